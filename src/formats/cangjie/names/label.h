@@ -9,8 +9,7 @@ struct cj_label {
     size_t length;
     size_t limit; /* the most `length` may reach */
     size_t package_length;
-    bool muted;      /* while set, writes succeed and do nothing */
-    bool overflowed; /* some write did not fit */
+    bool muted; /* while set, writes succeed and do nothing */
 };
 
 /* Every cj_put function returns false when the text does not fit. None writes a NUL. */
@@ -18,10 +17,8 @@ static inline bool cj_put_bytes(struct cj_label *label, const char *bytes, size_
 {
     if (label->muted)
         return true;
-    if (count > label->limit - label->length) {
-        label->overflowed = true;
+    if (count > label->limit - label->length)
         return false;
-    }
     memcpy(label->bytes + label->length, bytes, count);
     label->length += count;
     return true;

@@ -18,7 +18,7 @@ static bool read_parameters(struct cj_reader *reader)
     struct cj_cursor *input = &reader->input;
     bool is_empty = cj_accept(input, 'v') || cj_remaining(input) == 0 || cj_peek(input) == 'E';
     return cj_put(&reader->label, "(") &&
-           (is_empty || cj_read_list(reader, read_type, ", ", "E$.")) &&
+           (is_empty || cj_read_list(reader, read_type, ", ", "E$._")) &&
            cj_put(&reader->label, ")");
 }
 
@@ -151,6 +151,8 @@ static bool read_qualified_name(struct cj_reader *reader)
 static bool read_default_value(struct cj_reader *reader)
 {
     struct cj_cursor *input = &reader->input;
+    if (!cj_accept(input, '$'))
+        return false;
     struct cj_cursor parameter = {input->at, input->at};
     while (cj_peek(input) != '_' || !cj_is_digit(cj_peek_ahead(input, 1))) {
         if (cj_remaining(input) == 0)
@@ -163,10 +165,10 @@ static bool read_default_value(struct cj_reader *reader)
            read_parameters(reader) && cj_put(&reader->label, " [default value]");
 }
 
-static bool is_default_value(struct cj_reader *reader)
+static bool comes_next(struct cj_reader *reader, cj_rule *rule)
 {
     struct cj_cursor resume = reader->input;
-    bool found = cj_accept(&reader->input, '$') && cj_read_muted(reader, read_default_value);
+    bool found = cj_read_muted(reader, rule);
     reader->input = resume;
     return found;
 }
@@ -175,7 +177,7 @@ static bool read_function_details(struct cj_reader *reader)
 {
     if (!read_parameters(reader))
         return false;
-    if (is_default_value(reader) && !(cj_accept(&reader->input, '$') && read_default_value(reader)))
+    if (comes_next(reader, read_default_value) && !read_default_value(reader))
         return false;
     return cj_read_suffix(reader);
 }
@@ -183,17 +185,13 @@ static bool read_function_details(struct cj_reader *reader)
 bool cj_read_legacy_symbol(struct cj_reader *reader)
 {
     struct cj_cursor *input = &reader->input;
-    struct cj_label *label = &reader->label;
     if (!cj_accept_prefix(input, "_ZN") || !read_qualified_name(reader))
         return false;
     if (cj_remaining(input) == 0 || cj_peek(input) == '.')
         return cj_read_suffix(reader);
-
-    size_t name_length = label->length;
-    if (read_function_details(reader))
-        return true;
-    label->length = name_length;
-    return !label->overflowed && cj_put(label, "(...)");
+    if (!comes_next(reader, read_function_details))
+        return cj_put(&reader->label, "(...)");
+    return read_function_details(reader);
 }
 
 static bool read_package_initialiser(struct cj_reader *reader)

@@ -14,7 +14,7 @@ bool cj_read_parameters(struct cj_reader *reader)
 {
     if (cj_accept(&reader->input, 'v'))
         return cj_put(&reader->label, "()");
-    return cj_put(&reader->label, "(") && cj_read_list(reader, cj_read_type, ", ", "E$.") &&
+    return cj_put(&reader->label, "(") && cj_read_list(reader, cj_read_type, ", ", "E$._") &&
            cj_put(&reader->label, ")");
 }
 
