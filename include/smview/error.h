@@ -1,0 +1,27 @@
+/* How every call of the library says what went wrong. */
+#ifndef SMVIEW_ERROR_H
+#define SMVIEW_ERROR_H
+
+#include <stdint.h>
+
+typedef enum {
+    SMV_OK,
+    SMV_NOT_FOUND,   /* a sound "no": no stack maps in the file, no row at the offset */
+    SMV_UNREADABLE,  /* the system refused the file */
+    SMV_UNSUPPORTED, /* not a binary, or one of a kind or age that cannot be read */
+    SMV_DAMAGED,
+    SMV_INVALID, /* a spec, query or option that makes no sense */
+    SMV_TOO_LARGE,
+    SMV_NO_MEMORY,
+} smv_status;
+
+typedef struct {
+    smv_status status;
+    /* One line: the place, then the cause. It may quote input, so escape it before printing. */
+    char message[384];
+    /* For a fault inside a map, the field ("rows/3/slots") and its first bit; otherwise "". */
+    char path[64];
+    uint32_t bit;
+} smv_error;
+
+#endif

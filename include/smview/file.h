@@ -1,0 +1,77 @@
+/*
+ * An open binary and its functions. Functions are numbered from 0 in the order of the file.
+ * Strings live until smv_close(); they come from the file, so escape them before printing.
+ * Reading fills caches, so one file belongs to one thread at a time.
+ */
+#ifndef SMVIEW_FILE_H
+#define SMVIEW_FILE_H
+
+#include "smview/error.h"
+#include "smview/types.h"
+
+typedef struct smv_file smv_file;
+
+/* All zero reads any binary. */
+typedef struct {
+    bool has_arch; /* picks a slice of a universal Mach-O file */
+    smv_arch arch;
+    bool raw; /* the file is one bare Cangjie map, written for the two below */
+    smv_target raw_target;
+    bool raw_stack_pointers;
+} smv_options;
+
+/*
+ * Maps a regular file, which is never written. NULL on failure; a binary without stack maps is
+ * SMV_NOT_FOUND. `options` may be NULL. Messages do not repeat `path`.
+ */
+smv_file *smv_open(const char *path, const smv_options *options, smv_error *error);
+/* The same for bytes that the caller keeps, unchanged, until smv_close(). */
+smv_file *smv_open_memory(const void *data, size_t size, const smv_options *options,
+                          smv_error *error);
+void smv_close(smv_file *file);
+
+/* There is at least one part. */
+uint32_t smv_part_count(const smv_file *file);
+const smv_part *smv_part_at(const smv_file *file, uint32_t part);
+
+/* Damage that was stepped over while opening, such as a truncated archive member. */
+uint32_t smv_problem_count(const smv_file *file);
+const smv_error *smv_problem_at(const smv_file *file, uint32_t problem);
+
+/* The GNU build id or Mach-O UUID, with its size in bytes; NULL for none. */
+const uint8_t *smv_build_id(const smv_file *file, size_t *size);
+/* The file address that a module's lowest mapping in a process stands for. */
+uint64_t smv_lowest_address(const smv_file *file);
+
+uint32_t smv_function_count(const smv_file *file);
+const smv_part *smv_function_part(const smv_file *file, uint32_t function);
+/* False in object files and bare maps, and if no code points at the function. */
+bool smv_function_address(const smv_file *file, uint32_t function, uint64_t *address);
+/* As recorded, even if that is 0 or nonsense. */
+uint64_t smv_function_recorded_size(const smv_file *file, uint32_t function);
+/* 0 unless the recorded size can be true. */
+uint64_t smv_function_size(const smv_file *file, uint32_t function);
+bool smv_function_has_map(const smv_file *file, uint32_t function);
+
+/* These never return NULL: what is absent or unreadable is "". */
+const char *smv_function_name(smv_file *file, uint32_t function);
+const char *smv_function_source(smv_file *file, uint32_t function);
+const char *smv_function_directory(smv_file *file, uint32_t function);
+/* The demangled name, or the name itself if it cannot be demangled. */
+const char *smv_function_label(smv_file *file, uint32_t function);
+/* How many leading bytes of the label name its package; 0 if unknown. */
+size_t smv_function_package_length(smv_file *file, uint32_t function);
+/* Says why one of those strings could not be read, or returns SMV_OK. */
+smv_status smv_function_verify_names(smv_file *file, uint32_t function, smv_error *error);
+
+/* From the map's headers alone, so rows that prove damaged are counted. False if they are. */
+bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *count);
+
+/*
+ * The runtime's own search, without allocating: fills `row` and the first `capacity` of its uses.
+ * SMV_NOT_FOUND if no row is at exactly `offset`.
+ */
+smv_status smv_function_find_row(const smv_file *file, uint32_t function, uint64_t offset,
+                                 smv_row *row, smv_use *uses, uint32_t capacity, smv_error *error);
+
+#endif

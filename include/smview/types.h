@@ -1,0 +1,143 @@
+/* What a stack map of any format says, and the fields that say it. Plain data. */
+#ifndef SMVIEW_TYPES_H
+#define SMVIEW_TYPES_H
+
+#include "smview/target.h"
+
+/* No function, row or field. */
+#define SMV_NONE UINT32_MAX
+
+/* Input past one of these is refused with SMV_TOO_LARGE. */
+enum {
+    SMV_MAX_ROWS = 1 << 20,     /* in a function */
+    SMV_MAX_ROW_USES = 1 << 16, /* locations in a row */
+    SMV_MAX_MAP_USES = 1 << 23, /* locations in all rows of a function */
+    SMV_MAX_FIELDS = 1 << 23,   /* in a map */
+    SMV_MAX_NAME = 1 << 14,     /* bytes in a name or path */
+};
+
+typedef enum { SMV_ROOT, SMV_DERIVED, SMV_STACK_POINTER, SMV_ROLE_COUNT } smv_role;
+
+/* One location that a row names. */
+typedef struct {
+    smv_location at;
+    smv_location base; /* for SMV_DERIVED, the root that it points into */
+    uint32_t bit;      /* the bit of the map that names it */
+    uint8_t role;      /* an smv_role */
+} smv_use;
+
+/* A safepoint. Its uses are ordered by role, and within a role as the format orders them. */
+typedef struct {
+    uint64_t offset; /* of the return address, from the function's first byte */
+    uint32_t line;   /* 0 for none */
+    uint32_t first_use;
+    uint32_t use_count;
+    uint32_t bit; /* where the row's own fields lie in the map */
+    uint32_t width;
+    bool ignored; /* it holds nothing, so the runtime treats it as absent */
+} smv_row;
+
+/* A callee-saved register and the slot that the prologue put it in. */
+typedef struct {
+    smv_register reg;
+    smv_location slot;
+    uint32_t bit;
+} smv_saved;
+
+typedef struct {
+    uint32_t size;
+    smv_register base; /* what slots are counted from */
+    /* Set if the code calls [base+n] by another name: [alias + alias_bias + n]. */
+    bool has_alias;
+    smv_register alias;
+    int64_t alias_bias;
+} smv_frame;
+
+/* All that a map means, without its bits. Row r has uses[r.first_use] and those after it. */
+typedef struct {
+    bool has_frame; /* false without a map, and for one damaged before its frame size */
+    smv_frame frame;
+    const smv_saved *saved;
+    uint32_t saved_count;
+    const smv_row *rows;
+    uint32_t row_count;
+    const smv_use *uses;
+    uint32_t use_count;
+} smv_meaning;
+
+/* The kind of data in a field, the same across formats. Each has its colour. */
+typedef enum {
+    SMV_GROUP_HEADER,
+    SMV_GROUP_PROLOGUE,
+    SMV_GROUP_ROWS,
+    SMV_GROUP_REGISTERS,
+    SMV_GROUP_SLOTS,
+    SMV_GROUP_LINES,
+    SMV_GROUP_DERIVED,
+    SMV_GROUP_PADDING,
+    SMV_GROUP_COUNT,
+} smv_group;
+
+/* A node in a map's tree of fields, listed parents first. Leaves cover every bit once, in order. */
+typedef struct {
+    const char *name; /* its step in a path; NULL for a numbered row or entry */
+    uint64_t value;   /* the low 64 bits of a leaf; what a branch stands for, if anything */
+    uint32_t number;  /* its own, or that of the numbered field that holds it */
+    uint32_t bit;
+    uint32_t width;
+    uint32_t link_bit; /* the bits that an index points at; link_width is 0 for none */
+    uint32_t link_width;
+    uint32_t parent; /* SMV_NONE at the top */
+    uint32_t end;    /* the first field that is not this one or inside it */
+    uint32_t row;    /* the row that it is part of, or SMV_NONE */
+    uint16_t kind;   /* private to the format */
+    uint8_t group;   /* an smv_group */
+    bool leaf;
+} smv_field;
+
+/* A field in words. UTF-8 of the library's own making; "…" ends what did not fit. */
+typedef struct {
+    char label[48];        /* "slots" */
+    char summary[256];     /* "2 → [rbp-40] [rbp-56]" */
+    char explanation[512]; /* from its bits to its meaning */
+} smv_description;
+
+/* Something that the overview says of an image: "GC flags", "safepoints, barriers". */
+typedef struct {
+    const char *name;
+    char value[128]; /* may quote the file */
+} smv_fact;
+
+typedef struct {
+    const char *name;    /* "descriptors" */
+    const char *section; /* from the file; "" for none */
+    uint64_t address;    /* made up in an object file, but comparable with its maps' addresses */
+    uint64_t file_offset;
+    uint64_t size;
+    bool holds_maps;
+} smv_table;
+
+enum { SMV_MAX_FACTS = 8, SMV_MAX_TABLES = 8 };
+
+/* The maps of one format in one image. An archive has a part for each member with maps. */
+typedef struct {
+    const char *format; /* "cangjie" */
+    const char *title;  /* "Cangjie" */
+    const char *member; /* NULL outside archives */
+    char version[32];   /* the compiler's, from the file; "" if it records none */
+    smv_container container;
+    smv_target target;
+    bool linked; /* functions have addresses */
+    bool has_role[SMV_ROLE_COUNT];
+    /* The registers that a row can name, in the order of their bits. */
+    const smv_register *registers;
+    uint32_t register_count;
+    smv_fact facts[SMV_MAX_FACTS];
+    uint32_t fact_count;
+    smv_table tables[SMV_MAX_TABLES];
+    uint32_t table_count;
+    uint32_t first_function;
+    uint32_t function_count;
+} smv_part;
+
+#endif

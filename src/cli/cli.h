@@ -1,0 +1,61 @@
+/* What the commands share: their options, their messages and their exit statuses. */
+#ifndef SMVIEW_CLI_CLI_H
+#define SMVIEW_CLI_CLI_H
+
+#include "smview/map.h"
+
+typedef enum {
+    CLI_SUCCESS = 0,
+    CLI_NO = 1,     /* a sound "no" */
+    CLI_FAILED = 2, /* could not do it */
+} cli_exit;
+
+typedef struct {
+    char **operands; /* after the command's name */
+    int operand_count;
+    smv_options open;
+    const char *function; /* -f */
+    const char *output;   /* -o */
+    const char *at;
+    const char *source;
+    bool has_base;
+    uint64_t base;
+    bool json;
+    bool disassemble;
+    bool offsets;
+} cli_options;
+
+/* Prints "smview: " and one line on standard error, all of it escaped. Returns CLI_FAILED. */
+__attribute__((format(printf, 1, 2))) cli_exit cli_complain(const char *format, ...);
+/* Prints "smview: PATH: message". Returns CLI_NO for SMV_NOT_FOUND, otherwise CLI_FAILED. */
+cli_exit cli_report(const char *path, const smv_error *error);
+/* The same for a fault in one function, which it names. Returns CLI_FAILED. */
+cli_exit cli_report_function(const char *path, smv_file *file, uint32_t function,
+                             const smv_error *error);
+
+/* All of a file or pipe ("-" is standard input), with a NUL after it. NULL after complaining. */
+char *cli_read_all(const char *path, size_t limit, size_t *size);
+
+typedef struct {
+    const char *path;
+    smv_file *file;
+    char *piped; /* holds the bytes of what could not be mapped */
+} cli_input;
+
+/* Opens `path` as the options ask, or reports why not. Call cli_close() after a success. */
+cli_exit cli_open(cli_input *input, const char *path, const cli_options *options);
+/* Reports damage that opening stepped over: CLI_FAILED if there was any. */
+cli_exit cli_report_problems(const cli_input *input);
+void cli_close(cli_input *input);
+
+/* The commands, one file each. Their operands have been counted. */
+cli_exit cli_browse(const cli_options *options);
+cli_exit cli_dump(const cli_options *options);
+cli_exit cli_lookup(const cli_options *options);
+cli_exit cli_fields(const cli_options *options);
+cli_exit cli_build(const cli_options *options);
+cli_exit cli_check(const cli_options *options);
+cli_exit cli_stats(const cli_options *options);
+cli_exit cli_diff(const cli_options *options);
+
+#endif

@@ -1,0 +1,24 @@
+/* Reading one Cangjie map. The contracts are those of the same operations in format.h. */
+#ifndef SMVIEW_CANGJIE_DECODE_H
+#define SMVIEW_CANGJIE_DECODE_H
+
+#include "formats/sink.h"
+
+/* A map, and all that reading it depends on. */
+typedef struct {
+    span bytes; /* from its first byte to the end of the table that holds it */
+    uint64_t address;
+    uint64_t file_offset;
+    smv_target target;
+    bool stack_pointer_columns;
+    bool frame_size_locates_rbp; /* Windows 1.x: the frame size is fa − rbp */
+} cj_source;
+
+smv_status cj_decode(const cj_source *source, const map_sink *sink, smv_error *error);
+bool cj_count_rows(const cj_source *source, uint32_t *count);
+smv_status cj_find_row(const cj_source *source, uint64_t offset, const map_sink *sink,
+                       smv_error *error);
+void cj_describe(const cj_source *source, const smv_field *field, smv_description *description);
+uint32_t cj_measure(const cj_source *source);
+
+#endif

@@ -1,0 +1,75 @@
+/* What a back end provides. A new format is a folder that fills in one of these, and a registry
+ * row. */
+#ifndef SMVIEW_FORMATS_FORMAT_H
+#define SMVIEW_FORMATS_FORMAT_H
+
+#include "formats/sink.h"
+#include "image/image.h"
+#include "smview/file.h"
+
+typedef struct {
+    uint64_t handle;  /* the format's own, such as the address of a descriptor */
+    uint64_t address; /* of the code in its image, made up in an object file; needs `located` */
+    uint64_t size;    /* as recorded */
+    bool located;
+    bool size_known; /* not 0, and not past the end of its section */
+    bool has_map;
+    bool thumb;
+} format_function;
+
+/* The maps of one format in one image. */
+typedef struct {
+    const struct format *format;
+    image *binary; /* NULL for a bare map */
+    /* The caller presets format, title, member, container, target, linked and first_function. */
+    smv_part part;
+    ARRAY(format_function) functions;
+    void *state; /* the format's own */
+} format_unit;
+
+typedef enum { FORMAT_NAME, FORMAT_SOURCE, FORMAT_DIRECTORY } format_string;
+
+typedef struct format {
+    const char *name;
+    const char *title;
+    /*
+     * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.
+     * close() is called whatever the result, and frees `state` alone.
+     */
+    smv_status (*open)(format_unit *unit, smv_error *error);
+    /* The same for one bare map. Optional. */
+    smv_status (*open_raw)(format_unit *unit, span bytes, const smv_options *options,
+                           smv_error *error);
+    void (*close)(format_unit *unit);
+
+    /* Writes one of a function's strings, "" if it has none. */
+    smv_status (*string)(const format_unit *unit, const format_function *function,
+                         format_string which, char text[SMV_MAX_NAME], smv_error *error);
+    /* False to leave a name as it is. Optional. */
+    bool (*demangle)(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
+                     size_t *package_length);
+
+    /* The rest are called only for functions that have a map. */
+    smv_status (*decode)(const format_unit *unit, const format_function *function,
+                         const map_sink *sink, smv_error *error);
+    /* From the headers alone; false if they are damaged. */
+    bool (*count_rows)(const format_unit *unit, const format_function *function, uint32_t *count);
+    /* Reports the one row at `offset` and its uses, or returns SMV_NOT_FOUND. */
+    smv_status (*find_row)(const format_unit *unit, const format_function *function,
+                           uint64_t offset, const map_sink *sink, smv_error *error);
+    void (*describe)(const format_unit *unit, const format_function *function,
+                     const smv_field *field, smv_description *description);
+    /*
+     * Encodes `meaning` as the compiler would and compares it with the function's map: SMV_OK if
+     * the bits are the same, SMV_DAMAGED with the first differing bit in `error` if not. Optional.
+     */
+    smv_status (*compare_encoding)(const format_unit *unit, const format_function *function,
+                                   const smv_meaning *meaning, smv_error *error);
+    /* The size of the sound map at `address`, which no function need point at, or 0. Optional. */
+    uint32_t (*measure)(const format_unit *unit, uint64_t address);
+} format;
+
+/* Ends with NULL. */
+extern const format *const format_registry[];
+
+#endif

@@ -1,0 +1,27 @@
+/*
+ * Where a decoder reports what it reads. Every callback is optional, and returns SMV_OK to go on
+ * or the status to stop with. A decoder does no work for callbacks that are missing.
+ */
+#ifndef SMVIEW_FORMATS_SINK_H
+#define SMVIEW_FORMATS_SINK_H
+
+#include "bits/span.h"
+#include "smview/error.h"
+#include "smview/types.h"
+
+typedef struct {
+    void *context;
+    /* The map's own bytes and where they are. Comes first. */
+    smv_status (*bytes)(void *context, span bytes, uint64_t address, uint64_t file_offset);
+    smv_status (*frame)(void *context, const smv_frame *frame);
+    smv_status (*saved)(void *context, const smv_saved *saved);
+    /* A row's uses come before the row, whose first_use is left to the sink. */
+    smv_status (*use)(void *context, const smv_use *use);
+    smv_status (*row)(void *context, const smv_row *row);
+    /* Fields come in bit order. The sink works out parent, end and the width of a branch. */
+    smv_status (*field)(void *context, const smv_field *field);
+    /* Ends the newest open branch. Branches may be left open by a failure. */
+    void (*end_branch)(void *context);
+} map_sink;
+
+#endif

@@ -1,0 +1,61 @@
+/*
+ * Containers reduced to sections, symbols and relocations. An image is one executable, library or
+ * object; an archive holds several. In an object file every section gets a made-up address, so
+ * that formats read objects and linked files alike.
+ */
+#ifndef SMVIEW_IMAGE_IMAGE_H
+#define SMVIEW_IMAGE_IMAGE_H
+
+#include "bits/span.h"
+#include "smview/error.h"
+#include "smview/target.h"
+#include "support/array.h"
+
+typedef struct {
+    const char *name; /* "" for a segment that stands in for lost section headers */
+    uint64_t address;
+    uint64_t file_offset; /* in the whole file, also for an archive member */
+    span bytes;           /* empty if the file holds no contents for it */
+    bool executable;
+} image_section;
+
+typedef struct {
+    const char *name;
+    uint64_t address; /* without the Thumb bit */
+    uint64_t size;    /* 0 if unknown */
+    bool function;
+    bool thumb;
+} image_symbol;
+
+typedef struct {
+    smv_container container;
+    smv_target target;
+    bool linked;
+    const char *member;      /* NULL outside archives */
+    uint64_t lowest_address; /* what the module's lowest mapping stands for */
+    span build_id;
+    ARRAY(image_section) sections;
+    struct image_private *private;
+} image;
+
+typedef struct {
+    ARRAY(image *) images;
+    ARRAY(smv_error) problems; /* members that were damaged, and left out */
+} image_set;
+
+/*
+ * Fills `set`, which starts as all zero, from a file's bytes, which must outlive it. `arch` picks
+ * the slice of a universal file and may be NULL. Call image_set_close() whatever the result.
+ */
+smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error);
+void image_set_close(image_set *set);
+
+/* The section with contents that holds `address`, or NULL. */
+const image_section *image_section_at(const image *binary, uint64_t address);
+/* From `address` to the end of its section; empty if none holds it. */
+span image_bytes_at(const image *binary, uint64_t address);
+
+/* The defined symbol at exactly `address`, a function's for choice, or NULL. Read on first use. */
+const image_symbol *image_symbol_at(image *binary, uint64_t address);
+
+#endif

@@ -1,0 +1,122 @@
+/* Register names by DWARF number, and locations as text. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "smview/target.h"
+#include "support/array.h"
+
+#define TEN(p, tens)                                                                               \
+    p tens "0", p tens "1", p tens "2", p tens "3", p tens "4", p tens "5", p tens "6",            \
+        p tens "7", p tens "8", p tens "9"
+#define SIXTEEN(p) TEN(p, ""), p "10", p "11", p "12", p "13", p "14", p "15"
+#define THIRTY_ONE(p) TEN(p, ""), TEN(p, "1"), TEN(p, "2"), p "30"
+
+static const char *const x86_names[] = {"rax", "rdx", "rcx", "rbx", "rsi", "rdi",
+                                        "rbp", "rsp", "r8",  "r9",  "r10", "r11",
+                                        "r12", "r13", "r14", "r15", "rip", SIXTEEN("xmm")};
+static const char *const aarch64_names[] = {THIRTY_ONE("x"), "sp", [64] = THIRTY_ONE("d"), "d31"};
+static const char *const arm_names[] = {SIXTEEN("r"), [256] = THIRTY_ONE("d"), "d31"};
+
+static const struct {
+    const char *const *names;
+    unsigned count;
+} by_number[] = {
+    [SMV_X86_64] = {x86_names, COUNT_OF(x86_names)},
+    [SMV_AARCH64] = {aarch64_names, COUNT_OF(aarch64_names)},
+    [SMV_ARM] = {arm_names, COUNT_OF(arm_names)},
+};
+
+/* Names of registers without a DWARF number, and second names. */
+static const struct {
+    const char *name;
+    smv_arch arch;
+    smv_register reg;
+} others[] = {
+    {"fa", SMV_X86_64, SMV_FRAME_ADDRESS},
+    {"x31", SMV_AARCH64, SMV_X31},
+    {"fp", SMV_AARCH64, 29},
+    {"lr", SMV_AARCH64, 30},
+    {"fp", SMV_ARM, 11},
+    {"sp", SMV_ARM, 13},
+    {"lr", SMV_ARM, 14},
+    {"pc", SMV_ARM, 15},
+};
+
+const char *smv_register_name(smv_arch arch, smv_register reg)
+{
+    if (reg < by_number[arch].count)
+        return by_number[arch].names[reg];
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i].arch == arch && others[i].reg == reg)
+            return others[i].name;
+    return NULL;
+}
+
+bool smv_register_parse(smv_arch arch, const char *name, smv_register *reg)
+{
+    for (unsigned i = 0; i < by_number[arch].count; i++) {
+        if (by_number[arch].names[i] && strcasecmp(by_number[arch].names[i], name) == 0) {
+            *reg = (smv_register)i;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (others[i].arch == arch && strcasecmp(others[i].name, name) == 0) {
+            *reg = others[i].reg;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *smv_location_text(smv_arch arch, smv_location location, char text[SMV_LOCATION_TEXT])
+{
+    const char *name = smv_register_name(arch, location.reg);
+    if (!name)
+        name = "?";
+    if (location.place == SMV_IN_REGISTER)
+        snprintf(text, SMV_LOCATION_TEXT, "%s", name);
+    else
+        snprintf(text, SMV_LOCATION_TEXT, "[%s%+" PRId32 "]", name, location.offset);
+    return text;
+}
+
+bool smv_location_parse(smv_arch arch, const char *text, smv_location *location)
+{
+    char bare[SMV_LOCATION_TEXT];
+    size_t length = 0;
+    bool bracketed = strchr(text, '[');
+    for (; *text; text++) {
+        if (strchr("[] ", *text))
+            continue;
+        if (length + 1 == sizeof bare)
+            return false;
+        bare[length++] = *text;
+    }
+    bare[length] = '\0';
+
+    char *sign = bare + strcspn(bare, "+-");
+    *location = (smv_location){.place = *sign || bracketed ? SMV_IN_SLOT : SMV_IN_REGISTER};
+    if (*sign) {
+        char *end;
+        long long offset = strtoll(sign, &end, strncasecmp(sign + 1, "0x", 2) == 0 ? 16 : 10);
+        if (!isdigit((unsigned char)sign[1]) || *end || offset < INT32_MIN || offset > INT32_MAX)
+            return false;
+        location->offset = (int32_t)offset;
+        *sign = '\0';
+    }
+    return smv_register_parse(arch, bare, &location->reg);
+}
+
+int smv_location_compare(smv_location a, smv_location b)
+{
+    if (a.place != b.place)
+        return a.place < b.place ? -1 : 1;
+    if (a.reg != b.reg)
+        return a.reg < b.reg ? -1 : 1;
+    return (a.offset < b.offset) - (a.offset > b.offset);
+}
