@@ -1,0 +1,17 @@
+/* The slot table, with plain or run-length bitmaps. */
+#ifndef SMVIEW_CANGJIE_ENCODE_SLOTS_H
+#define SMVIEW_CANGJIE_ENCODE_SLOTS_H
+
+#include "bits/cursor.h"
+#include "formats/cangjie/encode/tables.h"
+
+typedef struct {
+    unsigned base_width;
+    uint32_t bitmap_width;
+    bool run_length;
+} cj_slot_shape;
+
+cj_slot_shape cj_choose_slot_shape(const cj_tables *tables);
+void cj_put_slot_table(bit_cursor *cursor, const cj_tables *tables, cj_slot_shape shape);
+
+#endif
