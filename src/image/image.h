@@ -17,6 +17,7 @@ typedef struct {
     uint64_t file_offset; /* in the whole file, also for an archive member */
     span bytes;           /* empty if the file holds no contents for it */
     bool executable;
+    bool loaded; /* false for debug information and the like, whose address means nothing */
 } image_section;
 
 typedef struct {
@@ -50,6 +51,8 @@ typedef struct {
 smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error);
 void image_set_close(image_set *set);
 
+/* The first section of exactly that name, with contents or not, or NULL. */
+const image_section *image_section_named(const image *binary, const char *name);
 /* The section with contents that holds `address`, or NULL. */
 const image_section *image_section_at(const image *binary, uint64_t address);
 /* From `address` to the end of its section; empty if none holds it. */
@@ -57,5 +60,31 @@ span image_bytes_at(const image *binary, uint64_t address);
 
 /* The defined symbol at exactly `address`, a function's for choice, or NULL. Read on first use. */
 const image_symbol *image_symbol_at(image *binary, uint64_t address);
+/* Shows `visit` each named, defined symbol and PE export, unsorted, until it returns false. */
+typedef bool image_symbol_visitor(void *context, const image_symbol *symbol);
+void image_visit_symbols(image *binary, image_symbol_visitor *visit, void *context);
+/* The import bound to a GOT, IAT or Mach-O pointer slot, or that a Mach-O stub calls; or NULL. */
+const char *image_import_at(image *binary, uint64_t slot_address);
+
+/*
+ * These two read a field as the linker and the loader would leave it. They are false if it lies
+ * outside the sections, or depends on a symbol that the image does not define.
+ */
+bool image_read_relative32(image *binary, uint64_t address, int64_t *value);
+bool image_read_pointer(image *binary, uint64_t address, uint64_t *value);
+
+/*
+ * Shows `visit` each 32-bit word at a multiple of 4 in `section` that, as an offset from itself,
+ * leads to an address from `low` to `high`. In an object only relocated words count.
+ */
+typedef void image_word_visitor(void *context, uint64_t address, uint64_t target);
+void image_visit_relative32(image *binary, const image_section *section, uint64_t low,
+                            uint64_t high, image_word_visitor *visit, void *context);
+
+/*
+ * In an object, the symbol that a relocation inside the instruction of `size` bytes at `address`
+ * names, or NULL. The instruction refers to that symbol plus `*addend`: a plain call gives 0.
+ */
+const char *image_reference_in(image *binary, uint64_t address, unsigned size, int64_t *addend);
 
 #endif

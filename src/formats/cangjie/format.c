@@ -1,0 +1,180 @@
+/* Joins the finding of maps (locate/) to their reading (map/), names and writing. */
+#include "formats/cangjie/format.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "formats/cangjie/encode/encode.h"
+#include "formats/cangjie/locate/code.h"
+#include "formats/cangjie/locate/dictionary.h"
+#include "formats/cangjie/locate/overview.h"
+#include "formats/cangjie/map/decode.h"
+#include "formats/cangjie/names/demangle.h"
+#include "support/error.h"
+
+typedef struct {
+    cj_layout layout;
+    cj_dictionaries dictionaries;
+    span bare_map;
+} cangjie_state;
+
+static smv_status open_image(format_unit *unit, smv_error *error)
+{
+    cj_layout layout;
+    smv_status status = cj_find_layout(unit->binary, &layout, error);
+    if (status == SMV_OK)
+        status = cj_describe_image(unit, &layout, error);
+    if (status == SMV_OK)
+        status = cj_list_functions(unit, &layout, error);
+    if (status != SMV_OK)
+        return status;
+    cangjie_state *state = unit->state = calloc(1, sizeof *state);
+    if (!state)
+        return error_no_memory(error);
+    state->layout = layout;
+    cj_locate_code(unit);
+    return SMV_OK;
+}
+
+static smv_status open_raw(format_unit *unit, span bytes, const smv_options *options,
+                           smv_error *error)
+{
+    cangjie_state *state = unit->state = calloc(1, sizeof *state);
+    if (!state || !ARRAY_PUSH(&unit->functions, (format_function){.has_map = true}))
+        return error_no_memory(error);
+    state->bare_map = bytes;
+    cj_describe_rows(&unit->part, options->raw_stack_pointers);
+    return SMV_OK;
+}
+
+static void close_unit(format_unit *unit)
+{
+    cangjie_state *state = unit->state;
+    if (state)
+        cj_dictionaries_free(&state->dictionaries);
+    free(state);
+}
+
+static smv_status read_string(const format_unit *unit, const format_function *function,
+                              format_string which, char text[SMV_MAX_NAME], smv_error *error)
+{
+    static const cj_descriptor_field fields[] = {[FORMAT_NAME] = CJ_NAME_FIELD,
+                                                 [FORMAT_SOURCE] = CJ_FILE_FIELD,
+                                                 [FORMAT_DIRECTORY] = CJ_DIRECTORY_FIELD};
+    if (!unit->binary) {
+        snprintf(text, SMV_MAX_NAME, "%s", which == FORMAT_NAME ? "map" : "");
+        return SMV_OK;
+    }
+    cangjie_state *state = unit->state;
+    smv_status status = cj_read_string(&state->dictionaries, unit->binary, function->handle,
+                                       fields[which], text, error);
+    /* Code built without full stack traces records no names. */
+    if (status == SMV_OK && which == FORMAT_NAME && !*text && function->located) {
+        const image_symbol *symbol = image_symbol_at(unit->binary, function->address);
+        snprintf(text, SMV_MAX_NAME, "%.*s", SMV_MAX_NAME - 1, symbol ? symbol->name : "");
+    }
+    return status;
+}
+
+static bool demangle(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
+                     size_t *package_length)
+{
+    bool extra_underscore = unit->part.container == SMV_MACHO && name[0] == '_';
+    return cj_demangle(name + extra_underscore, label, SMV_MAX_NAME, package_length);
+}
+
+/* False unless `address` lies in a table of maps. */
+static bool source_at(const format_unit *unit, uint64_t address, cj_source *source)
+{
+    const cangjie_state *state = unit->state;
+    *source = (cj_source){.target = unit->part.target,
+                          .stack_pointer_columns = unit->part.has_role[SMV_STACK_POINTER]};
+    if (!unit->binary) {
+        source->bytes = span_from(state->bare_map, address);
+        return true;
+    }
+    cj_extent table = cj_table_in(&state->layout, CJ_MAPS, image_section_at(unit->binary, address));
+    source->bytes = span_from(table.bytes, address - table.address);
+    if (!source->bytes.size)
+        return false;
+    source->address = address;
+    source->file_offset = cj_file_offset(table) + (address - table.address);
+    source->frame_size_locates_rbp =
+        source->target.os == SMV_OS_WINDOWS && !state->layout.before_1_0;
+    return true;
+}
+
+static smv_status source_of(const format_unit *unit, const format_function *function,
+                            cj_source *source, smv_error *error)
+{
+    uint64_t address = 0;
+    smv_status status =
+        unit->binary ? cj_follow(unit->binary, function->handle, CJ_MAP_FIELD, &address, error)
+                     : SMV_OK;
+    if (status == SMV_OK && !source_at(unit, address, source))
+        return cj_field_damaged(unit->binary, function->handle, CJ_MAP_FIELD,
+                                "lies outside the table of maps", error);
+    return status;
+}
+
+static smv_status decode(const format_unit *unit, const format_function *function,
+                         const map_sink *sink, smv_error *error)
+{
+    cj_source source;
+    smv_status status = source_of(unit, function, &source, error);
+    return status == SMV_OK ? cj_decode(&source, sink, error) : status;
+}
+
+static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
+{
+    cj_source source;
+    smv_error error;
+    return source_of(unit, function, &source, &error) == SMV_OK && cj_count_rows(&source, count);
+}
+
+static smv_status find_row(const format_unit *unit, const format_function *function,
+                           uint64_t offset, const map_sink *sink, smv_error *error)
+{
+    cj_source source;
+    smv_status status = source_of(unit, function, &source, error);
+    return status == SMV_OK ? cj_find_row(&source, offset, sink, error) : status;
+}
+
+static void describe(const format_unit *unit, const format_function *function,
+                     const smv_field *field, smv_description *description)
+{
+    cj_source source;
+    smv_error error;
+    if (source_of(unit, function, &source, &error) == SMV_OK)
+        cj_describe(&source, field, description);
+}
+
+static smv_status compare_encoding(const format_unit *unit, const format_function *function,
+                                   const smv_meaning *meaning, smv_error *error)
+{
+    cj_source source;
+    smv_status status = source_of(unit, function, &source, error);
+    return status == SMV_OK ? cj_compare(&source, meaning, error) : status;
+}
+
+static uint32_t measure(const format_unit *unit, uint64_t address)
+{
+    cj_source source;
+    return source_at(unit, address, &source) ? cj_measure(&source) : 0;
+}
+
+const format cangjie_format = {
+    .name = "cangjie",
+    .title = "Cangjie",
+    .open = open_image,
+    .open_raw = open_raw,
+    .close = close_unit,
+    .string = read_string,
+    .demangle = demangle,
+    .decode = decode,
+    .count_rows = count_rows,
+    .find_row = find_row,
+    .describe = describe,
+    .compare_encoding = compare_encoding,
+    .measure = measure,
+};

@@ -1,0 +1,111 @@
+#include "formats/cangjie/locate/code.h"
+
+#include "formats/cangjie/locate/descriptors.h"
+
+enum { WORD_SIZE = 4 };
+
+typedef struct {
+    format_unit *unit;
+    const image_section *section; /* being scanned */
+    bool contested;               /* some descriptor has more than one candidate */
+} search;
+
+static bool begins_thumb_function(span code)
+{
+    /* push {..., lr}, narrow or wide */
+    return span_u8(code, 1) == 0xb5 || span_u16(code, 0) == 0xe92d;
+}
+
+static bool begins_function(smv_arch arch, span code)
+{
+    uint32_t first = span_u32(code, 0);
+    if (arch == SMV_X86_64)
+        return span_u8(code, 0) == 0x55; /* push rbp */
+    if (arch == SMV_ARM)
+        return first >> 16 == 0xe92d || begins_thumb_function(code);
+    return (first & 0xff8003ff) == 0xd10003ff || /* sub sp, sp, #n */
+           (first & 0x3bc003e0) == 0x298003e0 || /* stp a, b, [sp, #-n]! */
+           (first & 0xfbe00fe0) == 0xf8000fe0 || /* str a, [sp, #-n]! */
+           (first & 0xffffff3f) == 0xd503241f || /* bti */
+           (first & 0xffffffbf) == 0xd503233f;   /* paciasp, pacibsp */
+}
+
+/* How much `start` looks like the function's first byte. Each sign outweighs the later ones. */
+static unsigned likeness(const format_unit *unit, const format_function *function, uint64_t start)
+{
+    enum { LARGEST_GAP = 32 };
+    smv_arch arch = unit->binary->target.arch;
+    span code = image_bytes_at(unit->binary, start);
+    const format_function *previous = function > unit->functions.items ? function - 1 : NULL;
+    bool aligned = arch == SMV_X86_64 && start % 16 == WORD_SIZE;
+    bool follows =
+        previous && previous->located && start - (previous->address + previous->size) < LARGEST_GAP;
+    return begins_function(arch, code) * 8U + follows * 4U + aligned * 2U +
+           (function->size <= code.size);
+}
+
+static void place(format_function *function, const image_section *section, uint64_t start)
+{
+    function->address = start;
+    function->located = true;
+    function->size_known = function->size && section &&
+                           span_holds(section->bytes, start - section->address, function->size);
+}
+
+static void consider_start(void *context, uint64_t start, uint64_t descriptor)
+{
+    search *scan = context;
+    format_function *function = cj_function_of(scan->unit, descriptor);
+    if (!function)
+        return;
+    scan->contested |= function->located;
+    if (function->located &&
+        likeness(scan->unit, function, start) <= likeness(scan->unit, function, function->address))
+        return;
+    place(function, scan->section, start);
+    function->thumb = scan->unit->binary->target.arch == SMV_ARM &&
+                      begins_thumb_function(image_bytes_at(scan->unit->binary, start));
+}
+
+static void consider_word(void *context, uint64_t address, uint64_t descriptor)
+{
+    consider_start(context, address + WORD_SIZE, descriptor);
+}
+
+/* A function symbol right after a word overrules whatever the scan made of the others. */
+static bool settle_by_symbol(void *context, const image_symbol *symbol)
+{
+    format_unit *unit = context;
+    uint64_t word = symbol->address - WORD_SIZE;
+    int64_t offset;
+    if (!symbol->function || word % WORD_SIZE ||
+        !image_read_relative32(unit->binary, word, &offset))
+        return true;
+    format_function *function = cj_function_of(unit, word + (uint64_t)offset);
+    if (!function || !function->located)
+        return true;
+    if (function->address != symbol->address)
+        place(function, image_section_at(unit->binary, word), symbol->address);
+    function->thumb = symbol->thumb;
+    return true;
+}
+
+void cj_locate_code(format_unit *unit)
+{
+    image *binary = unit->binary;
+    uint64_t first = unit->functions.items[0].handle;
+    uint64_t last = unit->functions.items[unit->functions.count - 1].handle;
+    search scan = {.unit = unit};
+    for (uint32_t i = 0; i < binary->sections.count; i++) {
+        scan.section = &binary->sections.items[i];
+        if (!scan.section->executable || !scan.section->loaded)
+            continue;
+        if (binary->container == SMV_MACHO)
+            cj_visit_prologues(binary, scan.section, consider_start, &scan);
+        else
+            image_visit_relative32(binary, scan.section, first, last, consider_word, &scan);
+    }
+    /* On Arm the symbols also say which functions are Thumb. */
+    if (binary->container != SMV_MACHO && (scan.contested || binary->target.arch == SMV_ARM))
+        image_visit_symbols(binary, settle_by_symbol, unit);
+}

@@ -1,0 +1,14 @@
+/* Finding each function's code, which points at its descriptor and not the other way round. */
+#ifndef SMVIEW_CANGJIE_CODE_H
+#define SMVIEW_CANGJIE_CODE_H
+
+#include "formats/format.h"
+
+/* Sets address, located, size_known and thumb. There must be at least one function. */
+void cj_locate_code(format_unit *unit);
+
+/* Shows `visit` the start and the descriptor of each Mach-O prologue in `section`. */
+void cj_visit_prologues(const image *binary, const image_section *section,
+                        image_word_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,13 @@
+/* What an smv_part says of a Cangjie image. */
+#ifndef SMVIEW_CANGJIE_OVERVIEW_H
+#define SMVIEW_CANGJIE_OVERVIEW_H
+
+#include "formats/cangjie/locate/layout.h"
+#include "formats/format.h"
+
+/* Sets the roles and registers, which is all that a bare map has. Needs part->target. */
+void cj_describe_rows(smv_part *part, bool stack_pointer_columns);
+/* The same from the image's GC flags, with its version, tables and facts. */
+smv_status cj_describe_image(format_unit *unit, const cj_layout *layout, smv_error *error);
+
+#endif

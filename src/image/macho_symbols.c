@@ -1,0 +1,97 @@
+/* Mach-O symbols, imports and chained pointers. */
+#include <stdlib.h>
+
+#include "image/macho.h"
+
+enum { SYMBOL_SIZE = 16 };
+
+static void visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
+{
+    enum { DEBUG_AND_TYPE = 0xee, IN_SECTION = 0xe };
+    const macho_state *state = binary->private->state;
+    for (span entry = state->symbols; entry.size; entry = span_from(entry, SYMBOL_SIZE)) {
+        uint32_t section = span_u8(entry, 5);
+        if ((span_u8(entry, 4) & DEBUG_AND_TYPE) != IN_SECTION || section == 0 ||
+            section > binary->sections.count)
+            continue;
+        image_symbol symbol = {.name = names_at(state->names, span_u32(entry, 0)),
+                               .address = span_u64(entry, 8),
+                               .function = binary->sections.items[section - 1].executable};
+        if (*symbol.name && !visit(context, &symbol))
+            return;
+    }
+}
+
+/* The size of the entries that the indirect symbols name, or 0 if the section has none. */
+static uint32_t slot_size(span header)
+{
+    enum { POINTERS = 6, LAZY_POINTERS = 7, STUBS = 8 };
+    unsigned type = macho_section_type(header);
+    if (type == STUBS)
+        return span_u32(header, 72);
+    return type == POINTERS || type == LAZY_POINTERS ? 8 : 0;
+}
+
+static void visit_imports(image *binary, image_symbol_visitor *visit, void *context)
+{
+    const macho_state *state = binary->private->state;
+    for (uint32_t i = 0; i < state->sections.count; i++) {
+        const image_section *section = &binary->sections.items[i];
+        span header = state->sections.items[i].header;
+        span indexes = span_from(state->indirect_symbols, span_u32(header, 68) * UINT64_C(4));
+        uint32_t size = slot_size(header);
+        for (uint64_t at = 0; size && at < section->bytes.size && indexes.size; at += size) {
+            /* A local slot has an index far past the table. */
+            span entry = span_from(state->symbols, (uint64_t)span_u32(indexes, 0) * SYMBOL_SIZE);
+            image_symbol slot = {.name = names_at(state->names, span_u32(entry, 0)),
+                                 .address = section->address + at};
+            if (entry.size && *slot.name && !visit(context, &slot))
+                return;
+            indexes = span_from(indexes, 4);
+        }
+    }
+}
+
+static uint64_t low_bits(uint64_t value, unsigned count)
+{
+    return value & ((UINT64_C(1) << count) - 1);
+}
+
+/* With chained fixups a pointer shares its word with flags and a link to the next one. */
+static bool unpack_pointer(const image *binary, uint64_t stored, uint64_t *value)
+{
+    enum { ARM64E = 1, ADDRESS = 2, OFFSET = 6, ARM64E_OFFSET = 9, ARM64E_OFFSET_24 = 12 };
+    const macho_state *state = binary->private->state;
+    unsigned format = stored ? state->pointer_format : 0;
+    uint64_t base = format == ARM64E || format == ADDRESS ? 0 : binary->lowest_address;
+    bool top = stored >> 63;
+    switch (format) {
+    case 0:
+        *value = stored;
+        return true;
+    case ADDRESS:
+    case OFFSET:
+        *value = base + low_bits(stored, 36);
+        return !top; /* bound to an import */
+    case ARM64E:
+    case ARM64E_OFFSET:
+    case ARM64E_OFFSET_24:
+        /* Here the top bit marks a signed pointer, and the next one an import. */
+        *value = top ? binary->lowest_address + low_bits(stored, 32) : base + low_bits(stored, 43);
+        return !(stored >> 62 & 1);
+    default:
+        return false;
+    }
+}
+
+static void close_macho(void *state)
+{
+    free(((macho_state *)state)->sections.items);
+}
+
+const image_reader macho_reader = {
+    .visit_symbols = visit_symbols,
+    .visit_imports = visit_imports,
+    .unpack_pointer = unpack_pointer,
+    .close = close_macho,
+};

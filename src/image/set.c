@@ -1,0 +1,118 @@
+/* Telling what a file is from its contents, and the life of its images. */
+#include "image/set.h"
+
+#include <stdlib.h>
+
+#include "support/error.h"
+
+typedef struct {
+    bool (*recognise)(span bytes);
+    smv_status (*read)(image *binary, smv_error *error);
+} container;
+
+static const container *container_of(span bytes)
+{
+    /* COFF has no magic number, so it comes last. */
+    static const container containers[] = {
+        {elf_recognise, elf_read},
+        {pe_recognise, pe_read},
+        {macho_recognise, macho_read},
+        {coff_recognise, coff_read},
+    };
+    for (size_t i = 0; i < COUNT_OF(containers); i++)
+        if (containers[i].recognise(bytes))
+            return &containers[i];
+    return NULL;
+}
+
+bool image_recognise(span bytes)
+{
+    return container_of(bytes) != NULL;
+}
+
+void *image_begin(image *binary, const image_reader *reader, size_t state_size)
+{
+    binary->private->reader = reader;
+    binary->private->state = calloc(1, state_size);
+    return binary->private->state;
+}
+
+static void image_free(image *binary)
+{
+    struct image_private *private = binary->private;
+    if (private->state && private->reader->close)
+    private->reader->close(private->state);
+    for (uint32_t i = 0; i < private->relocations.count; i++)
+        free(private->relocations.items[i].rest);
+    free(private->relocations.items);
+    free(private->state);
+    free(private->member);
+    free(private->by_address.items);
+    free(private->symbols.sorted.items);
+    free(private->imports.sorted.items);
+    free(private);
+    free(binary->sections.items);
+    free(binary);
+}
+
+static smv_status image_read(image *binary, const char *member, smv_error *error)
+{
+    if (member) {
+        binary->member = binary->private->member = strdup(member);
+        if (!binary->member)
+            return error_no_memory(error);
+    }
+    smv_status status = container_of(binary->private->file.bytes)->read(binary, error);
+    if (status == SMV_OK && !binary->linked)
+        status = image_check_relocations(binary, error);
+    return status;
+}
+
+smv_status image_set_add(image_set *set, file_part part, const char *member, smv_error *error)
+{
+    image *binary = calloc(1, sizeof *binary);
+    struct image_private *private = calloc(1, sizeof *private);
+    if (!binary || !private) {
+        free(binary);
+        free(private);
+        return error_no_memory(error);
+    }
+    binary->private = private;
+    private->file = part;
+    smv_status status = image_read(binary, member, error);
+    if (status == SMV_OK && !ARRAY_PUSH(&set->images, binary))
+        status = error_no_memory(error);
+    if (status != SMV_OK)
+        image_free(binary);
+    return status;
+}
+
+smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error)
+{
+    if (file.size == 0)
+        return error_set(error, SMV_UNSUPPORTED, "the file is empty");
+    file_part part = {file, 0};
+    smv_status status = universal_recognise(file) ? universal_pick(&part, arch, error) : SMV_OK;
+    if (status != SMV_OK)
+        return status;
+    if (archive_recognise(part.bytes))
+        status = archive_read(set, part, error);
+    else if (image_recognise(part.bytes))
+        status = image_set_add(set, part, NULL, error);
+    else
+        return error_set(error, SMV_UNSUPPORTED,
+                         "not a binary: it is no ELF, PE, COFF or Mach-O file, and no archive");
+    if (status == SMV_OK && arch && set->images.items[0]->target.arch != *arch)
+        return error_set(error, SMV_INVALID, "the file is for %s, not %s",
+                         smv_arch_name(set->images.items[0]->target.arch), smv_arch_name(*arch));
+    return status;
+}
+
+void image_set_close(image_set *set)
+{
+    for (uint32_t i = 0; i < set->images.count; i++)
+        image_free(set->images.items[i]);
+    free(set->images.items);
+    free(set->problems.items);
+    *set = (image_set){0};
+}

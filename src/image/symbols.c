@@ -1,0 +1,77 @@
+/* Symbols and imports by address. Each index is built when it is first asked. */
+#include <stdlib.h>
+
+#include "image/reader.h"
+
+span names_trim(span table)
+{
+    while (table.size && table.data[table.size - 1])
+        table.size--;
+    return table;
+}
+
+void image_visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
+{
+    binary->private->reader->visit_symbols(binary, visit, context);
+}
+
+static bool collect(void *context, const image_symbol *symbol)
+{
+    symbol_index *index = context;
+    index->read = ARRAY_PUSH(&index->sorted, *symbol);
+    return index->read;
+}
+
+/* At one address: functions, then sized symbols, then by name so that the choice is stable. */
+static int compare_symbols(const void *left, const void *right)
+{
+    enum { NAME_COMPARED = 256 };
+    const image_symbol *a = left, *b = right;
+    if (a->address != b->address)
+        return a->address < b->address ? -1 : 1;
+    if (a->function != b->function)
+        return a->function ? -1 : 1;
+    if (a->size != b->size)
+        return a->size > b->size ? -1 : 1;
+    if ((*a->name == '.') != (*b->name == '.'))
+        return *a->name == '.' ? 1 : -1;
+    return strncmp(a->name, b->name, NAME_COMPARED);
+}
+
+static const image_symbol *find(image *binary, symbol_index *index,
+                                void (*list)(image *, image_symbol_visitor *, void *),
+                                uint64_t address)
+{
+    if (!index->read && list) {
+        /* If memory runs out, the next call starts over. */
+        index->sorted.count = 0;
+        index->read = true;
+        list(binary, collect, index);
+        if (index->sorted.count)
+            qsort(index->sorted.items, index->sorted.count, sizeof(image_symbol), compare_symbols);
+    }
+    const image_symbol *symbols = index->sorted.items;
+    uint32_t low = 0, high = index->sorted.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (symbols[middle].address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < index->sorted.count && symbols[low].address == address ? &symbols[low] : NULL;
+}
+
+const image_symbol *image_symbol_at(image *binary, uint64_t address)
+{
+    struct image_private *private = binary->private;
+    return find(binary, &private->symbols, private->reader->visit_symbols, address);
+}
+
+const char *image_import_at(image *binary, uint64_t slot_address)
+{
+    struct image_private *private = binary->private;
+    const image_symbol *import =
+        find(binary, &private->imports, private->reader->visit_imports, slot_address);
+    return import ? import->name : NULL;
+}
