@@ -15,12 +15,14 @@ typedef enum {
     SMV_NO_MEMORY,
 } smv_status;
 
+enum { SMV_PATH_TEXT = 64 };
+
 typedef struct {
     smv_status status;
     /* One line: the place, then the cause. It may quote input, so escape it before printing. */
     char message[384];
     /* For a fault inside a map, the field ("rows/3/slots") and its first bit; otherwise "". */
-    char path[64];
+    char path[SMV_PATH_TEXT];
     uint32_t bit;
 } smv_error;
 

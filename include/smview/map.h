@@ -37,7 +37,6 @@ uint32_t smv_map_leaf_at(const smv_map *map, uint32_t bit);
 /* The row or table entry that starts at `bit` and fits in `width`, as a row or link gives them. */
 uint32_t smv_map_field_within(const smv_map *map, uint32_t bit, uint32_t width);
 
-enum { SMV_PATH_TEXT = 64 };
 /* Writes "rows/1/slots" and returns `path`. Rows count from 0, table entries as they are indexed.
  */
 const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV_PATH_TEXT]);

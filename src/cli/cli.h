@@ -27,6 +27,8 @@ typedef struct {
 
 /* Prints "smview: " and one line on standard error, all of it escaped. Returns CLI_FAILED. */
 __attribute__((format(printf, 1, 2))) cli_exit cli_complain(const char *format, ...);
+/* `path`, or "standard input" for "-". */
+const char *cli_path_name(const char *path);
 /* Prints "smview: PATH: message". Returns CLI_NO for SMV_NOT_FOUND, otherwise CLI_FAILED. */
 cli_exit cli_report(const char *path, const smv_error *error);
 /* The same for a fault in one function, which it names. Returns CLI_FAILED. */

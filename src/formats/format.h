@@ -24,7 +24,8 @@ typedef struct {
     /* The caller presets format, title, member, container, target, linked and first_function. */
     smv_part part;
     ARRAY(format_function) functions;
-    void *state; /* the format's own */
+    smv_error inconsistency; /* what `check` should say of the unit as a whole, unless SMV_OK */
+    void *state;             /* the format's own */
 } format_unit;
 
 typedef enum { FORMAT_NAME, FORMAT_SOURCE, FORMAT_DIRECTORY } format_string;

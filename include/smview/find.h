@@ -1,0 +1,20 @@
+/* Finding functions by what a person calls them. */
+#ifndef SMVIEW_FIND_H
+#define SMVIEW_FIND_H
+
+#include "smview/file.h"
+
+typedef struct {
+    uint32_t *functions; /* in the order of the file; free() it */
+    uint32_t count;
+} smv_matches;
+
+/*
+ * Takes the first of these readings of `text` that matches anything: a raw name or a label; a
+ * label without its parameters; the end of one from a dot on ("Cart.total"); a hex address, of a
+ * function's start or else inside one. SMV_NOT_FOUND if none does.
+ */
+smv_status smv_find_functions(smv_file *file, const char *text, smv_matches *matches,
+                              smv_error *error);
+
+#endif

@@ -1,0 +1,102 @@
+/* Picks the command, and sees that its output arrived. */
+#include "config.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+#include "cli/options.h"
+#include "support/array.h"
+#include "text/text.h"
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    const char *purpose;
+    int fewest;
+    int most;
+    unsigned options;
+    cli_exit (*run)(const cli_options *options);
+} command;
+
+/* The first has no name: it runs when the first operand names no other. */
+static const command commands[] = {
+    {"", "[--at QUERY] FILE", "browse; prints `dump` into a pipe", 1, 1,
+     TAKES_INPUT | TAKES(AT) | TAKES(BASE) | TAKES(SOURCE), cli_dump},
+    {"dump", "[-f FUNCTION] FILE", "functions and their safepoints", 1, 1,
+     TAKES_INPUT | TAKES(FUNCTION) | TAKES(DISASSEMBLE) | TAKES(SOURCE), cli_dump},
+    {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2, TAKES_INPUT,
+     cli_fields},
+};
+
+static const command *command_of(const cli_options *options)
+{
+    for (size_t i = 1; options->operand_count && i < COUNT_OF(commands); i++)
+        if (strcmp(options->operands[0], commands[i].name) == 0)
+            return &commands[i];
+    return commands;
+}
+
+static void put_usage(FILE *out, const command *shown)
+{
+    char usage[64];
+    snprintf(usage, sizeof usage, "%s%s%s", shown->name, *shown->name ? " " : "", shown->operands);
+    fprintf(out, "  smview %-33s %s\n", usage, shown->purpose);
+}
+
+static void put_help(FILE *out, const command *chosen)
+{
+    bool all = chosen == commands;
+    if (all)
+        fputs(
+            "Browse the stack maps that a compiler left in a binary for the garbage collector.\n\n",
+            out);
+    for (const command *each = commands; each < commands + COUNT_OF(commands); each++)
+        if (all || each == chosen)
+            put_usage(out, each);
+    putc('\n', out);
+    options_put_help(out, all ? ~0U : chosen->options);
+    fputs("\nExit status: 0 for success, 1 for a sound \"no\", 2 if it could not be done.\n"
+          "In the browser, ? lists the keys. `man smview` has the rest.\n",
+          out);
+}
+
+static cli_exit run(int argc, char **argv)
+{
+    cli_options options;
+    unsigned given;
+    if (options_parse(argc, argv, &options, &given) != CLI_SUCCESS)
+        return CLI_FAILED;
+    const command *chosen = command_of(&options);
+    if (given & TAKES(VERSION)) {
+        puts(PACKAGE_STRING);
+        return CLI_SUCCESS;
+    }
+    if (given & TAKES(HELP) || argc == 1) {
+        put_help(argc == 1 ? stderr : stdout, chosen);
+        return argc == 1 ? CLI_FAILED : CLI_SUCCESS;
+    }
+    if (*chosen->name) {
+        options.operands++;
+        options.operand_count--;
+    } else if (options.operand_count > 1) {
+        return cli_complain("'%s' is not a command, and the browser opens one file; "
+                            "try 'smview --help'",
+                            options.operands[0]);
+    }
+    if (options.operand_count < chosen->fewest || options.operand_count > chosen->most)
+        return cli_complain("usage: smview %s%s%s", chosen->name, *chosen->name ? " " : "",
+                            chosen->operands);
+    if (options_verify(*chosen->name ? chosen->name : "the browser", given, chosen->options))
+        return CLI_FAILED;
+    return chosen->run(&options);
+}
+
+int main(int argc, char **argv)
+{
+    text_start();
+    cli_exit result = run(argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
+        result = cli_complain("cannot write the output: %s", strerror(errno));
+    return (int)result;
+}

@@ -1,0 +1,159 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { FIRST_LONG = 256 };
+
+static const struct {
+    const char *name;
+    char letter;
+    const char *value;
+    const char *help;
+} table[OPTION_COUNT] = {
+    [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
+    [OPTION_FUNCTION] = {"function", 'f', "FUNCTION", "only the functions of this name or address"},
+    [OPTION_DISASSEMBLE] = {"disassemble", 0, NULL, "show the code between the safepoints"},
+    [OPTION_AT] = {"at", 0, "QUERY", "start at a PC, a name, FILE:LINE or a crash line"},
+    [OPTION_BASE] = {"base", 0, "ADDR", "where the file's lowest mapping was, in hex"},
+    [OPTION_SOURCE] = {"source", 0, "DIR", "look for source files under DIR too"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "the file to write"},
+    [OPTION_OFFSETS] = {"offsets", 0, NULL, "count moved safepoints as differences"},
+    [OPTION_ARCH] = {"arch", 0, "ARCH", "the slice of a universal Mach-O file"},
+    [OPTION_RAW] = {"raw", 0, NULL, "FILE is one bare map; needs the next two"},
+    [OPTION_TARGET] = {"target", 0, "TRIPLE", "its target, such as x86_64-linux-gnu"},
+    [OPTION_STACK_POINTERS] = {"stack-pointers", 0, "yes|no", "whether its rows have six columns"},
+    [OPTION_HELP] = {"help", 'h', NULL, "print this help"},
+    [OPTION_VERSION] = {"version", 'V', NULL, "print the version"},
+};
+
+static cli_exit take_base(cli_options *options, const char *value)
+{
+    char *end;
+    errno = 0;
+    options->has_base = true;
+    options->base = strtoull(value, &end, 16);
+    if (!isxdigit((unsigned char)value[strspn(value, " ")]) || end[strspn(end, " \r\n")] || errno)
+        return cli_complain("--base takes an address in hex, not '%s'", value);
+    return CLI_SUCCESS;
+}
+
+static cli_exit take(cli_options *options, option_id id, const char *value)
+{
+    smv_options *open = &options->open;
+    switch (id) {
+    case OPTION_BASE:
+        return take_base(options, value);
+    case OPTION_ARCH:
+        open->has_arch = true;
+        if (!smv_arch_parse(value, &open->arch))
+            return cli_complain("--arch takes x86_64, arm64 or arm, not '%s'", value);
+        break;
+    case OPTION_TARGET:
+        if (!smv_target_parse(value, &open->raw_target))
+            return cli_complain("--target takes a triple for little-endian x86_64, aarch64 or arm, "
+                                "such as x86_64-linux-gnu, not '%s'",
+                                value);
+        break;
+    case OPTION_STACK_POINTERS:
+        open->raw_stack_pointers = strcasecmp(value, "yes") == 0;
+        if (!open->raw_stack_pointers && strcasecmp(value, "no") != 0)
+            return cli_complain("--stack-pointers takes yes or no, not '%s'", value);
+        break;
+    case OPTION_FUNCTION:
+        options->function = value;
+        break;
+    case OPTION_AT:
+        options->at = value;
+        break;
+    case OPTION_SOURCE:
+        options->source = value;
+        break;
+    case OPTION_OUTPUT:
+        options->output = value;
+        break;
+    default:
+        break;
+    }
+    return CLI_SUCCESS;
+}
+
+static option_id id_of(int code)
+{
+    option_id id = 0;
+    while (id < OPTION_COUNT && code != FIRST_LONG + (int)id && code != table[id].letter)
+        id++;
+    return id;
+}
+
+static cli_exit refuse(int code, const char *argument)
+{
+    option_id id = optopt ? id_of(optopt) : OPTION_COUNT;
+    if (id < OPTION_COUNT && code == ':')
+        return cli_complain("--%s needs a value: %s", table[id].name, table[id].value);
+    if (id < OPTION_COUNT)
+        return cli_complain("--%s takes no value", table[id].name);
+    if (optopt)
+        return cli_complain("unknown option '-%c'; try 'smview --help'", optopt);
+    return cli_complain("unknown option '%s'; try 'smview --help'", argument);
+}
+
+cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given)
+{
+    struct option longs[OPTION_COUNT + 1] = {{0}};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        longs[id] = (struct option){table[id].name, table[id].value != NULL, NULL, FIRST_LONG + id};
+    *options = (cli_options){.operands = argv + 1};
+    *given = 0;
+    /* With "-", operands arrive in order whatever POSIXLY_CORRECT says. */
+    for (int code; (code = getopt_long(argc, argv, "-:f:o:hV", longs, NULL)) != -1;) {
+        option_id id = id_of(code);
+        if (code == 1)
+            options->operands[options->operand_count++] = optarg;
+        else if (id == OPTION_COUNT)
+            return refuse(code, argv[optind - 1]);
+        else if (take(options, id, optarg) != CLI_SUCCESS)
+            return CLI_FAILED;
+        else
+            *given |= 1U << id;
+    }
+    while (optind < argc)
+        options->operands[options->operand_count++] = argv[optind++];
+    options->json = *given & TAKES(JSON);
+    options->disassemble = *given & TAKES(DISASSEMBLE);
+    options->offsets = *given & TAKES(OFFSETS);
+    options->open.raw = *given & TAKES(RAW);
+    return CLI_SUCCESS;
+}
+
+cli_exit options_verify(const char *command, unsigned given, unsigned taken)
+{
+    if (given & ~taken)
+        return cli_complain("%s does not take --%s", command,
+                            table[__builtin_ctz(given & ~taken)].name);
+    unsigned bare = TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS);
+    if (given & bare && ~given & bare)
+        return cli_complain("a bare map needs all of --raw, --target TRIPLE and "
+                            "--stack-pointers=yes|no; --%s is missing",
+                            table[__builtin_ctz(~given & bare)].name);
+    return CLI_SUCCESS;
+}
+
+void options_put_help(FILE *out, unsigned taken)
+{
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (!(taken >> id & 1))
+            continue;
+        char spelling[48];
+        snprintf(spelling, sizeof spelling, "--%s %s", table[id].name,
+                 table[id].value ? table[id].value : "");
+        if (table[id].letter)
+            fprintf(out, "  -%c, %-24s %s\n", table[id].letter, spelling, table[id].help);
+        else
+            fprintf(out, "      %-24s %s\n", spelling, table[id].help);
+    }
+}

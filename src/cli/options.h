@@ -1,0 +1,37 @@
+/* The command line's options, and which command takes which. */
+#ifndef SMVIEW_CLI_OPTIONS_H
+#define SMVIEW_CLI_OPTIONS_H
+
+#include <stdio.h>
+
+#include "cli/cli.h"
+
+typedef enum {
+    OPTION_JSON,
+    OPTION_FUNCTION,
+    OPTION_DISASSEMBLE,
+    OPTION_AT,
+    OPTION_BASE,
+    OPTION_SOURCE,
+    OPTION_OUTPUT,
+    OPTION_OFFSETS,
+    OPTION_ARCH,
+    OPTION_RAW,
+    OPTION_TARGET,
+    OPTION_STACK_POINTERS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+} option_id;
+
+#define TAKES(name) (1U << OPTION_##name)
+/* What every command that opens a binary takes. */
+#define TAKES_INPUT (TAKES(JSON) | TAKES(ARCH) | TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS))
+
+/* Fills `options`, the command still among its operands, and the set that was `given`. */
+cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given);
+/* Complains of options that are given but not taken, or that need another. */
+cli_exit options_verify(const char *command, unsigned given, unsigned taken);
+void options_put_help(FILE *out, unsigned taken);
+
+#endif

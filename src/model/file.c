@@ -1,0 +1,136 @@
+/* What an open file says of itself and of its functions, without decoding a whole map. */
+#include "model/file.h"
+
+#include <inttypes.h>
+
+#include "support/error.h"
+
+uint32_t smv_part_count(const smv_file *file)
+{
+    return file->units.count;
+}
+
+const smv_part *smv_part_at(const smv_file *file, uint32_t part)
+{
+    return &file->units.items[part]->part;
+}
+
+uint32_t smv_problem_count(const smv_file *file)
+{
+    return file->images.problems.count;
+}
+
+const smv_error *smv_problem_at(const smv_file *file, uint32_t problem)
+{
+    return &file->images.problems.items[problem];
+}
+
+const uint8_t *smv_build_id(const smv_file *file, size_t *size)
+{
+    const image *binary = file->units.items[0]->binary;
+    *size = binary ? binary->build_id.size : 0;
+    return *size ? binary->build_id.data : NULL;
+}
+
+uint64_t smv_lowest_address(const smv_file *file)
+{
+    const image *binary = file->units.items[0]->binary;
+    return binary ? binary->lowest_address : 0;
+}
+
+uint32_t smv_function_count(const smv_file *file)
+{
+    return file->function_count;
+}
+
+format_unit *file_unit(const smv_file *file, uint32_t function)
+{
+    uint32_t low = 0;
+    for (uint32_t high = file->units.count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (file->units.items[middle]->part.first_function <= function)
+            low = middle;
+        else
+            high = middle;
+    }
+    return file->units.items[low];
+}
+
+static const format_function *record_of(const smv_file *file, uint32_t function)
+{
+    return unit_function(file_unit(file, function), function);
+}
+
+const smv_part *smv_function_part(const smv_file *file, uint32_t function)
+{
+    return &file_unit(file, function)->part;
+}
+
+bool smv_function_address(const smv_file *file, uint32_t function, uint64_t *address)
+{
+    const format_unit *unit = file_unit(file, function);
+    const format_function *record = unit_function(unit, function);
+    bool known = unit->part.linked && record->located;
+    *address = known ? record->address : 0;
+    return known;
+}
+
+uint64_t smv_function_recorded_size(const smv_file *file, uint32_t function)
+{
+    return record_of(file, function)->size;
+}
+
+uint64_t smv_function_size(const smv_file *file, uint32_t function)
+{
+    const format_function *record = record_of(file, function);
+    return record->size_known ? record->size : 0;
+}
+
+bool smv_function_has_map(const smv_file *file, uint32_t function)
+{
+    return record_of(file, function)->has_map;
+}
+
+bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *count)
+{
+    const format_unit *unit = file_unit(file, function);
+    const format_function *record = unit_function(unit, function);
+    *count = 0;
+    return !record->has_map || unit->format->count_rows(unit, record, count);
+}
+
+typedef struct {
+    smv_row *row;
+    smv_use *next;
+    uint32_t room;
+} found_row;
+
+static smv_status keep_use(void *context, const smv_use *use)
+{
+    found_row *found = context;
+    if (found->room) {
+        found->room--;
+        *found->next++ = *use;
+    }
+    return SMV_OK;
+}
+
+static smv_status keep_row(void *context, const smv_row *row)
+{
+    *((found_row *)context)->row = *row;
+    return SMV_OK;
+}
+
+smv_status smv_function_find_row(const smv_file *file, uint32_t function, uint64_t offset,
+                                 smv_row *row, smv_use *uses, uint32_t capacity, smv_error *error)
+{
+    const format_unit *unit = file_unit(file, function);
+    const format_function *record = unit_function(unit, function);
+    found_row found = {row, uses, capacity};
+    map_sink sink = {.context = &found, .use = keep_use, .row = keep_row};
+    smv_status status = record->has_map ? unit->format->find_row(unit, record, offset, &sink, error)
+                                        : SMV_NOT_FOUND;
+    if (status == SMV_NOT_FOUND)
+        error_format(error, status, "no row at +0x%" PRIx64, offset);
+    return status;
+}

@@ -1,0 +1,33 @@
+/* The inside of an smv_file, for the model and for analyses. */
+#ifndef SMVIEW_MODEL_FILE_H
+#define SMVIEW_MODEL_FILE_H
+
+#include "formats/format.h"
+#include "support/arena.h"
+
+/* What has been read of a function's strings; NULL for what has not. */
+typedef struct {
+    const char *strings[FORMAT_DIRECTORY + 1];
+    const char *label;
+    uint32_t package_length;
+} function_names;
+
+struct smv_file {
+    span mapping; /* empty if the caller owns the bytes */
+    span bytes;
+    image_set images;
+    ARRAY(format_unit *) units;
+    uint32_t function_count;
+    function_names *names;
+    arena text;
+    const char *last_read[FORMAT_DIRECTORY + 1];
+};
+
+format_unit *file_unit(const smv_file *file, uint32_t function);
+
+static inline const format_function *unit_function(const format_unit *unit, uint32_t function)
+{
+    return &unit->functions.items[function - unit->part.first_function];
+}
+
+#endif

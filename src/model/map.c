@@ -1,0 +1,232 @@
+/* The sink that keeps what a decoder reports, and the questions that can be asked of it. */
+#include "smview/map.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "model/file.h"
+#include "support/error.h"
+#include "support/phrase.h"
+
+enum { MAX_DEPTH = 16 };
+
+struct smv_map {
+    const format_unit *unit;
+    const format_function *function;
+    smv_meaning meaning;
+    ARRAY(smv_saved) saved;
+    ARRAY(smv_row) rows;
+    ARRAY(smv_use) uses;
+    ARRAY(smv_field) fields;
+    uint32_t open_branch;
+    uint32_t next_bit; /* the end of the newest leaf */
+    span bytes;
+    uint64_t address;
+    uint64_t file_offset;
+    smv_error error;
+};
+
+smv_map *smv_map_new(void)
+{
+    return calloc(1, sizeof(smv_map));
+}
+
+void smv_map_free(smv_map *map)
+{
+    if (!map)
+        return;
+    free(map->saved.items);
+    free(map->rows.items);
+    free(map->uses.items);
+    free(map->fields.items);
+    free(map);
+}
+
+static smv_status keep_bytes(void *context, span bytes, uint64_t address, uint64_t file_offset)
+{
+    smv_map *map = context;
+    map->bytes = bytes;
+    map->address = address;
+    map->file_offset = file_offset;
+    return SMV_OK;
+}
+
+static smv_status keep_frame(void *context, const smv_frame *frame)
+{
+    smv_map *map = context;
+    map->meaning.has_frame = true;
+    map->meaning.frame = *frame;
+    return SMV_OK;
+}
+
+static smv_status keep_saved(void *context, const smv_saved *saved)
+{
+    smv_map *map = context;
+    return ARRAY_PUSH(&map->saved, *saved) ? SMV_OK : error_no_memory(&map->error);
+}
+
+static smv_status keep_use(void *context, const smv_use *use)
+{
+    smv_map *map = context;
+    if (map->uses.count == SMV_MAX_MAP_USES)
+        return error_set(&map->error, SMV_TOO_LARGE,
+                         "its rows name more than the limit of %d locations", SMV_MAX_MAP_USES);
+    return ARRAY_PUSH(&map->uses, *use) ? SMV_OK : error_no_memory(&map->error);
+}
+
+static smv_status keep_row(void *context, const smv_row *row)
+{
+    smv_map *map = context;
+    if (!ARRAY_PUSH(&map->rows, *row))
+        return error_no_memory(&map->error);
+    map->rows.items[map->rows.count - 1].first_use = map->meaning.use_count;
+    map->meaning.use_count = map->uses.count;
+    return SMV_OK;
+}
+
+static smv_status keep_field(void *context, const smv_field *field)
+{
+    smv_map *map = context;
+    uint32_t index = map->fields.count;
+    if (index == SMV_MAX_FIELDS)
+        return error_set(&map->error, SMV_TOO_LARGE, "it has more than the limit of %d fields",
+                         SMV_MAX_FIELDS);
+    if (!ARRAY_PUSH(&map->fields, *field))
+        return error_no_memory(&map->error);
+    map->fields.items[index].parent = map->open_branch;
+    map->fields.items[index].end = index + 1;
+    map->next_bit = field->bit + (field->leaf ? field->width : 0);
+    if (!field->leaf)
+        map->open_branch = index;
+    return SMV_OK;
+}
+
+static void end_branch(void *context)
+{
+    smv_map *map = context;
+    smv_field *branch = &map->fields.items[map->open_branch];
+    branch->end = map->fields.count;
+    branch->width = map->next_bit - branch->bit;
+    map->open_branch = branch->parent;
+}
+
+smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, smv_depth depth)
+{
+    map->unit = file_unit(file, function);
+    map->function = unit_function(map->unit, function);
+    map->meaning = (smv_meaning){0};
+    map->saved.count = map->rows.count = map->uses.count = map->fields.count = 0;
+    map->open_branch = SMV_NONE;
+    keep_bytes(map, (span){NULL, 0}, 0, 0);
+
+    map_sink sink = {map, keep_bytes, keep_frame, keep_saved, keep_use, keep_row, NULL, NULL};
+    if (depth == SMV_READ_FIELDS) {
+        sink.field = keep_field;
+        sink.end_branch = end_branch;
+    }
+    smv_status status = SMV_OK;
+    if (map->function->has_map)
+        status = map->unit->format->decode(map->unit, map->function, &sink, &map->error);
+    map->error.status = status;
+    while (map->open_branch != SMV_NONE)
+        end_branch(map);
+
+    map->meaning.saved = map->saved.items;
+    map->meaning.saved_count = map->saved.count;
+    map->meaning.rows = map->rows.items;
+    map->meaning.row_count = map->rows.count;
+    map->meaning.uses = map->uses.items;
+    return status;
+}
+
+const smv_error *smv_map_error(const smv_map *map)
+{
+    return map->error.status == SMV_OK ? NULL : &map->error;
+}
+
+const smv_meaning *smv_map_meaning(const smv_map *map)
+{
+    return &map->meaning;
+}
+
+uint32_t smv_map_size(const smv_map *map)
+{
+    return (uint32_t)map->bytes.size;
+}
+
+uint8_t smv_map_byte(const smv_map *map, uint32_t index)
+{
+    return span_u8(map->bytes, index);
+}
+
+uint64_t smv_map_byte_address(const smv_map *map, uint32_t index)
+{
+    return map->address + index;
+}
+
+uint64_t smv_map_byte_file_offset(const smv_map *map, uint32_t index)
+{
+    return map->file_offset + index;
+}
+
+uint32_t smv_map_field_count(const smv_map *map)
+{
+    return map->fields.count;
+}
+
+const smv_field *smv_map_field(const smv_map *map, uint32_t field)
+{
+    return &map->fields.items[field];
+}
+
+uint32_t smv_map_leaf_at(const smv_map *map, uint32_t bit)
+{
+    /* Fields start in bit order, so the last to start at or before `bit` is the innermost. */
+    uint32_t low = 0;
+    for (uint32_t high = map->fields.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (map->fields.items[middle].bit <= bit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0)
+        return SMV_NONE;
+    const smv_field *field = &map->fields.items[low - 1];
+    return field->leaf && bit - field->bit < field->width ? low - 1 : SMV_NONE;
+}
+
+uint32_t smv_map_field_within(const smv_map *map, uint32_t bit, uint32_t width)
+{
+    uint32_t found = smv_map_leaf_at(map, bit);
+    for (uint32_t at = found; at != SMV_NONE; at = map->fields.items[at].parent) {
+        const smv_field *field = &map->fields.items[at];
+        if (field->bit != bit || field->width > width)
+            break;
+        found = at;
+        if (!field->name)
+            break;
+    }
+    return found;
+}
+
+const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV_PATH_TEXT])
+{
+    const smv_field *steps[MAX_DEPTH];
+    unsigned depth = 0;
+    for (; field != SMV_NONE && depth < MAX_DEPTH; field = map->fields.items[field].parent)
+        steps[depth++] = &map->fields.items[field];
+    phrase words = phrase_over(path, SMV_PATH_TEXT);
+    while (depth--) {
+        if (steps[depth]->name)
+            phrase_add(&words, "%s%s", steps[depth]->name, depth ? "/" : "");
+        else
+            phrase_add(&words, "%" PRIu32 "%s", steps[depth]->number, depth ? "/" : "");
+    }
+    return path;
+}
+
+void smv_map_describe(const smv_map *map, uint32_t field, smv_description *description)
+{
+    map->unit->format->describe(map->unit, map->function, &map->fields.items[field], description);
+}

@@ -1,0 +1,20 @@
+/* Pieces of JSON, streamed. Jansson quotes the strings; its names begin "json_", ours "jsonout_".
+ */
+#ifndef SMVIEW_TEXT_JSON_H
+#define SMVIEW_TEXT_JSON_H
+
+#include <stdio.h>
+
+#include "smview/file.h"
+
+/* NULL is null. Bytes that are not UTF-8 become U+FFFD. Ends the program if memory runs out. */
+void jsonout_string(FILE *out, const char *text);
+/* The same, but "" is unknown too. */
+void jsonout_known(FILE *out, const char *text);
+/* A function's address as a hex string, or null. */
+void jsonout_address(FILE *out, const smv_file *file, uint32_t function);
+void jsonout_location(FILE *out, smv_arch arch, smv_location location);
+/* A row as `dump` lists it; null for SMV_NONE. */
+void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+
+#endif

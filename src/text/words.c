@@ -1,0 +1,129 @@
+#include "text/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "text/text.h"
+
+const char *words_roles(smv_role role)
+{
+    static const char *const names[SMV_ROLE_COUNT] = {"roots", "derived", "stack pointers"};
+    return names[role];
+}
+
+const char *words_role(smv_role role)
+{
+    static const char *const names[SMV_ROLE_COUNT] = {"root", "derived", "stack pointer"};
+    return names[role];
+}
+
+bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias)
+{
+    int64_t offset = location.offset + frame->alias_bias;
+    *alias = (smv_location){(int32_t)offset, frame->alias, SMV_IN_SLOT};
+    return frame->has_alias && location.place == SMV_IN_SLOT && location.reg == frame->base &&
+           alias->offset == offset;
+}
+
+const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
+                           char text[WORDS_LOCATION])
+{
+    smv_location_text(arch, location, text);
+    smv_location alias;
+    if (words_alias(frame, location, &alias))
+        smv_location_text(arch, alias, stpcpy(text + strlen(text), "="));
+    return text;
+}
+
+const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
+                      char text[WORDS_USE])
+{
+    words_location(arch, frame, use->at, text);
+    if (use->role == SMV_DERIVED)
+        words_location(arch, frame, use->base, stpcpy(text + strlen(text), " ← "));
+    return text;
+}
+
+const char *words_function(smv_file *file, uint32_t function, bool raw)
+{
+    const char *name = raw ? smv_function_name(file, function) : smv_function_label(file, function);
+    return *name ? name : "(no name)";
+}
+
+void words_path(phrase *words, smv_file *file, uint32_t function)
+{
+    const char *directory = smv_function_directory(file, function);
+    const char *source = smv_function_source(file, function);
+    size_t length = strlen(directory);
+    if (length && *source && *source != '/') {
+        const char *separator = strchr(directory, '\\') ? "\\" : "/";
+        phrase_add(words, "%s%s", directory, strchr("/\\", directory[length - 1]) ? "" : separator);
+    }
+    phrase_add(words, "%s", source);
+}
+
+void words_part(phrase *words, const smv_part *part)
+{
+    phrase_add(words, "%s%s%s · %s %s%s", part->title, *part->version ? " " : "", part->version,
+               smv_arch_title(part->target.arch), smv_container_title(part->container),
+               part->member ? " archive" : "");
+}
+
+static void describe_table(phrase *words, const smv_part *part, const smv_table *table)
+{
+    phrase_add(words, "%9" PRIu64 " byte%s at file offset 0x%" PRIx64, table->size,
+               plural(table->size), table->file_offset);
+    if (part->linked)
+        phrase_add(words, ", address 0x%" PRIx64, table->address);
+    if (*table->section)
+        phrase_add(words, ", in %s", table->section);
+}
+
+void words_overview(const smv_part *part,
+                    void (*line)(void *context, const char *name, const char *value), void *context)
+{
+    static const char *const systems[] = {"", ", Windows", ", Apple"};
+    char value[256];
+    if (part->member)
+        line(context, "member", part->member);
+    snprintf(value, sizeof value, "%s%s", smv_container_title(part->container),
+             part->linked || part->container == SMV_RAW ? "" : " object");
+    line(context, "container", value);
+    snprintf(value, sizeof value, "%s%s, %u-byte slots", smv_arch_title(part->target.arch),
+             systems[part->target.os], part->target.slot_size);
+    line(context, "target", value);
+    snprintf(value, sizeof value, "%s%s%s", part->title,
+             *part->version ? " " : ", version not recorded", part->version);
+    line(context, "compiler", value);
+    for (uint32_t i = 0; i < part->fact_count; i++)
+        line(context, part->facts[i].name, part->facts[i].value);
+    snprintf(value, sizeof value, "%" PRIu32, part->function_count);
+    line(context, "functions", value);
+    for (uint32_t i = 0; i < part->table_count; i++) {
+        phrase words = PHRASE(value);
+        describe_table(&words, part, &part->tables[i]);
+        line(context, part->tables[i].name, value);
+    }
+}
+
+void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
+{
+    const smv_row *safepoint = &meaning->rows[row];
+    fprintf(out, "+0x%-4" PRIx64, safepoint->offset);
+    if (safepoint->line)
+        fprintf(out, " line %-4" PRIu32, safepoint->line);
+    else
+        fputs(" no line  ", out);
+    if (safepoint->use_count == 0)
+        fputs(safepoint->ignored ? " holds nothing" : " no roots", out);
+    for (uint32_t i = 0; i < safepoint->use_count; i++) {
+        const smv_use *use = &meaning->uses[safepoint->first_use + i];
+        char text[WORDS_USE];
+        if (i == 0 || use->role != use[-1].role)
+            fprintf(out, "%s %s", i ? ";" : "", words_roles(use->role));
+        else if (use->role == SMV_DERIVED)
+            putc(',', out);
+        putc(' ', out);
+        text_put(out, words_use(arch, &meaning->frame, use, text));
+    }
+}

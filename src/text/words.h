@@ -1,0 +1,40 @@
+/* How the browser and the commands put the model into words. Escape the results. */
+#ifndef SMVIEW_TEXT_WORDS_H
+#define SMVIEW_TEXT_WORDS_H
+
+#include <stdio.h>
+
+#include "smview/file.h"
+#include "support/phrase.h"
+
+enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 8 };
+
+/* "roots", "derived", "stack pointers"; and "root", "derived", "stack pointer". */
+const char *words_roles(smv_role role);
+const char *words_role(smv_role role);
+
+/* The name by which the code knows a slot, if that is not the map's name for it. */
+bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias);
+/* "[rbp-40]", or "[fa-48]=[rbp-16]" where the code has another name for it. Returns `text`. */
+const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
+                           char text[WORDS_LOCATION]);
+/* That, or "r12 ← [rbp-40]" for a derived pointer. Returns `text`. */
+const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
+                      char text[WORDS_USE]);
+
+/* A function's label or raw name, or "(no name)". */
+const char *words_function(smv_file *file, uint32_t function, bool raw);
+/* Its directory and file, joined. */
+void words_path(phrase *words, smv_file *file, uint32_t function);
+/* "Cangjie 1.0.5 · x86-64 ELF" */
+void words_part(phrase *words, const smv_part *part);
+
+/* Calls `line` for each line of a part's overview. */
+void words_overview(const smv_part *part,
+                    void (*line)(void *context, const char *name, const char *value),
+                    void *context);
+
+/* Prints "+0x51  line 14  roots rbx [rbp-40]  derived …", escaped, without a newline. */
+void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+
+#endif
