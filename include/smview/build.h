@@ -10,7 +10,7 @@ enum {
     SMV_MAX_SPEC = 1 << 30,
     SMV_MAX_BUILT_MAP = 1 << 26,      /* one map */
     SMV_MAX_BUILT_FUNCTION = 1 << 24, /* one function's code; a larger size is only recorded */
-    SMV_MAX_BUILT_SECTION = 1 << 29,  /* all code with its gaps; all maps */
+    SMV_MAX_BUILT_SECTION = 1 << 29,  /* all code with its gaps; all metadata */
 };
 
 /*

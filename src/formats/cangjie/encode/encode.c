@@ -125,8 +125,8 @@ static smv_status write_map(const cj_tables *tables, uint8_t **bytes, size_t *si
     return SMV_OK;
 }
 
-smv_status cj_encode(const smv_meaning *meaning, smv_target target, bool stack_pointer_columns,
-                     uint8_t **bytes, size_t *size, smv_error *error)
+smv_status smv_encode_map(const smv_meaning *meaning, smv_target target, bool stack_pointer_columns,
+                          uint8_t **bytes, size_t *size, smv_error *error)
 {
     cj_tables tables = {.target = target, .stack_pointer_columns = stack_pointer_columns};
     *bytes = NULL;

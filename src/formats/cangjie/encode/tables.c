@@ -6,6 +6,8 @@
 #include "formats/cangjie/abi.h"
 #include "support/error.h"
 
+const char *const cj_role_keys[SMV_ROLE_COUNT] = {"roots", "derived", "stack_pointers"};
+
 /* Ranks order places as a map does: a register's is its bit, and slots follow, highest first. */
 enum { FIRST_SLOT_RANK = 32 };
 
@@ -108,12 +110,11 @@ static int compare_uses(const void *left, const void *right)
 /* Puts the path of one of the row's uses before the message. */
 static smv_status blame_use(const filler *f, uint32_t use)
 {
-    static const char *const lists[SMV_ROLE_COUNT] = {"roots", "derived", "stack_pointers"};
     uint32_t index = 0;
     for (uint32_t i = 0; i < use; i++)
         index += f->uses[i].role == f->uses[use].role;
     return error_prefix(f->error, "safepoints[%" PRIu32 "].%s[%" PRIu32 "]", f->row,
-                        lists[f->uses[use].role], index);
+                        cj_role_keys[f->uses[use].role], index);
 }
 
 static smv_status refuse_use(const filler *f, uint32_t use, smv_location place, const char *cause)
