@@ -27,6 +27,8 @@ static const command commands[] = {
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(DISASSEMBLE) | TAKES(SOURCE), cli_dump},
     {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2, TAKES_INPUT,
      cli_fields},
+    {"build", "SPEC.json -o FILE", "write an ELF file from what `dump --json` prints", 1, 1,
+     TAKES(OUTPUT) | TAKES(JSON), cli_build},
 };
 
 static const command *command_of(const cli_options *options)
