@@ -1,0 +1,74 @@
+/*
+ * From what a person types or pastes to the rows that it means: a name, an address, "foo+0x5c",
+ * "main.cj:12", or a whole trace. doc/queries.md lists the forms.
+ */
+#ifndef SMVIEW_LOOKUP_H
+#define SMVIEW_LOOKUP_H
+
+#include "smview/file.h"
+
+/* Input past one of these is refused with SMV_TOO_LARGE. */
+enum {
+    SMV_MAX_QUERY_TEXT = 4 << 20, /* bytes in one run */
+    SMV_MAX_ANSWERS = 1 << 20,
+};
+
+typedef enum {
+    SMV_SAFEPOINT,     /* a row is exactly there */
+    SMV_BETWEEN,       /* the function has rows, but none there */
+    SMV_NO_SAFEPOINTS, /* its map has no rows */
+    SMV_NO_MAP,
+    SMV_OUTSIDE, /* no function of this file is meant; `how` says why */
+} smv_verdict;
+
+/* The name that JSON uses: "no-safepoints". */
+const char *smv_verdict_name(smv_verdict verdict);
+
+/* One reading of one query. Its strings quote input, so escape them. */
+typedef struct {
+    const char *query;     /* its line, trimmed and without colour codes */
+    const char *how;       /* base, radix and adjustment */
+    uint32_t query_number; /* from 0; the answers to one query are adjacent */
+    smv_verdict verdict;
+    uint32_t function; /* SMV_NONE exactly when the verdict is SMV_OUTSIDE */
+    bool has_offset;
+    uint64_t offset;
+    uint32_t line; /* the source line asked for, if that is how it was asked; otherwise 0 */
+    /* Row numbers or SMV_NONE: `row` for SMV_SAFEPOINT, its two neighbours for SMV_BETWEEN. */
+    uint32_t row, before, after;
+    uint64_t before_offset, after_offset;
+    bool ignored;        /* the runtime treats `row` as absent */
+    bool whole_function; /* the query was a bare name, and each row is an answer */
+    bool has_frame_pointer;
+    uint64_t frame_pointer;
+    /* NULL unless the map is damaged. The verdict then rests on the rows before the fault. */
+    const smv_error *error;
+} smv_answer;
+
+typedef struct smv_lookup smv_lookup;
+
+/*
+ * `path` is compared with the modules that a trace names, and may be NULL. Keep the handle: it
+ * holds indexes that are built on first use. NULL when memory runs out.
+ */
+smv_lookup *smv_lookup_new(smv_file *file, const char *path);
+void smv_lookup_free(smv_lookup *lookup);
+
+/* Where the module's lowest mapping starts. It overrides what a trace says or implies. */
+void smv_lookup_set_base(smv_lookup *lookup, uint64_t base);
+/* The function that "+0x5c" is in, or SMV_NONE. At first, the only function of a bare map. */
+void smv_lookup_set_function(smv_lookup *lookup, uint32_t function);
+
+/*
+ * Answers one query or a whole trace. Answers and warnings are replaced, and last until the next
+ * run; after a failure there are none. Text with no query in it is SMV_INVALID.
+ */
+smv_status smv_lookup_run(smv_lookup *lookup, const char *text, size_t size, smv_error *error);
+
+uint32_t smv_lookup_answer_count(const smv_lookup *lookup);
+const smv_answer *smv_lookup_answer_at(const smv_lookup *lookup, uint32_t answer);
+/* Doubts about the whole text, such as a build id that is not this file's. Escape them. */
+uint32_t smv_lookup_warning_count(const smv_lookup *lookup);
+const char *smv_lookup_warning_at(const smv_lookup *lookup, uint32_t warning);
+
+#endif
