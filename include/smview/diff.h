@@ -1,0 +1,72 @@
+/*
+ * What differs between the stack maps of two files; doc/diff.md has the rules. Functions are
+ * paired at once, and the rows of one pair are aligned when asked for.
+ */
+#ifndef SMVIEW_DIFF_H
+#define SMVIEW_DIFF_H
+
+#include "smview/map.h"
+
+typedef struct smv_diff smv_diff;
+
+typedef enum { SMV_OLD, SMV_NEW, SMV_SIDE_COUNT } smv_side;
+
+typedef enum {
+    SMV_DIFF_SAME,
+    SMV_DIFF_CHANGED,
+    SMV_DIFF_ADDED,
+    SMV_DIFF_REMOVED,
+    SMV_DIFF_DAMAGED, /* on one side or both, so the pair is not compared */
+    SMV_DIFF_STATE_COUNT,
+} smv_diff_state;
+
+/* What differs, as bits. */
+enum {
+    SMV_DIFFERS_ROW = 1 << 0,    /* a row is on one side only */
+    SMV_DIFFERS_USES = 1 << 1,   /* paired rows name other locations */
+    SMV_DIFFERS_OFFSET = 1 << 2, /* this one and the next only if `offsets` was asked for */
+    SMV_DIFFERS_LINE = 1 << 3,
+    SMV_DIFFERS_FRAME = 1 << 4, /* its size or base; this one and the rest only for functions */
+    SMV_DIFFERS_SAVED = 1 << 5,
+    SMV_DIFFERS_MAP = 1 << 6, /* only one side has a map */
+};
+
+typedef struct {
+    uint32_t function[SMV_SIDE_COUNT]; /* SMV_NONE on the side that lacks it */
+    uint8_t state;                     /* an smv_diff_state */
+    uint8_t differs;                   /* 0 unless SMV_DIFF_CHANGED */
+} smv_function_pair;
+
+typedef struct {
+    uint32_t row[SMV_SIDE_COUNT]; /* SMV_NONE on the side that lacks it */
+    uint8_t differs;              /* 0 for the same */
+} smv_row_pair;
+
+/*
+ * Compares all functions. `offsets` makes a row that moved, in the code or in the source, differ.
+ * NULL on failure; files with no architecture in common are SMV_INVALID. Both files must stay open.
+ */
+smv_diff *smv_diff_new(smv_file *old_file, smv_file *new_file, bool offsets, smv_error *error);
+void smv_diff_free(smv_diff *diff);
+
+/* Every function of both files is in one pair: in the old file's order, then those added. */
+uint32_t smv_diff_pair_count(const smv_diff *diff);
+const smv_function_pair *smv_diff_pair(const smv_diff *diff, uint32_t pair);
+uint32_t smv_diff_state_count(const smv_diff *diff, smv_diff_state state);
+
+/*
+ * Reads the maps of one pair and aligns their rows, for the calls below. Fails only for lack of
+ * memory, and then leaves no row pairs: damaged maps are aligned as far as they could be read.
+ */
+smv_status smv_diff_select(smv_diff *diff, uint32_t pair, smv_error *error);
+/* Rows and error of one side; NULL on the side that lacks the function. */
+const smv_map *smv_diff_map(const smv_diff *diff, smv_side side);
+/* Every row of both maps is in one pair, and both sides keep their order. */
+uint32_t smv_diff_row_count(const smv_diff *diff);
+const smv_row_pair *smv_diff_row(const smv_diff *diff, uint32_t row_pair);
+/* Whether the row paired with the one that has meaning.uses[use] lacks that use, or is missing. */
+bool smv_diff_use_only_in(const smv_diff *diff, smv_side side, uint32_t use);
+/* The same for meaning.saved[saved]. */
+bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved);
+
+#endif
