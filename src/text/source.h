@@ -1,0 +1,26 @@
+/* Lines of the source files that a binary names. */
+#ifndef SMVIEW_TEXT_SOURCE_H
+#define SMVIEW_TEXT_SOURCE_H
+
+#include <stdint.h>
+
+enum { SOURCE_MAX_FILE = 1 << 26, SOURCE_MAX_LINE = 1024 }; /* in bytes */
+
+/* Remembers the last file asked for, found or not. */
+typedef struct source_cache source_cache;
+
+/* `root` is the DIR of --source, or NULL; it must outlive the cache. NULL when memory runs out. */
+source_cache *source_new(const char *root);
+void source_free(source_cache *cache);
+
+/*
+ * Line `line`, from 1, of `file` in `directory`: at that path, or else under the root by ever
+ * shorter ends of it. Tabs are expanded, and a long line is cut. NULL if there is no such file or
+ * line. The text is good until the next call; escape it.
+ */
+const char *source_line(source_cache *cache, const char *directory, const char *file,
+                        uint32_t line);
+/* Why the last call gave NULL: "not found", "has only 12 lines". */
+const char *source_problem(const source_cache *cache);
+
+#endif
