@@ -32,14 +32,14 @@ static smv_status list_table(format_unit *unit, cj_extent table, smv_error *erro
         span rest = span_from(table.bytes, at);
         unsigned size = descriptor_size(unit->binary, rest);
         if (rest.size < size) {
-            error_format(&(smv_error){0}, SMV_DAMAGED,
+            error_format(&unit->inconsistency, SMV_DAMAGED,
                          "file offset 0x%" PRIx64 ": the last descriptor has %zu of its %u bytes",
                          cj_file_offset(table) + at, rest.size, size);
             break;
         }
         unit->functions.items[unit->functions.count++] =
             (format_function){.handle = table.address + at,
-                              .size = span_u32(rest, CJ_SIZE_FIELD),
+                              .size = span_u32(table.bytes, at + CJ_SIZE_FIELD),
                               .has_map = has_map(unit->binary, table.address + at, rest)};
         at += size;
     }

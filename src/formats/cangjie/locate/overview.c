@@ -57,7 +57,7 @@ static void describe_flags(format_unit *unit, cj_extent table)
         if (padding || (span_u8(table.bytes, at + STACK_POINTERS_FLAG) != 0) == columns)
             continue;
         phrase_add(&words, " (object files disagree)");
-        error_format(&(smv_error){0}, SMV_DAMAGED,
+        error_format(&unit->inconsistency, SMV_DAMAGED,
                      "file offset 0x%" PRIx64 ": GC flags %" PRIu64 " %s stack-pointer columns and "
                      "the first %s; the runtime reads every map by the first",
                      cj_file_offset(table) + at, at / FLAG_COUNT + 1, columns ? "lack" : "have",
