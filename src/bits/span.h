@@ -53,7 +53,7 @@ static inline uint64_t span_number(span bytes, uint64_t offset, unsigned size)
         memcpy(&value, bytes.data + offset, size);
     } else {
         span rest = span_clip(bytes, offset, size);
-        if (rest.size)
+        if (rest.data && rest.size)
             memcpy(&value, rest.data, rest.size);
     }
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
