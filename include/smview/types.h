@@ -51,6 +51,7 @@ typedef struct {
     bool has_alias;
     smv_register alias;
     int64_t alias_bias;
+    const char *encoding; /* "run-length"; NULL for the usual one of its format */
 } smv_frame;
 
 /* All that a map means, without its bits. Row r has uses[r.first_use] and those after it. */

@@ -122,14 +122,18 @@ static void read_header(walk *w)
     cj_layout *layout = w->layout;
     begin(w, CJ_HEADER);
     layout->frame_size = varint(w, CJ_FRAME_SIZE);
-    if (w->status == SMV_OK && w->sink && w->sink->frame) {
+    bool has_frame = w->status == SMV_OK;
+    layout->run_length = varint(w, CJ_SLOT_FORMAT) != 0;
+    if (has_frame && w->sink && w->sink->frame) {
         smv_frame frame = {.size = layout->frame_size, .base = layout->abi->frame_base};
         frame.has_alias = layout->source->frame_size_locates_rbp &&
                           smv_register_parse(SMV_X86_64, "rbp", &frame.alias);
         frame.alias_bias = frame.has_alias ? frame.size : 0;
-        w->status = w->sink->frame(w->sink->context, &frame);
+        frame.encoding = layout->run_length ? "run-length" : NULL;
+        smv_status status = w->sink->frame(w->sink->context, &frame);
+        if (w->status == SMV_OK)
+            w->status = status;
     }
-    layout->run_length = varint(w, CJ_SLOT_FORMAT) != 0;
     end(w);
 }
 

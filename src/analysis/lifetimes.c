@@ -1,0 +1,129 @@
+/* Keeps only the cells of the grid that have a role, sorted by location and then by row. */
+#include "smview/lifetimes.h"
+
+#include <stdlib.h>
+
+#include "support/array.h"
+#include "support/error.h"
+
+typedef struct {
+    smv_location at;
+    uint32_t row;
+    uint8_t roles;
+} cell;
+
+struct smv_lifetimes {
+    ARRAY(cell) cells;
+    ARRAY(uint32_t) first_cells; /* one for each location */
+    uint32_t row_count;
+};
+
+smv_lifetimes *smv_lifetimes_new(void)
+{
+    return calloc(1, sizeof(smv_lifetimes));
+}
+
+void smv_lifetimes_free(smv_lifetimes *lifetimes)
+{
+    if (!lifetimes)
+        return;
+    free(lifetimes->cells.items);
+    free(lifetimes->first_cells.items);
+    free(lifetimes);
+}
+
+static int compare_cells(const void *left, const void *right)
+{
+    const cell *a = left, *b = right;
+    int order = smv_location_compare(a->at, b->at);
+    return order ? order : (a->row > b->row) - (a->row < b->row);
+}
+
+static bool collect_cells(smv_lifetimes *lifetimes, const smv_meaning *meaning)
+{
+    for (uint32_t row = 0; row < meaning->row_count; row++) {
+        for (uint32_t i = 0; i < meaning->rows[row].use_count; i++) {
+            const smv_use *use = &meaning->uses[meaning->rows[row].first_use + i];
+            if (!ARRAY_PUSH(&lifetimes->cells, (cell){use->at, row, (uint8_t)(1U << use->role)}))
+                return false;
+        }
+    }
+    if (lifetimes->cells.count)
+        qsort(lifetimes->cells.items, lifetimes->cells.count, sizeof(cell), compare_cells);
+    return true;
+}
+
+/* A location can have several roles at one row. */
+static bool merge_cells(smv_lifetimes *lifetimes)
+{
+    cell *cells = lifetimes->cells.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < lifetimes->cells.count; i++) {
+        if (!kept || smv_location_compare(cells[kept - 1].at, cells[i].at) != 0) {
+            if (!ARRAY_PUSH(&lifetimes->first_cells, kept))
+                return false;
+        } else if (cells[kept - 1].row == cells[i].row) {
+            cells[kept - 1].roles |= cells[i].roles;
+            continue;
+        }
+        cells[kept++] = cells[i];
+    }
+    lifetimes->cells.count = kept;
+    return true;
+}
+
+smv_status smv_lifetimes_read(smv_lifetimes *lifetimes, const smv_meaning *meaning,
+                              smv_error *error)
+{
+    lifetimes->cells.count = lifetimes->first_cells.count = 0;
+    lifetimes->row_count = meaning->row_count;
+    if (collect_cells(lifetimes, meaning) && merge_cells(lifetimes))
+        return SMV_OK;
+    lifetimes->first_cells.count = 0;
+    return error_no_memory(error);
+}
+
+uint32_t smv_lifetimes_count(const smv_lifetimes *lifetimes)
+{
+    return lifetimes->first_cells.count;
+}
+
+smv_location smv_lifetimes_location(const smv_lifetimes *lifetimes, uint32_t location)
+{
+    return lifetimes->cells.items[lifetimes->first_cells.items[location]].at;
+}
+
+uint32_t smv_lifetimes_find(const smv_lifetimes *lifetimes, smv_location at)
+{
+    for (uint32_t low = 0, high = lifetimes->first_cells.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        int order = smv_location_compare(smv_lifetimes_location(lifetimes, middle), at);
+        if (order == 0)
+            return middle;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return SMV_NONE;
+}
+
+unsigned smv_lifetimes_roles(const smv_lifetimes *lifetimes, uint32_t location, uint32_t row)
+{
+    if (location >= lifetimes->first_cells.count)
+        return 0;
+    cell wanted = {.at = smv_lifetimes_location(lifetimes, location), .row = row};
+    const cell *found = bsearch(&wanted, lifetimes->cells.items, lifetimes->cells.count,
+                                sizeof(cell), compare_cells);
+    return found ? found->roles : 0;
+}
+
+smv_role_change smv_lifetimes_change(const smv_lifetimes *lifetimes, uint32_t location,
+                                     uint32_t row)
+{
+    if (row >= lifetimes->row_count)
+        return (smv_role_change){0, 0};
+    unsigned before = row ? smv_lifetimes_roles(lifetimes, location, row - 1) : 0;
+    unsigned now = smv_lifetimes_roles(lifetimes, location, row);
+    return (smv_role_change){.gained = now & ~before, .lost = before & ~now};
+}
