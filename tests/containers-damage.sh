@@ -82,6 +82,21 @@ same "that is the error of one function" "true false false" \
 poke damaged "$header + 24" 00000000
 exits "a header without descriptors" 1 'no stack maps' dump damaged
 
+# names WHAT EXPECTED: the names in `damaged`.
+names() {
+    same "$1" "$2" "$(query '[.functions[].name] | join(",")' damaged 2>/dev/null)"
+}
+cp elf damaged
+poke damaged "$descriptor + 8" 00000070
+names "a name outside the file is lost alone" ,_CN4shop3addHv,_CN4shop4mainHv
+cp elf damaged
+poke damaged "$(offset_of elf '\x01\x02\x05\x04\0')" 08
+names "so is one with a piece that only the dictionary's count promises" _CN4shop5totalHv,_CN4shop3addHv,
+flags="1, 1, 1, 1, 1, 0" linked disagreeing $linux 1.x
+exits "GC flags that disagree" 0 'object files disagree' dump disagreeing
+
+llvm-strip --strip-all -o stripped.o elf.o
+exits "a stripped object" 2 'lost its relocations' dump stripped.o
 # The table's first entry is at its own offset 0 and of type R_X86_64_PC32.
 relocation=$((16#$(llvm-readelf -r elf.o | sed -n "s/.*'.rela.cjmetadata.methodinfo' at offset 0x\([0-9a-f]*\).*/\1/p")))
 changed elf.o "$relocation" 00100000 "$(at "$relocation"): relocation 0 .* outside the section"

@@ -35,8 +35,8 @@ smv_status coff_read_target(image *binary, unsigned machine, smv_error *error)
 
 static smv_status find_symbols(image *binary, const coff_header *header, smv_error *error)
 {
-    coff_state *state = binary->private->state;
-    file_part file = binary->private->file;
+    coff_state *state = binary->inner->state;
+    file_part file = binary->inner->file;
     state->symbol_size = header->big ? 20 : 18;
     if (!header->symbols_at)
         return SMV_OK;
@@ -57,7 +57,8 @@ static smv_status find_symbols(image *binary, const coff_header *header, smv_err
 
 static const char *short_name(span entry, coff_short_name copy)
 {
-    memcpy(copy, entry.data, COFF_SHORT_NAME);
+    for (unsigned i = 0; i < COFF_SHORT_NAME; i++)
+        copy[i] = (char)span_u8(entry, i);
     return copy;
 }
 
@@ -80,7 +81,7 @@ static smv_status add_relocations(image *binary, span entry, uint64_t base, smv_
     uint32_t count = span_u16(entry, 32);
     /* The first entry then holds the count, itself included. */
     if (span_u32(entry, 36) & MANY_RELOCATIONS && count == UINT16_MAX) {
-        count = span_u32(binary->private->file.bytes, offset) - 1;
+        count = span_u32(binary->inner->file.bytes, offset) - 1;
         offset += RELOCATION_SIZE;
     }
     relocation_table table = {.base = base - span_u32(entry, 12),
@@ -89,7 +90,7 @@ static smv_status add_relocations(image *binary, span entry, uint64_t base, smv_
                               .entry_size = RELOCATION_SIZE};
     smv_status status = image_claim(binary, offset, (uint64_t)count * RELOCATION_SIZE,
                                     "relocation table", &table.bytes, error);
-    if (status == SMV_OK && !ARRAY_PUSH(&binary->private->relocations, table))
+    if (status == SMV_OK && !ARRAY_PUSH(&binary->inner->relocations, table))
         return error_no_memory(error);
     return status;
 }
@@ -103,7 +104,7 @@ static smv_status add_section(image *binary, span entry, uint32_t index, smv_err
         size = used;
     if (!offset || (!binary->linked && flags & UNINITIALISED))
         size = 0;
-    image_section section = {.name = section_name(binary->private->state, entry, index),
+    image_section section = {.name = section_name(binary->inner->state, entry, index),
                              .address = binary->lowest_address + span_u32(entry, 12),
                              .executable = flags & (HOLDS_CODE | EXECUTABLE),
                              .loaded = true};
@@ -115,10 +116,10 @@ static smv_status add_section(image *binary, span entry, uint32_t index, smv_err
 
 smv_status coff_read_tables(image *binary, const coff_header *header, smv_error *error)
 {
-    coff_state *state = binary->private->state;
+    coff_state *state = binary->inner->state;
     span table;
     smv_status status =
-        part_take(binary->private->file, header->sections_at,
+        part_take(binary->inner->file, header->sections_at,
                   (uint64_t)header->section_count * SECTION_SIZE, "section table", &table, error);
     if (status == SMV_OK)
         status = find_symbols(binary, header, error);
@@ -135,7 +136,7 @@ smv_status coff_read_tables(image *binary, const coff_header *header, smv_error 
 bool coff_read_symbol(const image *binary, uint32_t index, relocation *entry)
 {
     enum { STATIC = 3, FUNCTION_TYPE = 0x20, LAST_SMALL_SECTION = 0xfeff };
-    const coff_state *state = binary->private->state;
+    const coff_state *state = binary->inner->state;
     unsigned size = state->symbol_size;
     span symbol = span_clip(state->symbols, (uint64_t)index * size, size);
     if (symbol.size < size)
@@ -162,7 +163,7 @@ bool coff_read_symbol(const image *binary, uint32_t index, relocation *entry)
 
 bool coff_visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
 {
-    const coff_state *state = binary->private->state;
+    const coff_state *state = binary->inner->state;
     uint64_t count = state->symbols.size / state->symbol_size;
     /* A symbol's last byte counts the auxiliary records after it. */
     for (uint64_t i = 0; i < count;

@@ -58,7 +58,7 @@ smv_status coff_read(image *binary, smv_error *error)
                                         .relocation = read_relocation,
                                         .close = coff_close};
     binary->container = SMV_COFF;
-    file_part file = binary->private->file;
+    file_part file = binary->inner->file;
     bool big = is_big(file.bytes);
     span bytes;
     smv_status status =

@@ -12,12 +12,12 @@ typedef struct {
 /* The table of at most `size` bytes at `address`, or NULL. */
 static Elf_Data *table_at(const image *binary, uint64_t address, uint64_t size, Elf_Type type)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     span bytes = span_clip(image_bytes_at(binary, address), 0, size);
     if (!address || !bytes.size)
         return NULL;
-    return elf_getdata_rawchunk(state->elf, bytes.data - binary->private->file.bytes.data,
-                                bytes.size, type);
+    return elf_getdata_rawchunk(state->elf, bytes.data - binary->inner->file.bytes.data, bytes.size,
+                                type);
 }
 
 /* Nothing records the number of symbols but the hash tables. */
@@ -43,15 +43,15 @@ static uint64_t count_symbols(const image *binary, const dynamic_tags *tags)
 
 static bool add_relocations(image *binary, uint64_t address, uint64_t size, Elf_Type type)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     Elf_Data *entries = table_at(binary, address, size, type);
     return !entries ||
-           ARRAY_PUSH(&binary->private->relocations, elf_relocation_table(state->elf, entries));
+           ARRAY_PUSH(&binary->inner->relocations, elf_relocation_table(state->elf, entries));
 }
 
 smv_status elf_read_dynamic(image *binary, const GElf_Phdr *segment, smv_error *error)
 {
-    elf_state *state = binary->private->state;
+    elf_state *state = binary->inner->state;
     Elf_Data *entries = table_at(binary, segment->p_vaddr, segment->p_filesz, ELF_T_DYN);
     dynamic_tags tags = {0};
     GElf_Dyn entry;

@@ -18,7 +18,7 @@ static smv_status refused(const image *binary, uint64_t offset, const char *what
 static smv_status read_target(image *binary, smv_error *error)
 {
     enum { MACHINE_AT = 18 };
-    file_part file = binary->private->file;
+    file_part file = binary->inner->file;
     bool wide = span_u8(file.bytes, EI_CLASS) != ELFCLASS32;
     span header;
     smv_status status = part_take(file, 0, wide ? sizeof(Elf64_Ehdr) : sizeof(Elf32_Ehdr),
@@ -42,25 +42,25 @@ static smv_status read_target(image *binary, smv_error *error)
 static smv_status check_table(const image *binary, uint64_t offset, uint64_t count,
                               size_t entry_size, Elf_Type type, const char *what, smv_error *error)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     size_t expected = gelf_fsize(state->elf, type, 1, EV_CURRENT);
     if (count && entry_size != expected)
         return image_damaged(binary, offset, error, "the entries of the %s have %zu bytes, not %zu",
                              what, entry_size, expected);
     span table;
-    return part_take(binary->private->file, offset, count * expected, what, &table, error);
+    return part_take(binary->inner->file, offset, count * expected, what, &table, error);
 }
 
 static smv_status read_sections(image *binary, const GElf_Ehdr *header, smv_error *error)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     size_t count, names_index;
     GElf_Shdr entry;
     if (elf_getshdrnum(state->elf, &count) || elf_getshdrstrndx(state->elf, &names_index) ||
         !gelf_getshdr(elf_getscn(state->elf, names_index), &entry))
         return refused(binary, header->e_shoff, "section header table", error);
     span names;
-    smv_status status = part_take(binary->private->file, entry.sh_offset, entry.sh_size,
+    smv_status status = part_take(binary->inner->file, entry.sh_offset, entry.sh_size,
                                   "table of section names", &names, error);
     names = names_trim(names);
     /* Section 0 is kept, so that the file's indexes are ours. */
@@ -80,7 +80,7 @@ static smv_status read_sections(image *binary, const GElf_Ehdr *header, smv_erro
 
 static void read_build_id(image *binary, const GElf_Phdr *segment)
 {
-    span notes = span_clip(binary->private->file.bytes, segment->p_offset, segment->p_filesz);
+    span notes = span_clip(binary->inner->file.bytes, segment->p_offset, segment->p_filesz);
     uint64_t slack = segment->p_align == 8 ? 7 : 3;
     for (uint64_t at = 0; span_holds(notes, at, sizeof(GElf_Nhdr));) {
         uint64_t name = at + sizeof(GElf_Nhdr);
@@ -96,7 +96,7 @@ static smv_status read_segments(image *binary, const GElf_Ehdr *header, GElf_Phd
                                 smv_error *error)
 {
     enum { PAGE = 4096, NOTES_READ = 16 };
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     bool stand_in = binary->sections.count == 0, first = true;
     unsigned notes = 0;
     smv_status status = check_table(binary, header->e_phoff, header->e_phnum, header->e_phentsize,
@@ -127,7 +127,7 @@ static smv_status read_segments(image *binary, const GElf_Ehdr *header, GElf_Phd
 static smv_status attach_relocations(image *binary, const GElf_Shdr *entry, Elf_Data *entries,
                                      smv_error *error)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     if (entry->sh_info >= binary->sections.count)
         return image_damaged(binary, entry->sh_offset, error,
                              "relocations are for section %" PRIu32 ", which does not exist",
@@ -140,7 +140,7 @@ static smv_status attach_relocations(image *binary, const GElf_Shdr *entry, Elf_
     const image_section *section = &binary->sections.items[entry->sh_info];
     if (strncmp(section->name, ".zdebug", strlen(".zdebug")) == 0)
         return SMV_OK;
-    relocation_table *table = &binary->private->relocations.items[entry->sh_info];
+    relocation_table *table = &binary->inner->relocations.items[entry->sh_info];
     *table = elf_relocation_table(state->elf, entries);
     table->base = section->address;
     table->file_offset = entry->sh_offset;
@@ -150,9 +150,9 @@ static smv_status attach_relocations(image *binary, const GElf_Shdr *entry, Elf_
 /* Finds the symbol table and, in an object, each section's relocations. */
 static smv_status read_tables(image *binary, smv_error *error)
 {
-    elf_state *state = binary->private->state;
+    elf_state *state = binary->inner->state;
     for (uint32_t i = 0; i < binary->sections.count && !binary->linked; i++)
-        if (!ARRAY_PUSH(&binary->private->relocations, (relocation_table){0}))
+        if (!ARRAY_PUSH(&binary->inner->relocations, (relocation_table){0}))
             return error_no_memory(error);
     smv_status status = SMV_OK;
     GElf_Shdr entry;
@@ -210,7 +210,7 @@ smv_status elf_read(image *binary, smv_error *error)
     elf_state *state = image_begin(binary, &elf_reader, sizeof *state);
     if (!state)
         return error_no_memory(error);
-    span bytes = binary->private->file.bytes;
+    span bytes = binary->inner->file.bytes;
     elf_version(EV_CURRENT);
     /* libelf writes to its memory only when asked to update or decompress. */
     state->elf = elf_memory((char *)bytes.data, bytes.size);

@@ -40,7 +40,7 @@ static bool is_mapping_symbol(const char *name)
 static bool visit_table(const image *binary, const elf_symbols *table, image_symbol_visitor *visit,
                         void *context)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     size_t size = table->entries ? table->entries->d_size : 0;
     size_t count = size / gelf_fsize(state->elf, ELF_T_SYM, 1, EV_CURRENT);
     for (size_t i = 1; i < count; i++) {
@@ -56,7 +56,7 @@ static bool visit_table(const image *binary, const elf_symbols *table, image_sym
 
 static void visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     if (visit_table(binary, &state->all, visit, context))
         visit_table(binary, &state->dynamic, visit, context);
 }
@@ -112,7 +112,7 @@ static bool counts_from_end(uint64_t x86_type)
 static bool read_relocation(image *binary, const relocation_table *table, uint32_t index,
                             relocation *entry)
 {
-    const elf_state *state = binary->private->state;
+    const elf_state *state = binary->inner->state;
     GElf_Rela stored = entry_at(table, index);
     uint64_t type = GELF_R_TYPE(stored.r_info), symbol = GELF_R_SYM(stored.r_info);
     *entry = (relocation){
@@ -133,8 +133,8 @@ static bool read_relocation(image *binary, const relocation_table *table, uint32
 
 static void visit_imports(image *binary, image_symbol_visitor *visit, void *context)
 {
-    for (uint32_t t = 0; binary->linked && t < binary->private->relocations.count; t++) {
-        const relocation_table *table = &binary->private->relocations.items[t];
+    for (uint32_t t = 0; binary->linked && t < binary->inner->relocations.count; t++) {
+        const relocation_table *table = &binary->inner->relocations.items[t];
         for (uint32_t i = 0; i < table->count; i++) {
             relocation entry;
             if (!read_relocation(binary, table, i, &entry) || !*entry.symbol.name)

@@ -36,7 +36,7 @@ typedef struct {
     uint64_t lowest_address; /* what the module's lowest mapping stands for */
     span build_id;
     ARRAY(image_section) sections;
-    struct image_private *private;
+    struct image_inner *inner;
 } image;
 
 typedef struct {

@@ -22,7 +22,7 @@ bool macho_recognise(span bytes)
 
 static smv_status read_segment(image *binary, span command, uint64_t at, smv_error *error)
 {
-    macho_state *state = binary->private->state;
+    macho_state *state = binary->inner->state;
     uint32_t count = span_u32(command, 64);
     if (!span_holds(command, SEGMENT_SIZE, (uint64_t)count * SECTION_SIZE))
         return image_damaged(binary, at, error,
@@ -33,7 +33,8 @@ static smv_status read_segment(image *binary, span command, uint64_t at, smv_err
     for (uint64_t i = 0; i < count; i++) {
         macho_section section = {
             .header = span_clip(command, SEGMENT_SIZE + i * SECTION_SIZE, SECTION_SIZE)};
-        memcpy(section.name, section.header.data, MACHO_NAME_SIZE);
+        for (unsigned letter = 0; letter < MACHO_NAME_SIZE; letter++)
+            section.name[letter] = (char)span_u8(section.header, letter);
         if (!ARRAY_PUSH(&state->sections, section))
             return error_no_memory(error);
     }
@@ -42,8 +43,8 @@ static smv_status read_segment(image *binary, span command, uint64_t at, smv_err
 
 static smv_status read_symbol_table(image *binary, span command, smv_error *error)
 {
-    macho_state *state = binary->private->state;
-    file_part file = binary->private->file;
+    macho_state *state = binary->inner->state;
+    file_part file = binary->inner->file;
     smv_status status = part_take(file, span_u32(command, 8), span_u32(command, 12) * UINT64_C(16),
                                   "symbol table", &state->symbols, error);
     if (status == SMV_OK)
@@ -67,8 +68,8 @@ static unsigned pointer_format(span fixups)
 
 static smv_status read_command(image *binary, span command, uint64_t at, smv_error *error)
 {
-    macho_state *state = binary->private->state;
-    span file = binary->private->file.bytes;
+    macho_state *state = binary->inner->state;
+    span file = binary->inner->file.bytes;
     switch (span_u32(command, 0)) {
     case SEGMENT:
         return read_segment(binary, command, at, error);
@@ -94,7 +95,7 @@ static smv_status read_command(image *binary, span command, uint64_t at, smv_err
 static smv_status read_commands(image *binary, span header, smv_error *error)
 {
     span commands;
-    smv_status status = part_take(binary->private->file, HEADER_SIZE, span_u32(header, 20),
+    smv_status status = part_take(binary->inner->file, HEADER_SIZE, span_u32(header, 20),
                                   "table of load commands", &commands, error);
     uint64_t at = 0;
     for (uint32_t i = 0; i < span_u32(header, 16) && status == SMV_OK; i++) {
@@ -112,7 +113,7 @@ static smv_status read_commands(image *binary, span header, smv_error *error)
 static smv_status add_sections(image *binary, smv_error *error)
 {
     enum { ZERO_FILL = 0x1, LARGE_ZERO_FILL = 0xc, THREAD_ZERO_FILL = 0x12 };
-    const macho_state *state = binary->private->state;
+    const macho_state *state = binary->inner->state;
     for (uint32_t i = 0; i < state->sections.count; i++) {
         span header = state->sections.items[i].header;
         unsigned type = macho_section_type(header);
@@ -138,7 +139,7 @@ smv_status macho_read(image *binary, smv_error *error)
     binary->linked = true;
     span header;
     smv_status status =
-        part_take(binary->private->file, 0, HEADER_SIZE, "Mach-O header", &header, error);
+        part_take(binary->inner->file, 0, HEADER_SIZE, "Mach-O header", &header, error);
     if (status != SMV_OK)
         return status;
     uint32_t cpu = span_u32(header, 4);

@@ -8,7 +8,7 @@ enum { SYMBOL_SIZE = 16 };
 static void visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
 {
     enum { DEBUG_AND_TYPE = 0xee, IN_SECTION = 0xe };
-    const macho_state *state = binary->private->state;
+    const macho_state *state = binary->inner->state;
     for (span entry = state->symbols; entry.size; entry = span_from(entry, SYMBOL_SIZE)) {
         uint32_t section = span_u8(entry, 5);
         if ((span_u8(entry, 4) & DEBUG_AND_TYPE) != IN_SECTION || section == 0 ||
@@ -34,7 +34,7 @@ static uint32_t slot_size(span header)
 
 static void visit_imports(image *binary, image_symbol_visitor *visit, void *context)
 {
-    const macho_state *state = binary->private->state;
+    const macho_state *state = binary->inner->state;
     for (uint32_t i = 0; i < state->sections.count; i++) {
         const image_section *section = &binary->sections.items[i];
         span header = state->sections.items[i].header;
@@ -61,7 +61,7 @@ static uint64_t low_bits(uint64_t value, unsigned count)
 static bool unpack_pointer(const image *binary, uint64_t stored, uint64_t *value)
 {
     enum { ARM64E = 1, ADDRESS = 2, OFFSET = 6, ARM64E_OFFSET = 9, ARM64E_OFFSET_24 = 12 };
-    const macho_state *state = binary->private->state;
+    const macho_state *state = binary->inner->state;
     unsigned format = stored ? state->pointer_format : 0;
     uint64_t base = format == ARM64E || format == ADDRESS ? 0 : binary->lowest_address;
     bool top = stored >> 63;

@@ -25,7 +25,7 @@ static const char *name_at(const image *binary, uint32_t relative_address)
 
 static span directory(const image *binary, unsigned which)
 {
-    const coff_state *state = binary->private->state;
+    const coff_state *state = binary->inner->state;
     return bytes_at(binary, span_u32(state->directories, which * UINT64_C(8)));
 }
 
@@ -53,7 +53,7 @@ static void visit_imports(image *binary, image_symbol_visitor *visit, void *cont
 {
     enum { LIBRARY_SIZE = 20, SLOT_SIZE = 8, HINT_SIZE = 2 };
     /* Libraries that share one long list must not multiply the work. */
-    size_t slots_left = binary->private->file.bytes.size / SLOT_SIZE;
+    size_t slots_left = binary->inner->file.bytes.size / SLOT_SIZE;
     for (span library = directory(binary, IMPORTS); span_u32(library, 16);
          library = span_from(library, LIBRARY_SIZE)) {
         uint32_t slots = span_u32(library, 16);
@@ -72,10 +72,10 @@ static smv_status read_optional_header(image *binary, uint64_t offset, uint64_t 
                                        smv_error *error)
 {
     enum { PE32_PLUS = 0x20b, BASE_AT = 24, DIRECTORY_COUNT_AT = 108, DIRECTORIES_AT = 112 };
-    coff_state *state = binary->private->state;
+    coff_state *state = binary->inner->state;
     span header;
     smv_status status =
-        part_take(binary->private->file, offset, size, "optional header", &header, error);
+        part_take(binary->inner->file, offset, size, "optional header", &header, error);
     if (status != SMV_OK)
         return status;
     if (size < DIRECTORIES_AT || span_u16(header, 0) != PE32_PLUS)
@@ -93,7 +93,7 @@ smv_status pe_read(image *binary, smv_error *error)
         .visit_symbols = visit_symbols, .visit_imports = visit_imports, .close = coff_close};
     binary->container = SMV_PE;
     binary->linked = true;
-    file_part file = binary->private->file;
+    file_part file = binary->inner->file;
     uint64_t at = span_u32(file.bytes, HEADER_OFFSET_AT);
     span bytes;
     smv_status status = part_take(file, 0, DOS_HEADER_SIZE, "DOS header", &bytes, error);

@@ -65,7 +65,7 @@ typedef struct {
     const image_section *section;
 } section_start;
 
-struct image_private {
+struct image_inner {
     const image_reader *reader;
     void *state;
     file_part file;

@@ -7,7 +7,7 @@
 
 static uint64_t address_of(const image *binary, const relocation_table *table, uint32_t index)
 {
-    return binary->private->reader->relocation_address(table, index);
+    return binary->inner->reader->relocation_address(table, index);
 }
 
 static int compare_places(const void *left, const void *right)
@@ -73,12 +73,12 @@ static bool search_table(image *binary, relocation_table *table, uint64_t addres
           search_run(binary, table, table->ascending, table->count, address, size, &place)))
         return false;
     *field = place.address;
-    return binary->private->reader->relocation(binary, table, place.index, entry);
+    return binary->inner->reader->relocation(binary, table, place.index, entry);
 }
 
 static relocation_table *table_of(const image *object, const image_section *section)
 {
-    return &object->private->relocations.items[section - object->sections.items];
+    return &object->inner->relocations.items[section - object->sections.items];
 }
 
 /* Finds a relocation whose `field` starts in the `size` bytes at `address`. */
@@ -90,9 +90,8 @@ static bool search(image *binary, uint64_t address, unsigned size, uint64_t *fie
         return section &&
                search_table(binary, table_of(binary, section), address, size, field, entry);
     }
-    for (uint32_t i = 0; i < binary->private->relocations.count; i++)
-        if (search_table(binary, &binary->private->relocations.items[i], address, size, field,
-                         entry))
+    for (uint32_t i = 0; i < binary->inner->relocations.count; i++)
+        if (search_table(binary, &binary->inner->relocations.items[i], address, size, field, entry))
             return true;
     return false;
 }
@@ -109,7 +108,7 @@ static smv_status check_relocation(image *binary, const image_section *section, 
     uint64_t at = table->file_offset + (uint64_t)index * table->entry_size;
     uint64_t offset = address_of(binary, table, index) - section->address;
     relocation entry;
-    if (!binary->private->reader->relocation(binary, table, index, &entry))
+    if (!binary->inner->reader->relocation(binary, table, index, &entry))
         return image_damaged(binary, at, error,
                              "relocation %" PRIu32 " of %.64s names a symbol that does not exist",
                              index, section->name);
@@ -161,8 +160,8 @@ bool image_read_pointer(image *binary, uint64_t address, uint64_t *value)
     if (bytes.size < binary->target.slot_size)
         return false;
     *value = span_number(bytes, 0, binary->target.slot_size);
-    if (binary->private->reader->unpack_pointer)
-        return binary->private->reader->unpack_pointer(binary, *value, value);
+    if (binary->inner->reader->unpack_pointer)
+        return binary->inner->reader->unpack_pointer(binary, *value, value);
     /* A linker that stores anything stores the result, except on Arm, where it is the addend. */
     if (binary->linked && *value && binary->target.arch != SMV_ARM)
         return true;
@@ -193,7 +192,7 @@ void image_visit_relative32(image *binary, const image_section *section, uint64_
     for (uint32_t i = 0; i < table->count; i++) {
         uint64_t address = address_of(binary, table, i);
         relocation entry;
-        if (address % 4 == 0 && binary->private->reader->relocation(binary, table, i, &entry) &&
+        if (address % 4 == 0 && binary->inner->reader->relocation(binary, table, i, &entry) &&
             entry.kind == RELOCATION_RELATIVE32 && entry.defined &&
             target_of(&entry) - low <= high - low)
             visit(context, address, target_of(&entry));

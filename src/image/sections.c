@@ -28,19 +28,19 @@ smv_status image_damaged(const image *binary, uint64_t offset, smv_error *error,
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     return error_set(error, SMV_DAMAGED, "file offset 0x%" PRIx64 ": %s",
-                     binary->private->file.offset + offset, cause);
+                     binary->inner->file.offset + offset, cause);
 }
 
 smv_status image_claim(image *binary, uint64_t offset, uint64_t size, const char *what, span *bytes,
                        smv_error *error)
 {
-    struct image_private *private = binary->private;
-    smv_status status = part_take(private->file, offset, size, what, bytes, error);
+    struct image_inner *inner = binary->inner;
+    smv_status status = part_take(inner->file, offset, size, what, bytes, error);
     if (status != SMV_OK)
         return status;
     /* Neighbouring segments can share a page, but nothing sound covers the file twice. */
-    private->claimed_bytes += size;
-    if (private->claimed_bytes / 2 > private->file.bytes.size)
+    inner->claimed_bytes += size;
+    if (inner->claimed_bytes / 2 > inner->file.bytes.size)
         return image_damaged(binary, offset, error, "%s overlaps others", what);
     return SMV_OK;
 }
@@ -50,17 +50,17 @@ smv_status image_add_section(image *binary, image_section section, uint64_t offs
 {
     /* The gap keeps one section's end from being the next one's start, and any from being 0. */
     enum { GAP = 64 };
-    struct image_private *private = binary->private;
+    struct image_inner *inner = binary->inner;
     char what[80];
     snprintf(what, sizeof what, "%s%.64s", *section.name ? "section " : "segment", section.name);
     smv_status status = image_claim(binary, offset, size, what, &section.bytes, error);
     if (status != SMV_OK)
         return status;
-    section.file_offset = private->file.offset + offset;
+    section.file_offset = inner->file.offset + offset;
     if (!binary->linked) {
         section.loaded = true;
-        section.address = private->next_address + GAP;
-        private->next_address = (section.address + size + GAP - 1) / GAP * GAP;
+        section.address = inner->next_address + GAP;
+        inner->next_address = (section.address + size + GAP - 1) / GAP * GAP;
     }
     if (size > UINT64_MAX - section.address)
         return image_damaged(binary, offset, error, "%s runs past the last address", what);
@@ -77,15 +77,15 @@ static int compare_starts(const void *left, const void *right)
 
 smv_status image_index_sections(image *binary, smv_error *error)
 {
-    struct image_private *private = binary->private;
+    struct image_inner *inner = binary->inner;
     for (uint32_t i = 0; i < binary->sections.count; i++) {
         const image_section *section = &binary->sections.items[i];
         if (section->loaded && section->bytes.size &&
-            !ARRAY_PUSH(&private->by_address, (section_start){section->address, section}))
+            !ARRAY_PUSH(&inner->by_address, (section_start){section->address, section}))
             return error_no_memory(error);
     }
-    if (private->by_address.count)
-        qsort(private->by_address.items, private->by_address.count, sizeof(section_start),
+    if (inner->by_address.count)
+        qsort(inner->by_address.items, inner->by_address.count, sizeof(section_start),
               compare_starts);
     return SMV_OK;
 }
@@ -100,8 +100,8 @@ const image_section *image_section_named(const image *binary, const char *name)
 
 const image_section *image_section_at(const image *binary, uint64_t address)
 {
-    const section_start *starts = binary->private->by_address.items;
-    uint32_t low = 0, high = binary->private->by_address.count;
+    const section_start *starts = binary->inner->by_address.items;
+    uint32_t low = 0, high = binary->inner->by_address.count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (starts[middle].address <= address)

@@ -32,25 +32,25 @@ bool image_recognise(span bytes)
 
 void *image_begin(image *binary, const image_reader *reader, size_t state_size)
 {
-    binary->private->reader = reader;
-    binary->private->state = calloc(1, state_size);
-    return binary->private->state;
+    binary->inner->reader = reader;
+    binary->inner->state = calloc(1, state_size);
+    return binary->inner->state;
 }
 
 static void image_free(image *binary)
 {
-    struct image_private *private = binary->private;
-    if (private->state && private->reader->close)
-    private->reader->close(private->state);
-    for (uint32_t i = 0; i < private->relocations.count; i++)
-        free(private->relocations.items[i].rest);
-    free(private->relocations.items);
-    free(private->state);
-    free(private->member);
-    free(private->by_address.items);
-    free(private->symbols.sorted.items);
-    free(private->imports.sorted.items);
-    free(private);
+    struct image_inner *inner = binary->inner;
+    if (inner->state && inner->reader->close)
+        inner->reader->close(inner->state);
+    for (uint32_t i = 0; i < inner->relocations.count; i++)
+        free(inner->relocations.items[i].rest);
+    free(inner->relocations.items);
+    free(inner->state);
+    free(inner->member);
+    free(inner->by_address.items);
+    free(inner->symbols.sorted.items);
+    free(inner->imports.sorted.items);
+    free(inner);
     free(binary->sections.items);
     free(binary);
 }
@@ -58,11 +58,11 @@ static void image_free(image *binary)
 static smv_status image_read(image *binary, const char *member, smv_error *error)
 {
     if (member) {
-        binary->member = binary->private->member = strdup(member);
+        binary->member = binary->inner->member = strdup(member);
         if (!binary->member)
             return error_no_memory(error);
     }
-    smv_status status = container_of(binary->private->file.bytes)->read(binary, error);
+    smv_status status = container_of(binary->inner->file.bytes)->read(binary, error);
     if (status == SMV_OK && !binary->linked)
         status = image_check_relocations(binary, error);
     return status;
@@ -71,14 +71,14 @@ static smv_status image_read(image *binary, const char *member, smv_error *error
 smv_status image_set_add(image_set *set, file_part part, const char *member, smv_error *error)
 {
     image *binary = calloc(1, sizeof *binary);
-    struct image_private *private = calloc(1, sizeof *private);
-    if (!binary || !private) {
+    struct image_inner *inner = calloc(1, sizeof *inner);
+    if (!binary || !inner) {
         free(binary);
-        free(private);
+        free(inner);
         return error_no_memory(error);
     }
-    binary->private = private;
-    private->file = part;
+    binary->inner = inner;
+    inner->file = part;
     smv_status status = image_read(binary, member, error);
     if (status == SMV_OK && !ARRAY_PUSH(&set->images, binary))
         status = error_no_memory(error);

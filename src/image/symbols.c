@@ -12,7 +12,7 @@ span names_trim(span table)
 
 void image_visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
 {
-    binary->private->reader->visit_symbols(binary, visit, context);
+    binary->inner->reader->visit_symbols(binary, visit, context);
 }
 
 static bool collect(void *context, const image_symbol *symbol)
@@ -64,14 +64,14 @@ static const image_symbol *find(image *binary, symbol_index *index,
 
 const image_symbol *image_symbol_at(image *binary, uint64_t address)
 {
-    struct image_private *private = binary->private;
-    return find(binary, &private->symbols, private->reader->visit_symbols, address);
+    struct image_inner *inner = binary->inner;
+    return find(binary, &inner->symbols, inner->reader->visit_symbols, address);
 }
 
 const char *image_import_at(image *binary, uint64_t slot_address)
 {
-    struct image_private *private = binary->private;
+    struct image_inner *inner = binary->inner;
     const image_symbol *import =
-        find(binary, &private->imports, private->reader->visit_imports, slot_address);
+        find(binary, &inner->imports, inner->reader->visit_imports, slot_address);
     return import ? import->name : NULL;
 }

@@ -32,8 +32,7 @@ static smv_status open_image(format_unit *unit, smv_error *error)
     if (!state)
         return error_no_memory(error);
     state->layout = layout;
-    cj_locate_code(unit);
-    return SMV_OK;
+    return cj_locate_code(unit, error);
 }
 
 static smv_status open_raw(format_unit *unit, span bytes, const smv_options *options,

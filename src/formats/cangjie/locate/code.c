@@ -1,13 +1,15 @@
 #include "formats/cangjie/locate/code.h"
 
 #include "formats/cangjie/locate/descriptors.h"
+#include "support/error.h"
 
 enum { WORD_SIZE = 4 };
 
 typedef struct {
     format_unit *unit;
     const image_section *section; /* being scanned */
-    bool contested;               /* some descriptor has more than one candidate */
+    bool found;
+    bool contested; /* some descriptor has more than one candidate */
 } search;
 
 static bool begins_thumb_function(span code)
@@ -58,6 +60,7 @@ static void consider_start(void *context, uint64_t start, uint64_t descriptor)
     format_function *function = cj_function_of(scan->unit, descriptor);
     if (!function)
         return;
+    scan->found = true;
     scan->contested |= function->located;
     if (function->located &&
         likeness(scan->unit, function, start) <= likeness(scan->unit, function, function->address))
@@ -90,7 +93,7 @@ static bool settle_by_symbol(void *context, const image_symbol *symbol)
     return true;
 }
 
-void cj_locate_code(format_unit *unit)
+smv_status cj_locate_code(format_unit *unit, smv_error *error)
 {
     image *binary = unit->binary;
     uint64_t first = unit->functions.items[0].handle;
@@ -108,4 +111,10 @@ void cj_locate_code(format_unit *unit)
     /* On Arm the symbols also say which functions are Thumb. */
     if (binary->container != SMV_MACHO && (scan.contested || binary->target.arch == SMV_ARM))
         image_visit_symbols(binary, settle_by_symbol, unit);
+    /* Unrelocated descriptors would pass for those of functions without names or maps. */
+    if (!binary->linked && !scan.found)
+        return error_set(error, SMV_DAMAGED,
+                         "no code points at the descriptors: the object has lost its relocations, "
+                         "as it does when it is stripped");
+    return SMV_OK;
 }
