@@ -37,7 +37,7 @@ def members: tojson | .[1:-1];
   else . end;
   reduce $notes[] as {words: $w, at: $at} ({};
       {at: $at, name: $w[1], address: ("0x" + ($at | hex))} as $routine
-      | if $w[0] == "source" then .source = {directory: ($w[1] // ""), file: ($w[2] // "")}
+      | if $w[0] == "source" then .source = {directory: $w[1], file: $w[2]}
         elif $w[0] == "function" then .open = $routine + .source + {
             list: "functions",
             size: 0,
