@@ -38,7 +38,7 @@ for spec in "$SOURCE_DIR"/data/*.json; do
     same "$name is rebuilt from its dump" "$(dumped "$sample" .)" "$(built "$(<dump.json)" .)"
     while IFS=$'\t' read -r path line; do
         check "$name: $path reaches line $line" test "$(wc -l <"$SOURCE_DIR/data/$path")" -ge "$line"
-    done < <(jq -r '[.functions[] | select(.directory | test("^(std|$)") | not)] | group_by(.file)[]
+    done < <(jq -r '[.functions[] | select(.directory // "std" | startswith("std") | not)] | group_by(.file)[]
         | "\(.[0].directory)/\(.[0].file)\t\([.[].safepoints[].line, 1] | max)"' "$spec")
     needs readelf && same "$name: readelf has no complaint" '' "$(readelf -aW "$sample" 2>&1 >/dev/null)"
     needs eu-elflint && check "$name: eu-elflint has no complaint" eu-elflint --strict "$sample"
