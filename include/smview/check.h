@@ -37,7 +37,7 @@ void smv_check_free(smv_check *check);
 /* Checks up to that many more functions. True while there is more to do. */
 bool smv_check_step(smv_check *check, uint32_t functions);
 const smv_check_progress *smv_check_status(const smv_check *check);
-/* Why it stopped early, which only a lack of memory makes it do; otherwise NULL. */
+/* Why it stopped early (no memory, or far more work than the file can justify); else NULL. */
 const smv_error *smv_check_error(const smv_check *check);
 
 /* The file's findings come first, then each function's. A step only adds to the end. */

@@ -1,6 +1,7 @@
 /*
  * One function's instructions. A handle is reused from function to function, and keeps only where
  * each instruction lies: text is made when asked for. Offsets count from the function's first byte.
+ * Once a file that it has read from is closed, it can only be freed.
  */
 #ifndef SMVIEW_CODE_H
 #define SMVIEW_CODE_H
@@ -69,6 +70,6 @@ uint32_t smv_code_holding(const smv_code *code, uint64_t offset);
 /* Intel syntax on x86-64. Unreadable bytes come as ".byte 0x62". */
 void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *text);
 /* Whether the span names the register, or covers any byte of the slot. */
-bool smv_code_touches(const smv_code *code, const smv_operand_span *span, smv_location location);
+bool smv_code_touches(const smv_code *code, const smv_operand_span *operand, smv_location location);
 
 #endif

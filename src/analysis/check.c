@@ -1,0 +1,158 @@
+/* Going through a file step by step, and keeping what is found. */
+#include "analysis/check.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "support/error.h"
+
+/* Sound files stay far below this. Functions that share one huge map or body would not. */
+enum { FREE_EFFORT = 1 << 25, EFFORT_PER_BYTE = 16 };
+
+smv_check *smv_check_new(smv_file *file)
+{
+    smv_check *check = calloc(1, sizeof *check);
+    if (!check)
+        return NULL;
+    check->file = file;
+    check->function = SMV_NONE;
+    check->progress.function_count = smv_function_count(file);
+    check->map = smv_map_new();
+    check->fields = smv_map_new();
+    check->code = smv_code_new();
+    if (check->map && check->fields && check->code)
+        return check;
+    smv_check_free(check);
+    return NULL;
+}
+
+void smv_check_free(smv_check *check)
+{
+    if (!check)
+        return;
+    smv_map_free(check->map);
+    smv_map_free(check->fields);
+    smv_code_free(check->code);
+    free(check->findings.items);
+    free(check->overlaps.items);
+    arena_free(&check->text);
+    free(check);
+}
+
+smv_status check_note(smv_check *check, smv_status status)
+{
+    return status == SMV_NO_MEMORY ? error_no_memory(&check->error) : status;
+}
+
+const smv_map *check_fields(smv_check *check)
+{
+    if (!check->fields_read) {
+        check_note(check,
+                   smv_map_read(check->fields, check->file, check->function, SMV_READ_FIELDS));
+        check->effort += smv_map_field_count(check->fields);
+    }
+    check->fields_read = true;
+    return check->fields;
+}
+
+void check_report(smv_check *check, smv_severity severity, const char *kind, finding_place place,
+                  const char *format, ...)
+{
+    bool is_error = severity == SMV_ERROR;
+    ++*(is_error ? &check->progress.errors : &check->progress.warnings);
+    /* Warnings leave half of the room to the errors of later functions. */
+    if (check->findings.count >= (is_error ? SMV_MAX_FINDINGS : SMV_MAX_FINDINGS / 2) ||
+        (check->function != SMV_NONE &&
+         check->findings.count - check->first_finding >= SMV_MAX_FUNCTION_FINDINGS))
+        return;
+
+    char path[SMV_PATH_TEXT] = "";
+    uint32_t leaf =
+        place.bit == SMV_NONE ? SMV_NONE : smv_map_leaf_at(check_fields(check), place.bit);
+    if (leaf != SMV_NONE && place.row == SMV_NONE)
+        place.row = smv_map_field(check->fields, leaf)->row;
+    if (!place.path)
+        place.path = leaf == SMV_NONE ? path : smv_map_field_path(check->fields, leaf, path);
+
+    char message[sizeof check->error.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    smv_finding finding = {.severity = severity,
+                           .kind = kind,
+                           .function = check->function,
+                           .row = place.row,
+                           .bit = place.bit,
+                           .path = arena_copy(&check->text, place.path, strlen(place.path)),
+                           .message = arena_copy(&check->text, message, strlen(message))};
+    if (!finding.path || !finding.message || !ARRAY_PUSH(&check->findings, finding))
+        check_note(check, SMV_NO_MEMORY);
+}
+
+static void check_file(smv_check *check)
+{
+    const smv_file *file = check->file;
+    for (uint32_t i = 0; i < smv_problem_count(file); i++)
+        check_report(check, SMV_ERROR, "damaged-file", NOWHERE, "%s",
+                     smv_problem_at(file, i)->message);
+    for (uint32_t i = 0; i < file->units.count; i++) {
+        const format_unit *unit = file->units.items[i];
+        smv_error said = unit->inconsistency;
+        if (said.status == SMV_OK)
+            continue;
+        if (unit->part.member)
+            error_prefix(&said, "member %s", unit->part.member);
+        check_report(check, SMV_ERROR, "inconsistent-tables", NOWHERE, "%s", said.message);
+    }
+    if (!check_find_overlaps(check))
+        check_note(check, SMV_NO_MEMORY);
+}
+
+static bool has_more(const smv_check *check)
+{
+    return check->error.status == SMV_OK &&
+           check->progress.functions_done < check->progress.function_count;
+}
+
+bool smv_check_step(smv_check *check, uint32_t functions)
+{
+    if (!check->started)
+        check_file(check);
+    check->started = true;
+    for (; functions && has_more(check); functions--) {
+        if (check->effort > FREE_EFFORT + (uint64_t)check->file->bytes.size * EFFORT_PER_BYTE) {
+            error_format(&check->error, SMV_TOO_LARGE,
+                         "stopped after %u functions: their maps and code add up to more than "
+                         "the limit of %d times the file",
+                         (unsigned)check->progress.functions_done, EFFORT_PER_BYTE);
+            break;
+        }
+        check->function = check->progress.functions_done++;
+        check->first_finding = check->findings.count;
+        check->fields_read = false;
+        check_function(check);
+    }
+    return has_more(check);
+}
+
+const smv_check_progress *smv_check_status(const smv_check *check)
+{
+    return &check->progress;
+}
+
+const smv_error *smv_check_error(const smv_check *check)
+{
+    return check->error.status == SMV_OK ? NULL : &check->error;
+}
+
+uint32_t smv_check_count(const smv_check *check)
+{
+    return check->findings.count;
+}
+
+const smv_finding *smv_check_at(const smv_check *check, uint32_t finding)
+{
+    return &check->findings.items[finding];
+}

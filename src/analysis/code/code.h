@@ -1,0 +1,35 @@
+/* The inside of an smv_code. */
+#ifndef SMVIEW_ANALYSIS_CODE_CODE_H
+#define SMVIEW_ANALYSIS_CODE_CODE_H
+
+#include "model/file.h"
+#include "smview/code.h"
+#include "target/instructions_idioms.h"
+
+typedef struct {
+    uint64_t address;
+    uint32_t function;
+} function_start;
+
+struct smv_code {
+    smv_file *file;
+    const format_unit *unit;
+    ARRAY(function_start) starts; /* of the unit's functions, by address */
+    decoder *reader;              /* for the unit's machine, in the mode below */
+    bool thumb;
+
+    uint64_t address;
+    span bytes;
+    smv_frame frame;
+    fixed_stack stack;
+    ARRAY(uint32_t) rows; /* their offsets, ascending */
+    ARRAY(smv_instruction) instructions;
+};
+
+/* The first function of the unit to start at or after `address`, or NULL. */
+const function_start *code_start_from(const smv_code *code, uint64_t address);
+/* Fills in the three target members of `text`. */
+void code_name_target(const smv_code *code, const smv_instruction *instruction, reference refers,
+                      smv_instruction_text *text);
+
+#endif

@@ -1,0 +1,207 @@
+/* Finding a function's bytes and cutting them into instructions. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analysis/code/code.h"
+#include "support/error.h"
+
+smv_code *smv_code_new(void)
+{
+    return calloc(1, sizeof(smv_code));
+}
+
+void smv_code_free(smv_code *code)
+{
+    if (!code)
+        return;
+    decoder_free(code->reader);
+    free(code->starts.items);
+    free(code->rows.items);
+    free(code->instructions.items);
+    free(code);
+}
+
+static int compare_starts(const void *left, const void *right)
+{
+    const function_start *a = left, *b = right;
+    if (a->address != b->address)
+        return a->address < b->address ? -1 : 1;
+    return (a->function > b->function) - (a->function < b->function);
+}
+
+static bool index_starts(smv_code *code, const format_unit *unit)
+{
+    if (!ARRAY_RESERVE(&code->starts, unit->functions.count))
+        return false;
+    code->starts.count = 0;
+    for (uint32_t i = 0; i < unit->functions.count; i++)
+        if (unit->functions.items[i].located)
+            code->starts.items[code->starts.count++] =
+                (function_start){unit->functions.items[i].address, unit->part.first_function + i};
+    qsort(code->starts.items, code->starts.count, sizeof(function_start), compare_starts);
+    return true;
+}
+
+const function_start *code_start_from(const smv_code *code, uint64_t address)
+{
+    uint32_t low = 0;
+    for (uint32_t high = code->starts.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (code->starts.items[middle].address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < code->starts.count ? &code->starts.items[low] : NULL;
+}
+
+static smv_status enter_unit(smv_code *code, const format_unit *unit, bool thumb, smv_error *error)
+{
+    if (code->unit != unit && !index_starts(code, unit))
+        return error_no_memory(error);
+    if (code->unit != unit || code->thumb != thumb || !code->reader) {
+        decoder_free(code->reader);
+        code->reader = decoder_new(unit->part.target.arch, thumb, error);
+    }
+    code->unit = unit;
+    code->thumb = thumb;
+    return code->reader ? SMV_OK : error->status;
+}
+
+static smv_status keep_frame(void *context, const smv_frame *frame)
+{
+    ((smv_code *)context)->frame = *frame;
+    return SMV_OK;
+}
+
+static smv_status keep_row(void *context, const smv_row *row)
+{
+    smv_code *code = context;
+    uint32_t count = code->rows.count;
+    if (row->offset > SMV_MAX_CODE || (count && row->offset <= code->rows.items[count - 1]))
+        return SMV_OK;
+    return ARRAY_PUSH(&code->rows, (uint32_t)row->offset) ? SMV_OK : SMV_NO_MEMORY;
+}
+
+/* A damaged map still leaves the code to be read, so only a lack of memory is a failure. */
+static bool read_map(smv_code *code, const format_function *record)
+{
+    map_sink sink = {.context = code, .frame = keep_frame, .row = keep_row};
+    smv_error ignored;
+    code->frame = (smv_frame){0};
+    code->rows.count = 0;
+    return !record->has_map ||
+           code->unit->format->decode(code->unit, record, &sink, &ignored) != SMV_NO_MEMORY;
+}
+
+static uint64_t guess_size(const smv_code *code, span rest)
+{
+    const function_start *next = code_start_from(code, code->address + 1);
+    uint64_t last_row = code->rows.count ? code->rows.items[code->rows.count - 1] : 0;
+    rest = span_clip(rest, 0, next ? next->address - code->address : SMV_MAX_CODE);
+    rest = span_clip(span_clip(rest, 0, last_row + SMV_MAX_GUESSED_CODE), 0, SMV_MAX_CODE);
+    /* What follows may be a function without a map, which only a symbol tells of. */
+    for (uint64_t size = last_row ? last_row : 1; size < rest.size; size++) {
+        const image_symbol *symbol = image_symbol_at(code->unit->binary, code->address + size);
+        if (symbol && symbol->function)
+            return size;
+    }
+    return rest.size;
+}
+
+/*
+ * After unreadable bytes the decoder may be out of step, and the next row is the first place known
+ * to start an instruction. Without such doubt, a row inside an instruction is the map's mistake.
+ */
+static bool cut(smv_code *code)
+{
+    uint32_t row = 0;
+    bool in_doubt = false;
+    bool fixed_width = code->unit->part.target.arch != SMV_X86_64 && !code->thumb;
+    decoder_restart(code->reader);
+    for (uint32_t offset = 0; offset < code->bytes.size;) {
+        for (; row < code->rows.count && code->rows.items[row] <= offset; row++)
+            in_doubt = false;
+        decoded next =
+            decoder_read(code->reader, span_from(code->bytes, offset), code->address + offset);
+        in_doubt |= !next.readable && !fixed_width;
+        if (in_doubt && row < code->rows.count && offset + next.size > code->rows.items[row])
+            next = (decoded){.size = code->rows.items[row] - offset};
+        smv_instruction instruction = {offset, (uint8_t)next.size, next.call, !next.readable};
+        if (!ARRAY_PUSH(&code->instructions, instruction))
+            return false;
+        offset += next.size;
+    }
+    return true;
+}
+
+smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_error *error)
+{
+    const format_unit *unit = file_unit(file, function);
+    const format_function *record = unit_function(unit, function);
+    code->instructions.count = 0;
+    if (!unit->binary)
+        return error_set(error, SMV_NOT_FOUND, "a bare map comes without code");
+    if (!record->located)
+        return error_set(error, SMV_NOT_FOUND, "nothing in the file says where its code is");
+    span rest = image_bytes_at(unit->binary, record->address);
+    if (!rest.size)
+        return error_set(error, SMV_NOT_FOUND, "the file holds no bytes where its code should be");
+    if (record->size_known && record->size > SMV_MAX_CODE)
+        return error_set(error, SMV_TOO_LARGE,
+                         "its %" PRIu64 " bytes of code are more than the limit of %d MiB",
+                         record->size, SMV_MAX_CODE >> 20);
+    smv_status status = enter_unit(code, unit, record->thumb, error);
+    if (status != SMV_OK)
+        return status;
+    code->file = file;
+    code->address = record->address;
+    if (!read_map(code, record))
+        return error_no_memory(error);
+    code->bytes = span_clip(rest, 0, record->size_known ? record->size : guess_size(code, rest));
+    code->stack =
+        idiom_fixed_stack(unit->part.target.arch == SMV_AARCH64 ? code->bytes : (span){NULL, 0});
+    if (cut(code))
+        return SMV_OK;
+    code->instructions.count = 0;
+    return error_no_memory(error);
+}
+
+uint32_t smv_code_count(const smv_code *code)
+{
+    return code->instructions.count;
+}
+
+const smv_instruction *smv_code_at(const smv_code *code, uint32_t instruction)
+{
+    return &code->instructions.items[instruction];
+}
+
+const uint8_t *smv_code_bytes(const smv_code *code, uint32_t instruction)
+{
+    return code->bytes.data + code->instructions.items[instruction].offset;
+}
+
+uint32_t smv_code_holding(const smv_code *code, uint64_t offset)
+{
+    if (!code->instructions.count || offset >= code->bytes.size)
+        return SMV_NONE;
+    uint32_t low = 0;
+    for (uint32_t high = code->instructions.count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (code->instructions.items[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+uint32_t smv_code_ending_at(const smv_code *code, uint64_t offset)
+{
+    uint32_t index = smv_code_holding(code, offset - 1);
+    if (index == SMV_NONE)
+        return SMV_NONE;
+    const smv_instruction *instruction = smv_code_at(code, index);
+    return instruction->offset + instruction->size == offset ? index : SMV_NONE;
+}

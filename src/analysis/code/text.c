@@ -1,0 +1,73 @@
+/* One instruction as text, with its operands in the map's terms. */
+#include "analysis/code/code.h"
+#include "support/phrase.h"
+#include "target/instructions_operands.h"
+
+enum { AARCH64_X29 = 29, AARCH64_SP = 31 };
+
+static decoded decode(const smv_code *code, uint32_t index)
+{
+    const smv_instruction *instruction = smv_code_at(code, index);
+    return decoder_read(code->reader,
+                        span_clip(code->bytes, instruction->offset, instruction->size),
+                        code->address + instruction->offset);
+}
+
+static decoded decode_in_context(const smv_code *code, uint32_t index)
+{
+    uint32_t reach = code->thumb ? THUMB_IT_REACH : 0;
+    decoder_restart(code->reader);
+    for (uint32_t before = index > reach ? index - reach : 0; before < index; before++)
+        decode(code, before);
+    return decode(code, index);
+}
+
+static void rebase(smv_location *at, smv_register base, int64_t bias)
+{
+    int64_t offset = at->offset + bias;
+    if (offset >= INT32_MIN && offset <= INT32_MAX)
+        *at = (smv_location){(int32_t)offset, base, SMV_IN_SLOT};
+}
+
+static void name_as_map_does(const smv_code *code, uint32_t offset, smv_location *at)
+{
+    const smv_frame *frame = &code->frame;
+    if (at->place != SMV_IN_SLOT)
+        return;
+    if (frame->has_alias && at->reg == frame->alias)
+        rebase(at, frame->base, -frame->alias_bias);
+    else if (at->reg == AARCH64_SP && frame->base == AARCH64_X29 &&
+             idiom_stack_is_fixed(code->stack, code->bytes, offset))
+        rebase(at, frame->base, code->stack.sp_bias);
+}
+
+void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *text)
+{
+    const smv_instruction *place = smv_code_at(code, instruction);
+    *text = (smv_instruction_text){.target_function = SMV_NONE, .target_offset = SMV_NONE};
+    phrase mnemonic = PHRASE(text->mnemonic);
+    phrase operands = PHRASE(text->operands);
+    if (place->unreadable) {
+        phrase_add(&mnemonic, ".byte");
+        for (unsigned i = 0; i < place->size; i++)
+            phrase_add(&operands, "%s0x%02x", i ? ", " : "",
+                       span_u8(code->bytes, (uint64_t)place->offset + i));
+        return;
+    }
+    decoded read = decode_in_context(code, instruction);
+    phrase_add(&mnemonic, "%s", read.mnemonic);
+    phrase_add(&operands, "%s", read.operands);
+    code_name_target(code, place, read.refers, text);
+    operands_find(code->unit->part.target.arch, text);
+    for (uint32_t i = 0; i < text->span_count; i++)
+        name_as_map_does(code, place->offset, &text->spans[i].at);
+}
+
+bool smv_code_touches(const smv_code *code, const smv_operand_span *operand, smv_location location)
+{
+    if (operand->at.place != location.place || operand->at.reg != location.reg)
+        return false;
+    int64_t distance = (int64_t)location.offset - operand->at.offset;
+    return location.place == SMV_IN_REGISTER ||
+           (distance < operand->size && -distance < code->unit->part.target.slot_size);
+}
