@@ -57,7 +57,7 @@ const smv_map *check_fields(smv_check *check)
 }
 
 void check_report(smv_check *check, smv_severity severity, const char *kind, finding_place place,
-                  const char *format, ...)
+                  const char *pattern, ...)
 {
     bool is_error = severity == SMV_ERROR;
     ++*(is_error ? &check->progress.errors : &check->progress.warnings);
@@ -77,8 +77,8 @@ void check_report(smv_check *check, smv_severity severity, const char *kind, fin
 
     char message[sizeof check->error.message];
     va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    va_start(arguments, pattern);
+    vsnprintf(message, sizeof message, pattern, arguments);
     va_end(arguments);
     smv_finding finding = {.severity = severity,
                            .kind = kind,

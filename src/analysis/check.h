@@ -44,7 +44,7 @@ typedef struct {
 /* Adds a finding about the current function. A row of SMV_NONE becomes that of the bit, if any. */
 __attribute__((format(printf, 5, 6))) void check_report(smv_check *check, smv_severity severity,
                                                         const char *kind, finding_place place,
-                                                        const char *format, ...);
+                                                        const char *pattern, ...);
 /* Notes a lack of memory, which ends the check. Returns `status`. */
 smv_status check_note(smv_check *check, smv_status status);
 const smv_map *check_fields(smv_check *check);
