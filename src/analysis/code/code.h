@@ -19,6 +19,7 @@ struct smv_code {
     bool thumb;
 
     uint64_t address;
+    uint64_t origin; /* what operands count from: 0, or in an object file the section's start */
     span bytes;
     smv_frame frame;
     fixed_stack stack;

@@ -156,6 +156,7 @@ smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_
         return status;
     code->file = file;
     code->address = record->address;
+    code->origin = unit->part.linked ? 0 : image_section_at(unit->binary, code->address)->address;
     if (!read_map(code, record))
         return error_no_memory(error);
     code->bytes = span_clip(rest, 0, record->size_known ? record->size : guess_size(code, rest));

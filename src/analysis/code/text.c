@@ -10,7 +10,7 @@ static decoded decode(const smv_code *code, uint32_t index)
     const smv_instruction *instruction = smv_code_at(code, index);
     return decoder_read(code->reader,
                         span_clip(code->bytes, instruction->offset, instruction->size),
-                        code->address + instruction->offset);
+                        code->address - code->origin + instruction->offset);
 }
 
 static decoded decode_in_context(const smv_code *code, uint32_t index)
@@ -57,6 +57,7 @@ void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *t
     decoded read = decode_in_context(code, instruction);
     phrase_add(&mnemonic, "%s", read.mnemonic);
     phrase_add(&operands, "%s", read.operands);
+    read.refers.address += code->origin;
     code_name_target(code, place, read.refers, text);
     operands_find(code->unit->part.target.arch, text);
     for (uint32_t i = 0; i < text->span_count; i++)

@@ -1,0 +1,31 @@
+/* What the two forms of `dump` print from. */
+#ifndef SMVIEW_CLI_DUMP_H
+#define SMVIEW_CLI_DUMP_H
+
+#include "cli/cli.h"
+#include "smview/code.h"
+#include "text/source.h"
+
+typedef struct {
+    const cli_options *options;
+    cli_input input;
+    smv_file *file;
+    smv_map *map;
+    smv_code *code;       /* NULL without --disassemble */
+    const char *no_code;  /* why the function has no instructions, or NULL */
+    source_cache *source; /* NULL without --source */
+} dump;
+
+void dump_text_head(const dump *d);
+void dump_json_head(const dump *d);
+/* The map and code are those of `function`; `error` is NULL unless it is damaged. */
+void dump_text_function(const dump *d, uint32_t function, const smv_error *error);
+void dump_json_function(const dump *d, uint32_t function, const smv_error *error);
+
+static inline const char *dump_source_line(const dump *d, uint32_t function, uint32_t line)
+{
+    return source_line(d->source, smv_function_directory(d->file, function),
+                       smv_function_source(d->file, function), line);
+}
+
+#endif

@@ -1,0 +1,115 @@
+/* `dump --json`, which `build` reads back. */
+#include <inttypes.h>
+
+#include "cli/dump.h"
+#include "text/json.h"
+#include "text/listing.h"
+
+static void put_json_part(const smv_part *part)
+{
+    printf("{\"format\": \"%s\", \"member\": ", part->format);
+    jsonout_string(stdout, part->member);
+    fputs(", \"version\": ", stdout);
+    jsonout_known(stdout, part->version);
+    fputs(", \"facts\": [", stdout);
+    for (uint32_t i = 0; i < part->fact_count; i++) {
+        printf("%s{\"name\": \"%s\", \"value\": ", i ? ", " : "", part->facts[i].name);
+        jsonout_string(stdout, part->facts[i].value);
+        putchar('}');
+    }
+    fputs("], \"tables\": [", stdout);
+    for (uint32_t i = 0; i < part->table_count; i++) {
+        const smv_table *table = &part->tables[i];
+        printf("%s\n   {\"name\": \"%s\", \"section\": ", i ? "," : "", table->name);
+        jsonout_known(stdout, table->section);
+        printf(", \"file_offset\": %" PRIu64 ", \"size\": %" PRIu64 "}", table->file_offset,
+               table->size);
+    }
+    fputs("]}", stdout);
+}
+
+void dump_json_head(const dump *d)
+{
+    const smv_part *first = smv_part_at(d->file, 0);
+    bool stack_pointers = false;
+    for (uint32_t i = 0; i < smv_part_count(d->file); i++)
+        stack_pointers |= smv_part_at(d->file, i)->has_role[SMV_STACK_POINTER];
+    printf("{\"schema\": 1, \"arch\": \"%s\", \"container\": \"%s\", "
+           "\"stack_pointer_columns\": %s,\n \"overview\": [",
+           smv_arch_name(first->target.arch), smv_container_name(first->container),
+           stack_pointers ? "true" : "false");
+    for (uint32_t i = 0; i < smv_part_count(d->file); i++) {
+        fputs(i ? ",\n  " : "\n  ", stdout);
+        put_json_part(smv_part_at(d->file, i));
+    }
+    fputs("],\n \"functions\": [", stdout);
+}
+
+static void put_json_frame(smv_arch arch, const smv_meaning *meaning)
+{
+    if (meaning->has_frame)
+        printf(", \"frame_size\": %" PRIu32, meaning->frame.size);
+    else
+        fputs(", \"frame_size\": null", stdout);
+    fputs(", \"saved\": [", stdout);
+    for (uint32_t i = 0; i < meaning->saved_count; i++)
+        printf("%s{\"register\": \"%s\", \"offset\": %" PRId32 "}", i ? ", " : "",
+               smv_register_name(arch, meaning->saved[i].reg), meaning->saved[i].slot.offset);
+    putchar(']');
+}
+
+static void put_json_source(const dump *d, uint32_t function)
+{
+    const smv_meaning *meaning = smv_map_meaning(d->map);
+    fputs(",\n   \"source_lines\": [", stdout);
+    for (uint32_t row = 0; row < meaning->row_count; row++) {
+        fputs(row ? ",\n    " : "\n    ", stdout);
+        jsonout_string(stdout, dump_source_line(d, function, meaning->rows[row].line));
+    }
+    putchar(']');
+}
+
+static void put_json_code(smv_code *code)
+{
+    fputs(",\n   \"instructions\": [", stdout);
+    for (uint32_t i = 0; i < smv_code_count(code); i++) {
+        fputs(i ? ",\n    " : "\n    ", stdout);
+        listing_put_json(stdout, code, i);
+    }
+    putchar(']');
+}
+
+void dump_json_function(const dump *d, uint32_t function, const smv_error *error)
+{
+    const smv_part *part = smv_function_part(d->file, function);
+    const smv_meaning *meaning = smv_map_meaning(d->map);
+    printf("\n  {\"format\": \"%s\", \"name\": ", part->format);
+    jsonout_string(stdout, smv_function_name(d->file, function));
+    fputs(", \"demangled\": ", stdout);
+    jsonout_string(stdout, smv_function_label(d->file, function));
+    fputs(", \"file\": ", stdout);
+    jsonout_known(stdout, smv_function_source(d->file, function));
+    fputs(", \"directory\": ", stdout);
+    jsonout_known(stdout, smv_function_directory(d->file, function));
+    fputs(", \"member\": ", stdout);
+    jsonout_string(stdout, part->member);
+    fputs(",\n   \"address\": ", stdout);
+    jsonout_address(stdout, d->file, function);
+    printf(", \"size\": %" PRIu64, smv_function_recorded_size(d->file, function));
+    put_json_frame(part->target.arch, meaning);
+    if (error) {
+        fputs(",\n   \"error\": ", stdout);
+        jsonout_string(stdout, error->message);
+    }
+    fputs(",\n   \"safepoints\": [", stdout);
+    for (uint32_t row = 0; row < meaning->row_count; row++) {
+        fputs(row ? ",\n    " : "\n    ", stdout);
+        jsonout_safepoint(stdout, part->target.arch, meaning, row);
+    }
+    putchar(']');
+    if (d->source)
+        put_json_source(d, function);
+    if (d->code)
+        put_json_code(d->code);
+    putchar('}');
+}
