@@ -10,9 +10,10 @@ typedef struct {
 } smv_matches;
 
 /*
- * Takes the first of these readings of `text` that matches anything: a raw name or a label; a
- * label without its parameters; the end of one from a dot on ("Cart.total"); a hex address, of a
- * function's start or else inside one. SMV_NOT_FOUND if none does.
+ * Takes the first of these readings of `text` that matches anything: "#N", the function of that
+ * number; a raw name; a label; a label without its parameters; the end of one from a dot on
+ * ("Cart.total"); those again, ignoring case and type arguments; a hex address inside a function.
+ * "::" is ".", and spaces do not count. SMV_NOT_FOUND if nothing matches.
  */
 smv_status smv_find_functions(smv_file *file, const char *text, smv_matches *matches,
                               smv_error *error);

@@ -10,6 +10,7 @@
 /* Input past one of these is refused with SMV_TOO_LARGE. */
 enum {
     SMV_MAX_QUERY_TEXT = 4 << 20, /* bytes in one run */
+    SMV_MAX_QUERY_LINES = 200000, /* that are not blank */
     SMV_MAX_ANSWERS = 1 << 20,
 };
 
@@ -64,6 +65,9 @@ void smv_lookup_set_function(smv_lookup *lookup, uint32_t function);
  * run; after a failure there are none. Text with no query in it is SMV_INVALID.
  */
 smv_status smv_lookup_run(smv_lookup *lookup, const char *text, size_t size, smv_error *error);
+/* The same for several texts that share a load base. A text of one line is never unrelated. */
+smv_status smv_lookup_run_all(smv_lookup *lookup, const char *const *texts, size_t count,
+                              smv_error *error);
 
 uint32_t smv_lookup_answer_count(const smv_lookup *lookup);
 const smv_answer *smv_lookup_answer_at(const smv_lookup *lookup, uint32_t answer);

@@ -1,0 +1,40 @@
+/* What one line of text says about a place in a program, before any file is consulted. */
+#ifndef SMVIEW_ANALYSIS_LOOKUP_CLUE_H
+#define SMVIEW_ANALYSIS_LOOKUP_CLUE_H
+
+#include "analysis/lookup/scan.h"
+
+typedef enum {
+    CLUE_OTHER,   /* typed, or unrelated */
+    CLUE_FRAME,   /* printed by a debugger, a profiler or a runtime */
+    CLUE_MAPPING, /* `module` lies from `start` up to `pc` */
+    CLUE_USED,    /* the first line of a frame that has two */
+} clue_kind;
+
+typedef enum {
+    PC_NONE,
+    PC_PROCESS,
+    PC_DOUBTFUL, /* in the process, or a file offset */
+    PC_MODULE,   /* the load base has been taken off */
+} clue_pc;
+
+/* What the line does not say is empty or zero. */
+typedef struct {
+    const char *text;
+    slice name, source, module, build_id;
+    uint64_t pc;
+    uint64_t start; /* of the function */
+    uint64_t frame_pointer;
+    scanned_number offset; /* from `name` */
+    uint32_t line;
+    clue_kind kind;
+    clue_pc pc_kind;
+    bool moved_back; /* the PC is inside the call, not after it */
+    bool alone;      /* it was given as a query, so it must be answered */
+    bool foreign;    /* its module is not the open file */
+} clue;
+
+/* Fills in the rest from `read->text`. `previous` is the line before, or NULL. */
+void clue_read(clue *read, clue *previous);
+
+#endif

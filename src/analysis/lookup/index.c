@@ -1,0 +1,140 @@
+#include "analysis/lookup/index.h"
+
+#include <stdlib.h>
+
+#include "analysis/lookup/scan.h"
+
+void index_free(function_index *index)
+{
+    for (index_key key = 0; key < KEY_COUNT; key++)
+        free(index->chains[key]);
+    free(index->placed.items);
+}
+
+void index_collect(function_index *index, function_list *list, uint32_t function)
+{
+    index->out_of_memory |= !ARRAY_PUSH(list, function);
+}
+
+uint32_t index_hash(const char *text)
+{
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)scan_lower(*text)) * 16777619U;
+    return hash;
+}
+
+uint32_t index_first(function_index *index, index_key key,
+                     uint32_t (*hash_of)(smv_file *file, uint32_t function), uint32_t hash)
+{
+    uint32_t count = smv_function_count(index->file);
+    uint32_t buckets = count | 1;
+    if (!index->chains[key]) {
+        uint32_t *next = calloc((size_t)count + buckets, sizeof *next);
+        if (!next) {
+            index->out_of_memory = true;
+            return SMV_NONE;
+        }
+        uint32_t *first = next + count;
+        memset(first, 0xff, buckets * sizeof *first);
+        for (uint32_t function = count; function--;) {
+            uint32_t bucket = hash_of(index->file, function) % buckets;
+            next[function] = first[bucket];
+            first[bucket] = function;
+        }
+        index->chains[key] = next;
+    }
+    return index->chains[key][(size_t)count + hash % buckets];
+}
+
+uint32_t index_next(function_index *index, index_key key, uint32_t function)
+{
+    index->steps++;
+    return index->chains[key][function];
+}
+
+static int compare_placed(const void *left, const void *right)
+{
+    const placed_function *a = left;
+    const placed_function *b = right;
+    if (a->address != b->address)
+        return a->address < b->address ? -1 : 1;
+    return (a->function > b->function) - (a->function < b->function);
+}
+
+static void place(function_index *index)
+{
+    uint32_t count = smv_function_count(index->file);
+    if (!ARRAY_RESERVE(&index->placed, count)) {
+        index->out_of_memory = true;
+        return;
+    }
+    bool sorted = true;
+    uint64_t previous = 0;
+    for (uint32_t function = 0; function < count; function++) {
+        uint64_t address;
+        if (!smv_function_address(index->file, function, &address))
+            continue;
+        index->placed.items[index->placed.count++] = (placed_function){address, function};
+        sorted &= previous <= address;
+        previous = address;
+    }
+    if (!sorted)
+        qsort(index->placed.items, index->placed.count, sizeof(placed_function), compare_placed);
+    index->is_placed = true;
+}
+
+/* How many functions start at or before `address`. */
+static uint32_t count_up_to(function_index *index, uint64_t address)
+{
+    if (!index->is_placed)
+        place(index);
+    uint32_t low = 0;
+    for (uint32_t high = index->placed.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (index->placed.items[middle].address <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void index_at_or_before(function_index *index, uint64_t address, function_list *found)
+{
+    found->count = 0;
+    uint32_t end = count_up_to(index, address);
+    if (end == 0)
+        return;
+    uint64_t start = index->placed.items[end - 1].address;
+    for (uint32_t i = start ? count_up_to(index, start - 1) : 0; i < end; i++)
+        index_collect(index, found, index->placed.items[i].function);
+    index->steps += found->count;
+}
+
+static uint32_t low_bits_of(smv_file *file, uint32_t function)
+{
+    uint64_t address;
+    return smv_function_address(file, function, &address) ? address % LOAD_ALIGNMENT
+                                                          : LOAD_ALIGNMENT;
+}
+
+void index_with_low_bits(function_index *index, uint64_t address, function_list *found)
+{
+    uint32_t wanted = address % LOAD_ALIGNMENT;
+    found->count = 0;
+    for (uint32_t function = index_first(index, BY_LOW_BITS, low_bits_of, wanted);
+         function != SMV_NONE; function = index_next(index, BY_LOW_BITS, function))
+        if (low_bits_of(index->file, function) == wanted)
+            index_collect(index, found, function);
+}
+
+uint64_t index_extent(function_index *index, uint32_t function)
+{
+    uint64_t size = smv_function_size(index->file, function);
+    uint64_t address;
+    if (size || !smv_function_address(index->file, function, &address))
+        return size;
+    uint32_t next = count_up_to(index, address);
+    return next < index->placed.count ? index->placed.items[next].address - address : 0;
+}

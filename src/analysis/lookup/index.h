@@ -1,0 +1,58 @@
+/* Ways to reach a function without visiting all of them. Each is built when it is first used. */
+#ifndef SMVIEW_ANALYSIS_LOOKUP_INDEX_H
+#define SMVIEW_ANALYSIS_LOOKUP_INDEX_H
+
+#include "smview/file.h"
+#include "support/array.h"
+
+/* Modules are loaded at a multiple of this, so an address keeps its low 12 bits. */
+enum { LOAD_ALIGNMENT = 4096 };
+
+typedef ARRAY(uint32_t) function_list;
+
+typedef enum {
+    BY_RAW_NAME,
+    BY_LAST_WORD,
+    BY_LAST_WORDS,
+    BY_SOURCE,
+    BY_LOW_BITS,
+    KEY_COUNT
+} index_key;
+
+typedef struct {
+    uint64_t address;
+    uint32_t function;
+} placed_function;
+
+/* All zero but for `file` is empty. After running out of memory it finds nothing. */
+typedef struct {
+    smv_file *file;
+    uint32_t *chains[KEY_COUNT]; /* each function's successor, then each bucket's first */
+    ARRAY(placed_function) placed;
+    bool is_placed;
+    bool out_of_memory;
+    uint64_t steps; /* functions visited, for a caller that bounds its work */
+} function_index;
+
+void index_free(function_index *index);
+void index_collect(function_index *index, function_list *list, uint32_t function);
+
+/* Ignores the case of ASCII letters. */
+uint32_t index_hash(const char *text);
+
+/*
+ * Walks, in the file's order and up to SMV_NONE, the functions for which `hash_of` gives `hash`,
+ * and some others. Pass the same `hash_of` with the same key.
+ */
+uint32_t index_first(function_index *index, index_key key,
+                     uint32_t (*hash_of)(smv_file *file, uint32_t function), uint32_t hash);
+uint32_t index_next(function_index *index, index_key key, uint32_t function);
+
+/* Replaces `found` with the functions that start closest to `address`, but not after it. */
+void index_at_or_before(function_index *index, uint64_t address, function_list *found);
+/* Replaces `found` with the functions whose address has the low 12 bits of `address`. */
+void index_with_low_bits(function_index *index, uint64_t address, function_list *found);
+/* A function's size or, if that is unknown, the distance to the next one; 0 without either. */
+uint64_t index_extent(function_index *index, uint32_t function);
+
+#endif

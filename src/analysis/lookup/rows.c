@@ -1,0 +1,85 @@
+/* The rows of the functions that a run has touched. */
+#include <stdlib.h>
+
+#include "analysis/lookup/state.h"
+#include "support/error.h"
+
+enum { MAX_BRIEF_ROWS = 1 << 24 };
+
+static brief_map *summarise(smv_lookup *lookup, uint32_t function)
+{
+    if (smv_map_read(lookup->map, lookup->file, function, SMV_READ_ROWS) == SMV_NO_MEMORY)
+        return NULL;
+    const smv_meaning *meaning = smv_map_meaning(lookup->map);
+    const smv_error *error = smv_map_error(lookup->map);
+    brief_map *brief = malloc(sizeof *brief + meaning->row_count * sizeof *brief->rows);
+    smv_error *kept = error ? malloc(sizeof *kept) : NULL;
+    if (!brief || (error && !kept)) {
+        free(brief);
+        free(kept);
+        return NULL;
+    }
+    if (error)
+        *kept = *error;
+    *brief = (brief_map){kept, function, meaning->row_count};
+    for (uint32_t i = 0; i < brief->count; i++) {
+        const smv_row *row = &meaning->rows[i];
+        brief->rows[i] = (brief_row){row->offset, row->line, row->ignored};
+    }
+    lookup->index.steps += meaning->use_count;
+    return brief;
+}
+
+const brief_map *rows_of(smv_lookup *lookup, uint32_t function)
+{
+    static const brief_map empty = {0};
+    if (lookup->brief_of[function])
+        return lookup->briefs.items[lookup->brief_of[function] - 1];
+    if (lookup->brief_rows > MAX_BRIEF_ROWS)
+        error_format(&lookup->failure, SMV_TOO_LARGE,
+                     "the queries touch more than %d rows; ask fewer at a time", MAX_BRIEF_ROWS);
+    if (!lookup_going(lookup))
+        return &empty;
+    brief_map *brief = ARRAY_RESERVE(&lookup->briefs, (uint64_t)lookup->briefs.count + 1)
+                           ? summarise(lookup, function)
+                           : NULL;
+    if (!brief) {
+        lookup->index.out_of_memory = true;
+        return &empty;
+    }
+    lookup->briefs.items[lookup->briefs.count++] = brief;
+    lookup->brief_of[function] = lookup->briefs.count;
+    lookup->brief_rows += brief->count;
+    return brief;
+}
+
+void rows_forget(smv_lookup *lookup)
+{
+    while (lookup->briefs.count) {
+        brief_map *brief = lookup->briefs.items[--lookup->briefs.count];
+        lookup->brief_of[brief->function] = 0;
+        free(brief->error);
+        free(brief);
+    }
+    lookup->brief_rows = 0;
+}
+
+uint32_t rows_before(const brief_map *map, uint64_t offset)
+{
+    uint32_t low = 0;
+    for (uint32_t high = map->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (map->rows[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool rows_include(smv_lookup *lookup, spot at)
+{
+    const brief_map *map = rows_of(lookup, at.function);
+    uint32_t row = rows_before(map, at.offset);
+    return row < map->count && map->rows[row].offset == at.offset;
+}
