@@ -41,11 +41,10 @@ static void check_overlap(smv_check *check)
         check->overlaps.items[check->next_overlap].function != check->function)
         return;
     const map_overlap *overlap = &check->overlaps.items[check->next_overlap++];
-    check_report(check, SMV_ERROR, "overlapping-maps",
-                 (finding_place){SMV_NONE, overlap->byte * 8, NULL},
-                 "another map starts at byte %" PRIu32 " of these %" PRIu32 ": that of %.200s",
-                 overlap->byte, smv_map_size(check->map),
-                 smv_function_label(check->file, overlap->other));
+    check_report(
+        check, SMV_ERROR, "overlapping-maps", (finding_place){SMV_NONE, overlap->byte * 8, NULL},
+        "another map starts at byte %" PRIu32 " of these %" PRIu32 ": that of %.200s",
+        overlap->byte, smv_map_size(check->map), smv_function_label(check->file, overlap->other));
 }
 
 static void check_pc(smv_check *check, const smv_meaning *meaning, uint32_t index)

@@ -1,0 +1,28 @@
+/* The inside of an smv_diff. */
+#ifndef SMVIEW_ANALYSIS_DIFF_H
+#define SMVIEW_ANALYSIS_DIFF_H
+
+#include "analysis/diff_align.h"
+
+/* One file, and its function of the selected pair. */
+typedef struct {
+    smv_file *file;
+    smv_map *map;
+    bool present;
+    const smv_meaning *meaning; /* empty unless `present` */
+    ARRAY(bool) only_here;      /* for each use */
+    ARRAY(const smv_use *) sorted;
+} diff_side;
+
+struct smv_diff {
+    diff_side sides[SMV_SIDE_COUNT];
+    bool offsets;
+    ARRAY(smv_function_pair) pairs;
+    uint32_t state_counts[SMV_DIFF_STATE_COUNT];
+    diff_row_pairs rows;
+};
+
+/* All that differs in the selected pair, which has both sides. */
+uint8_t diff_selected_differences(const smv_diff *diff);
+
+#endif

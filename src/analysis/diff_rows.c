@@ -1,0 +1,149 @@
+/* What differs within one pair of functions. */
+#include <stdlib.h>
+
+#include "analysis/diff.h"
+#include "support/error.h"
+
+static int compare_uses(const void *left, const void *right)
+{
+    const smv_use *a = *(const smv_use *const *)left, *b = *(const smv_use *const *)right;
+    int order = a->role != b->role ? a->role - b->role : smv_location_compare(a->at, b->at);
+    return order || a->role != SMV_DERIVED ? order : smv_location_compare(a->base, b->base);
+}
+
+/* `row` may be SMV_NONE. */
+static bool list_uses(diff_side *side, uint32_t row)
+{
+    side->sorted.count = 0;
+    for (uint32_t i = 0; row != SMV_NONE && i < side->meaning->rows[row].use_count; i++)
+        if (!ARRAY_PUSH(&side->sorted,
+                        &side->meaning->uses[side->meaning->rows[row].first_use + i]))
+            return false;
+    return true;
+}
+
+/* Merges the two lists. If they are not sorted, it can still tell that they are the same. */
+static bool mark_uses(diff_side *sides)
+{
+    bool differ = false;
+    uint32_t at[SMV_SIDE_COUNT] = {0, 0};
+    while (at[SMV_OLD] < sides[SMV_OLD].sorted.count || at[SMV_NEW] < sides[SMV_NEW].sorted.count) {
+        int order = at[SMV_OLD] == sides[SMV_OLD].sorted.count ? 1
+                    : at[SMV_NEW] == sides[SMV_NEW].sorted.count
+                        ? -1
+                        : compare_uses(&sides[SMV_OLD].sorted.items[at[SMV_OLD]],
+                                       &sides[SMV_NEW].sorted.items[at[SMV_NEW]]);
+        for (smv_side s = 0; s < SMV_SIDE_COUNT; s++)
+            if (s == SMV_OLD ? order <= 0 : order >= 0)
+                sides[s].only_here.items[sides[s].sorted.items[at[s]++] - sides[s].meaning->uses] =
+                    order != 0;
+        differ |= order != 0;
+    }
+    return differ;
+}
+
+static bool uses_differ(diff_side *sides)
+{
+    if (!mark_uses(sides))
+        return false;
+    for (smv_side s = 0; s < SMV_SIDE_COUNT; s++)
+        if (sides[s].sorted.count)
+            qsort(sides[s].sorted.items, sides[s].sorted.count, sizeof(const smv_use *),
+                  compare_uses);
+    return mark_uses(sides);
+}
+
+static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
+{
+    diff_side *sides = diff->sides;
+    if (!list_uses(&sides[SMV_OLD], pair->row[SMV_OLD]) ||
+        !list_uses(&sides[SMV_NEW], pair->row[SMV_NEW]))
+        return false;
+    pair->differs = uses_differ(sides) ? SMV_DIFFERS_USES : 0;
+    if (pair->row[SMV_OLD] == SMV_NONE || pair->row[SMV_NEW] == SMV_NONE) {
+        pair->differs = SMV_DIFFERS_ROW;
+    } else if (diff->offsets) {
+        const smv_row *a = &sides[SMV_OLD].meaning->rows[pair->row[SMV_OLD]];
+        const smv_row *b = &sides[SMV_NEW].meaning->rows[pair->row[SMV_NEW]];
+        if (a->offset != b->offset)
+            pair->differs |= SMV_DIFFERS_OFFSET;
+        if (a->line != b->line)
+            pair->differs |= SMV_DIFFERS_LINE;
+    }
+    return true;
+}
+
+static bool read_side(diff_side *side, uint32_t function)
+{
+    static const smv_meaning nothing = {0};
+    side->present = function != SMV_NONE;
+    side->meaning = side->present ? smv_map_meaning(side->map) : &nothing;
+    if (side->present &&
+        smv_map_read(side->map, side->file, function, SMV_READ_ROWS) == SMV_NO_MEMORY)
+        return false;
+    return ARRAY_RESERVE(&side->only_here, side->meaning->use_count);
+}
+
+smv_status smv_diff_select(smv_diff *diff, uint32_t pair, smv_error *error)
+{
+    diff_side *sides = diff->sides;
+    const uint32_t *functions = diff->pairs.items[pair].function;
+    diff->rows.count = 0;
+    bool done = read_side(&sides[SMV_OLD], functions[SMV_OLD]) &&
+                read_side(&sides[SMV_NEW], functions[SMV_NEW]) &&
+                diff_align(sides[SMV_OLD].meaning, sides[SMV_NEW].meaning, &diff->rows);
+    for (uint32_t i = 0; done && i < diff->rows.count; i++)
+        done = compare_rows(diff, &diff->rows.items[i]);
+    if (done)
+        return SMV_OK;
+    diff->rows.count = 0;
+    return error_no_memory(error);
+}
+
+const smv_map *smv_diff_map(const smv_diff *diff, smv_side side)
+{
+    return diff->sides[side].present ? diff->sides[side].map : NULL;
+}
+
+uint32_t smv_diff_row_count(const smv_diff *diff)
+{
+    return diff->rows.count;
+}
+
+const smv_row_pair *smv_diff_row(const smv_diff *diff, uint32_t row_pair)
+{
+    return &diff->rows.items[row_pair];
+}
+
+bool smv_diff_use_only_in(const smv_diff *diff, smv_side side, uint32_t use)
+{
+    return diff->sides[side].only_here.items[use];
+}
+
+bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved)
+{
+    const smv_saved *own = &diff->sides[side].meaning->saved[saved];
+    const smv_meaning *other = diff->sides[side == SMV_OLD ? SMV_NEW : SMV_OLD].meaning;
+    for (uint32_t i = 0; i < other->saved_count; i++)
+        if (other->saved[i].reg == own->reg &&
+            smv_location_compare(other->saved[i].slot, own->slot) == 0)
+            return false;
+    return true;
+}
+
+uint8_t diff_selected_differences(const smv_diff *diff)
+{
+    const smv_meaning *a = diff->sides[SMV_OLD].meaning, *b = diff->sides[SMV_NEW].meaning;
+    unsigned differs = 0;
+    if (a->has_frame != b->has_frame)
+        differs = SMV_DIFFERS_MAP;
+    else if (a->frame.size != b->frame.size || a->frame.base != b->frame.base)
+        differs = SMV_DIFFERS_FRAME;
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
+        for (uint32_t i = 0; i < diff->sides[side].meaning->saved_count; i++)
+            if (smv_diff_saved_only_in(diff, side, i))
+                differs |= SMV_DIFFERS_SAVED;
+    for (uint32_t i = 0; i < diff->rows.count; i++)
+        differs |= diff->rows.items[i].differs;
+    return (uint8_t)differs;
+}

@@ -1,0 +1,73 @@
+/* Map sizes by function and by package. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/stats.h"
+#include "support/array.h"
+
+static int compare_functions(const void *left, const void *right)
+{
+    const smv_function_share *a = left, *b = right;
+    if (a->bytes != b->bytes)
+        return a->bytes > b->bytes ? -1 : 1;
+    return (a->function > b->function) - (a->function < b->function);
+}
+
+static int compare_package_names(const void *left, const void *right)
+{
+    const smv_package_share *a = left, *b = right;
+    int order =
+        memcmp(a->name, b->name, a->name_length < b->name_length ? a->name_length : b->name_length);
+    return order ? order : (a->name_length > b->name_length) - (a->name_length < b->name_length);
+}
+
+static int compare_package_sizes(const void *left, const void *right)
+{
+    const smv_package_share *a = left, *b = right;
+    if (a->bytes != b->bytes)
+        return a->bytes > b->bytes ? -1 : 1;
+    return compare_package_names(a, b);
+}
+
+static bool rank_packages(smv_stats *stats, smv_file *file, const smv_function_share *functions)
+{
+    uint32_t count = smv_function_count(file), kept = 0;
+    smv_package_share *packages = stats->packages = calloc((size_t)count + 1, sizeof *packages);
+    if (!packages)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        packages[i] =
+            (smv_package_share){smv_function_label(file, i), smv_function_package_length(file, i),
+                                1, functions[i].rows, functions[i].bytes};
+    qsort(packages, count, sizeof *packages, compare_package_names);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!kept || compare_package_names(&packages[kept - 1], &packages[i]) != 0) {
+            packages[kept++] = packages[i];
+            continue;
+        }
+        packages[kept - 1].functions++;
+        packages[kept - 1].rows += packages[i].rows;
+        packages[kept - 1].bytes += packages[i].bytes;
+    }
+    qsort(packages, kept, sizeof *packages, compare_package_sizes);
+    stats->package_count = kept;
+    return true;
+}
+
+bool stats_rank(smv_stats *stats, smv_file *file, smv_function_share *functions)
+{
+    uint32_t count = smv_function_count(file);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t size = smv_function_size(file, i);
+        functions[i].function = i;
+        stats->sized_functions += size != 0;
+        stats->code_bytes += size;
+        stats->sized_map_bytes += size ? functions[i].bytes : 0;
+    }
+    if (!rank_packages(stats, file, functions))
+        return false;
+    qsort(functions, count, sizeof *functions, compare_functions);
+    for (uint32_t i = 0; i < count && i < COUNT_OF(stats->largest) && functions[i].bytes; i++)
+        stats->largest[stats->largest_count++] = functions[i];
+    return true;
+}
