@@ -69,12 +69,12 @@ static void put_json_source(const dump *d, uint32_t function)
     putchar(']');
 }
 
-static void put_json_code(smv_code *code)
+static void put_json_code(smv_arch arch, smv_code *code)
 {
     fputs(",\n   \"instructions\": [", stdout);
     for (uint32_t i = 0; i < smv_code_count(code); i++) {
         fputs(i ? ",\n    " : "\n    ", stdout);
-        listing_put_json(stdout, code, i);
+        listing_put_json(stdout, arch, code, i);
     }
     putchar(']');
 }
@@ -110,6 +110,6 @@ void dump_json_function(const dump *d, uint32_t function, const smv_error *error
     if (d->source)
         put_json_source(d, function);
     if (d->code)
-        put_json_code(d->code);
+        put_json_code(part->target.arch, d->code);
     putchar('}');
 }

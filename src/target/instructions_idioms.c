@@ -104,6 +104,40 @@ reference idiom_stub(smv_arch arch, span code, uint64_t address)
                                  : arm_stub(code, address);
 }
 
+/* Reads the signed 8 or 32 bits that follow one of an instruction's two forms. */
+static bool x86_operand(span code, const char *narrow, const char *wide, int64_t *value)
+{
+    size_t length = strlen(narrow);
+    bool is_wide = span_matches(code, 0, wide, length);
+    *value = sign_extend(span_u32(code, length), is_wide ? 32 : 8);
+    return is_wide || span_matches(code, 0, narrow, length);
+}
+
+/* "push rbp; push …; sub rsp, n", a stack check, and "lea rbp, [rsp + m]". */
+bool idiom_windows_rbp(span function, int64_t *distance)
+{
+    enum { PUSH = 0x50, PUSH_RBP = 0x55, HIGH_REGISTER = 0x41 };
+    span code = span_clip(function, 1, LONGEST_PROLOGUE);
+    int64_t amount;
+    for (*distance = 0;; *distance += 8) {
+        unsigned prefix = span_u8(code, 0) == HIGH_REGISTER;
+        if ((span_u8(code, prefix) & 0xf8) != PUSH)
+            break;
+        code = span_from(code, prefix + 1);
+    }
+    if (span_u8(function, 0) != PUSH_RBP ||
+        !x86_operand(code, "\x48\x83\xec", "\x48\x81\xec", &amount))
+        return false;
+    *distance += amount;
+    for (; code.size; code = span_from(code, 1)) {
+        if (x86_operand(code, "\x48\x8d\x6c\x24", "\x48\x8d\xac\x24", &amount)) {
+            *distance -= amount;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_branch(uint32_t word)
 {
     bool system = word >> 24 == 0xd5;

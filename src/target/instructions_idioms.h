@@ -15,6 +15,9 @@ reference idiom_stub(smv_arch arch, span code, uint64_t address);
 /* The same for AArch64's "adrp; ldr; blr" and "adrp; add; blr" at the start of `code`. */
 reference idiom_far_call(span code, uint64_t address);
 
+/* How far below the pushed rbp a Windows prologue leaves rbp. False for an unfamiliar prologue. */
+bool idiom_windows_rbp(span function, int64_t *distance);
+
 /* AArch64 code reaches many slots through sp, while maps count from x29. */
 typedef struct {
     uint32_t from;   /* where the prologue has set both; UINT32_MAX if sp does not keep its place */

@@ -37,7 +37,7 @@ void listing_put_instruction(FILE *out, smv_code *code, uint32_t instruction)
     text_put(out, text.target);
 }
 
-void listing_put_json(FILE *out, smv_code *code, uint32_t instruction)
+void listing_put_json(FILE *out, smv_arch arch, smv_code *code, uint32_t instruction)
 {
     const smv_instruction *place = smv_code_at(code, instruction);
     smv_instruction_text text;
@@ -51,5 +51,10 @@ void listing_put_json(FILE *out, smv_code *code, uint32_t instruction)
     jsonout_string(out, text.operands);
     fprintf(out, ", \"call\": %s, \"target\": ", place->call ? "true" : "false");
     jsonout_known(out, text.target);
-    putc('}', out);
+    fputs(", \"locations\": [", out);
+    for (uint32_t i = 0; i < text.span_count; i++) {
+        fputs(i ? ", " : "", out);
+        jsonout_location(out, arch, text.spans[i].at);
+    }
+    fputs("]}", out);
 }

@@ -22,6 +22,6 @@ listing_step listing_next(listing *walk, uint32_t *index);
 /* Prints "+0x25     37  call    0x4a10  ; shop.main()", escaped, without a newline. */
 void listing_put_instruction(FILE *out, smv_code *code, uint32_t instruction);
 /* The same as a JSON object. */
-void listing_put_json(FILE *out, smv_code *code, uint32_t instruction);
+void listing_put_json(FILE *out, smv_arch arch, smv_code *code, uint32_t instruction);
 
 #endif

@@ -109,6 +109,17 @@ static uint64_t guess_size(const smv_code *code, span rest)
     return rest.size;
 }
 
+/* Finds out what the map does not say: by which other register the code reaches its slots. */
+static void read_prologue(smv_code *code)
+{
+    smv_frame *frame = &code->frame;
+    smv_arch arch = code->unit->part.target.arch;
+    code->stack = idiom_fixed_stack(arch == SMV_AARCH64 ? code->bytes : (span){NULL, 0});
+    if (frame->base == SMV_FRAME_ADDRESS && !frame->has_alias)
+        frame->has_alias = idiom_windows_rbp(code->bytes, &frame->alias_bias) &&
+                           smv_register_parse(arch, "rbp", &frame->alias);
+}
+
 /*
  * After unreadable bytes the decoder may be out of step, and the next row is the first place known
  * to start an instruction. Without such doubt, a row inside an instruction is the map's mistake.
@@ -160,8 +171,7 @@ smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_
     if (!read_map(code, record))
         return error_no_memory(error);
     code->bytes = span_clip(rest, 0, record->size_known ? record->size : guess_size(code, rest));
-    code->stack =
-        idiom_fixed_stack(unit->part.target.arch == SMV_AARCH64 ? code->bytes : (span){NULL, 0});
+    read_prologue(code);
     if (cut(code))
         return SMV_OK;
     code->instructions.count = 0;
