@@ -42,7 +42,9 @@ void smv_check_free(smv_check *check)
 
 smv_status check_note(smv_check *check, smv_status status)
 {
-    return status == SMV_NO_MEMORY ? error_no_memory(&check->error) : status;
+    if (status == SMV_NO_MEMORY)
+        (void)error_no_memory(&check->error);
+    return status;
 }
 
 const smv_map *check_fields(smv_check *check)
