@@ -15,6 +15,7 @@ LT_INIT([disable-shared])
 
 PKG_CHECK_MODULES([NCURSES], [ncursesw])
 PKG_CHECK_MODULES([LIBELF], [libelf])
+PKG_CHECK_MODULES([LIBDW], [libdw])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
 dnl Only the libraries: Capstone's own include path trips -Wpedantic.
 PKG_CHECK_MODULES([CAPSTONE], [capstone >= 4])

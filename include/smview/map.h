@@ -25,7 +25,7 @@ const smv_meaning *smv_map_meaning(const smv_map *map);
 /* The map's bytes; for a damaged map, those up to a little past the fault. */
 uint32_t smv_map_size(const smv_map *map);
 uint8_t smv_map_byte(const smv_map *map, uint32_t index);
-/* Where that byte is: comparable with smv_table.address. */
+/* Where that byte is: comparable with smv_table.address. A map may lie in several pieces. */
 uint64_t smv_map_byte_address(const smv_map *map, uint32_t index);
 uint64_t smv_map_byte_file_offset(const smv_map *map, uint32_t index);
 

@@ -23,7 +23,12 @@ enum {
     SMV_X31,                    /* bit 31 of an AArch64 register mask */
 };
 
-typedef enum { SMV_IN_REGISTER, SMV_IN_SLOT } smv_place;
+typedef enum {
+    SMV_IN_REGISTER,
+    SMV_IN_SLOT,
+    SMV_IS_ADDRESS,  /* the value is the address of the slot, not what the slot holds */
+    SMV_IS_CONSTANT, /* the value is stored nowhere; `offset` has it if it fits, else see smv_use */
+} smv_place;
 
 /* A register, or the slot `offset` bytes from where that register points. */
 typedef struct {
@@ -52,9 +57,9 @@ const char *smv_register_name(smv_arch arch, smv_register reg);
 /* Ignores case, and takes "fp" and "lr" where they are other names of a register. */
 bool smv_register_parse(smv_arch arch, const char *name, smv_register *reg);
 
-/* Writes "rbx" or "[rbp-40]" and returns `text`. */
+/* Writes "rbx", "[rbp-40]", the address "&[rbp-40]" or the constant "#7", and returns `text`. */
 const char *smv_location_text(smv_arch arch, smv_location location, char text[SMV_LOCATION_TEXT]);
-/* Reads those forms back; brackets and spaces are optional, and the offset may be hex. */
+/* Reads the first two back; brackets and spaces are optional, and the offset may be hex. */
 bool smv_location_parse(smv_arch arch, const char *text, smv_location *location);
 /* Orders registers by number, then slots by descending address. 0 for the same place. */
 int smv_location_compare(smv_location a, smv_location b);

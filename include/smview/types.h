@@ -16,20 +16,42 @@ enum {
     SMV_MAX_NAME = 1 << 14,     /* bytes in a name or path */
 };
 
-typedef enum { SMV_ROOT, SMV_DERIVED, SMV_STACK_POINTER, SMV_ROLE_COUNT } smv_role;
+typedef enum {
+    SMV_ROOT,
+    SMV_DERIVED,
+    SMV_STACK_POINTER,
+    SMV_STACK_OBJECT, /* a variable in the frame that is scanned only if something points at it */
+    SMV_DEOPT,        /* state that a runtime needs to leave compiled code */
+    SMV_VALUE,        /* recorded for a purpose that the format does not state */
+    SMV_LIVE_OUT,     /* a register that patched code must keep */
+    SMV_ROLE_COUNT,
+} smv_role;
 
 /* One location that a row names. */
 typedef struct {
     smv_location at;
     smv_location base; /* for SMV_DERIVED, the root that it points into */
+    int64_t constant;  /* all 64 bits, if `at` is SMV_IS_CONSTANT */
+    uint32_t size;     /* in bytes; 0 if the format does not say */
     uint32_t bit;      /* the bit of the map that names it */
     uint8_t role;      /* an smv_role */
 } smv_use;
 
+/* Something else that a format records of a row, such as its id. */
+typedef struct {
+    const char *name; /* a JSON key */
+    const char *text; /* may quote the file; NULL for a number */
+    uint64_t number;
+    bool listed; /* it and its neighbours of the same name make one list */
+} smv_note;
+
 /* A safepoint. Its uses are ordered by role, and within a role as the format orders them. */
 typedef struct {
-    uint64_t offset; /* of the return address, from the function's first byte */
-    uint32_t line;   /* 0 for none */
+    uint64_t offset;    /* of the return address, from the function's first byte */
+    const char *source; /* the file of `line` if that is not the function's own, else NULL */
+    uint32_t line;      /* 0 for none */
+    uint32_t first_note;
+    uint32_t note_count;
     uint32_t first_use;
     uint32_t use_count;
     uint32_t bit; /* where the row's own fields lie in the map */
@@ -64,6 +86,8 @@ typedef struct {
     uint32_t row_count;
     const smv_use *uses;
     uint32_t use_count;
+    const smv_note *notes;
+    unsigned roles; /* those that the format has, each as 1 << smv_role */
 } smv_meaning;
 
 /* The kind of data in a field, the same across formats. Each has its colour. */
@@ -94,6 +118,7 @@ typedef struct {
     uint16_t kind;   /* private to the format */
     uint8_t group;   /* an smv_group */
     bool leaf;
+    bool compound; /* a branch that is one number written in parts; `value` has it */
 } smv_field;
 
 /* A field in words. UTF-8 of the library's own making; "…" ends what did not fit. */

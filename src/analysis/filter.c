@@ -10,8 +10,8 @@
 
 typedef struct {
     bool decoded;
-    uint8_t traits; /* a bit for each filter_trait */
-    uint8_t asked;  /* a bit for each place of the filter, set once `used` has the answer */
+    uint16_t traits; /* a bit for each filter_trait */
+    uint8_t asked;   /* a bit for each place of the filter, set once `used` has the answer */
     uint8_t used;
 } function_traits;
 
@@ -139,7 +139,7 @@ static void decode(smv_filter *filter, uint32_t function)
             used |= 1U << i;
     }
     filter->functions[function] =
-        (function_traits){true, (uint8_t)traits, UINT8_MAX, (uint8_t)used};
+        (function_traits){true, (uint16_t)traits, UINT8_MAX, (uint8_t)used};
 }
 
 static bool has_trait(smv_filter *filter, uint32_t function, unsigned trait)

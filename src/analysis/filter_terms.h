@@ -6,7 +6,7 @@
 
 enum { FILTER_MAX_TERMS = 32, FILTER_MAX_USES = 8, FILTER_ARCH_COUNT = SMV_ARM + 1 };
 
-/* The first three are the roles. */
+/* The roles come first. */
 typedef enum {
     TRAIT_ROWS = SMV_ROLE_COUNT,
     TRAIT_MAP,

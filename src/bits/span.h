@@ -49,13 +49,12 @@ static inline const char *span_string(span bytes, uint64_t offset)
 static inline uint64_t span_number(span bytes, uint64_t offset, unsigned size)
 {
     uint64_t value = 0;
-    if (bytes.data && span_holds(bytes, offset, size)) {
+    if (!bytes.data || offset >= bytes.size)
+        return 0;
+    if (size <= bytes.size - offset)
         memcpy(&value, bytes.data + offset, size);
-    } else {
-        span rest = span_clip(bytes, offset, size);
-        if (rest.data && rest.size)
-            memcpy(&value, rest.data, rest.size);
-    }
+    else
+        memcpy(&value, bytes.data + offset, (size_t)(bytes.size - offset));
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     value = __builtin_bswap64(value);
 #endif

@@ -61,14 +61,14 @@ static void put_text_field(const smv_map *map, const smv_field *field, const cha
     text_put(stdout, words->summary);
 }
 
-/* What a long varint means is told by the branch that holds its tag and value. */
+/* The last part of a number that is written in parts says what the whole means. */
 static uint32_t teller_of(const smv_map *map, uint32_t leaf)
 {
     const smv_field *field = smv_map_field(map, leaf);
     if (field->parent == SMV_NONE)
         return leaf;
     const smv_field *parent = smv_map_field(map, field->parent);
-    bool stands_for_it = parent->name && parent->value && parent->end == leaf + 1;
+    bool stands_for_it = parent->compound && parent->end == leaf + 1;
     return stands_for_it ? field->parent : leaf;
 }
 

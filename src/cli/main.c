@@ -25,10 +25,14 @@ static const command commands[] = {
      TAKES_INPUT | TAKES(AT) | TAKES(BASE) | TAKES(SOURCE), cli_dump},
     {"dump", "[-f FUNCTION] FILE", "functions and their safepoints", 1, 1,
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(DISASSEMBLE) | TAKES(SOURCE), cli_dump},
+    {"lookup", "[--base ADDR] FILE [QUERY...]", "what is live at a PC, a line or a trace", 1,
+     INT_MAX, TAKES_INPUT | TAKES(BASE) | TAKES(SOURCE), cli_lookup},
     {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2, TAKES_INPUT,
      cli_fields},
     {"build", "SPEC.json -o FILE", "write an ELF file from what `dump --json` prints", 1, 1,
      TAKES(OUTPUT) | TAKES(JSON), cli_build},
+    {"check", "FILE...", "look for damaged and suspicious maps", 1, INT_MAX, TAKES_INPUT,
+     cli_check},
 };
 
 static const command *command_of(const cli_options *options)
@@ -43,7 +47,7 @@ static void put_usage(FILE *out, const command *shown)
 {
     char usage[64];
     snprintf(usage, sizeof usage, "%s%s%s", shown->name, *shown->name ? " " : "", shown->operands);
-    fprintf(out, "  smview %-33s %s\n", usage, shown->purpose);
+    fprintf(out, "  smview %-37s %s\n", usage, shown->purpose);
 }
 
 static void put_help(FILE *out, const command *chosen)

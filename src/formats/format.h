@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const struct format *format;
     image *binary; /* NULL for a bare map */
+    smv_options options;
     /* The caller presets format, title, member, container, target, linked and first_function. */
     smv_part part;
     ARRAY(format_function) functions;
@@ -59,7 +60,8 @@ typedef struct format {
     smv_status (*find_row)(const format_unit *unit, const format_function *function,
                            uint64_t offset, const map_sink *sink, smv_error *error);
     void (*describe)(const format_unit *unit, const format_function *function,
-                     const smv_field *field, smv_description *description);
+                     const smv_meaning *meaning, const smv_field *field,
+                     smv_description *description);
     /*
      * Encodes `meaning` as the compiler would and compares it with the function's map: SMV_OK if
      * the bits are the same, SMV_DAMAGED with the first differing bit in `error` if not. Optional.

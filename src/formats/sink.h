@@ -11,11 +11,18 @@
 
 typedef struct {
     void *context;
-    /* The map's own bytes and where they are. Comes first. */
+    /*
+     * The map's own bytes and where they are. A map in several pieces gives each in turn, and its
+     * bits are numbered as if they were joined.
+     */
     smv_status (*bytes)(void *context, span bytes, uint64_t address, uint64_t file_offset);
     smv_status (*frame)(void *context, const smv_frame *frame);
     smv_status (*saved)(void *context, const smv_saved *saved);
-    /* A row's uses come before the row, whose first_use is left to the sink. */
+    /*
+     * A row's uses and notes come before the row, whose first_use, first_note and note_count are
+     * left to the sink. A note's text and a row's source need last only for the call.
+     */
+    smv_status (*note)(void *context, const smv_note *note);
     smv_status (*use)(void *context, const smv_use *use);
     smv_status (*row)(void *context, const smv_row *row);
     /* Fields come in bit order. The sink works out parent, end and the width of a branch. */

@@ -117,7 +117,9 @@ static smv_status keep_use(void *context, const smv_use *use)
 
 static smv_status keep_row(void *context, const smv_row *row)
 {
-    *((found_row *)context)->row = *row;
+    found_row *found = context;
+    *found->row = *row;
+    found->row->source = NULL;
     return SMV_OK;
 }
 

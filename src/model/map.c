@@ -8,7 +8,14 @@
 #include "support/error.h"
 #include "support/phrase.h"
 
-enum { MAX_DEPTH = 16 };
+enum { MAX_DEPTH = 16, MAX_BYTES = 1 << 28 };
+
+typedef struct {
+    span bytes;
+    uint64_t address;
+    uint64_t file_offset;
+    uint32_t start; /* among the map's bytes */
+} piece;
 
 struct smv_map {
     const format_unit *unit;
@@ -20,9 +27,12 @@ struct smv_map {
     ARRAY(smv_field) fields;
     uint32_t open_branch;
     uint32_t next_bit; /* the end of the newest leaf */
-    span bytes;
-    uint64_t address;
-    uint64_t file_offset;
+    ARRAY(piece) pieces;
+    uint32_t size;
+    ARRAY(smv_note) notes;
+    uint32_t notes_taken; /* by the rows so far */
+    arena text;
+    const char *last_source;
     smv_error error;
 };
 
@@ -39,15 +49,21 @@ void smv_map_free(smv_map *map)
     free(map->rows.items);
     free(map->uses.items);
     free(map->fields.items);
+    free(map->pieces.items);
+    free(map->notes.items);
+    arena_free(&map->text);
     free(map);
 }
 
 static smv_status keep_bytes(void *context, span bytes, uint64_t address, uint64_t file_offset)
 {
     smv_map *map = context;
-    map->bytes = bytes;
-    map->address = address;
-    map->file_offset = file_offset;
+    if (bytes.size > MAX_BYTES - map->size)
+        return error_set(&map->error, SMV_TOO_LARGE, "it has more than the limit of %d bytes",
+                         MAX_BYTES);
+    if (!ARRAY_PUSH(&map->pieces, (piece){bytes, address, file_offset, map->size}))
+        return error_no_memory(&map->error);
+    map->size += (uint32_t)bytes.size;
     return SMV_OK;
 }
 
@@ -74,12 +90,33 @@ static smv_status keep_use(void *context, const smv_use *use)
     return ARRAY_PUSH(&map->uses, *use) ? SMV_OK : error_no_memory(&map->error);
 }
 
+static smv_status keep_note(void *context, const smv_note *note)
+{
+    smv_map *map = context;
+    smv_note kept = *note;
+    if (map->notes.count == SMV_MAX_MAP_USES)
+        return error_set(&map->error, SMV_TOO_LARGE, "it has more than the limit of %d notes",
+                         SMV_MAX_MAP_USES);
+    if (note->text)
+        kept.text = arena_copy(&map->text, note->text, strlen(note->text));
+    if ((note->text && !kept.text) || !ARRAY_PUSH(&map->notes, kept))
+        return error_no_memory(&map->error);
+    return SMV_OK;
+}
+
 static smv_status keep_row(void *context, const smv_row *row)
 {
     smv_map *map = context;
-    if (!ARRAY_PUSH(&map->rows, *row))
+    if (row->source && (!map->last_source || strcmp(map->last_source, row->source) != 0))
+        map->last_source = arena_copy(&map->text, row->source, strlen(row->source));
+    if ((row->source && !map->last_source) || !ARRAY_PUSH(&map->rows, *row))
         return error_no_memory(&map->error);
-    map->rows.items[map->rows.count - 1].first_use = map->meaning.use_count;
+    smv_row *kept = &map->rows.items[map->rows.count - 1];
+    kept->source = row->source ? map->last_source : NULL;
+    kept->first_use = map->meaning.use_count;
+    kept->first_note = map->notes_taken;
+    kept->note_count = map->notes.count - map->notes_taken;
+    map->notes_taken = map->notes.count;
     map->meaning.use_count = map->uses.count;
     return SMV_OK;
 }
@@ -117,9 +154,19 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
     map->meaning = (smv_meaning){0};
     map->saved.count = map->rows.count = map->uses.count = map->fields.count = 0;
     map->open_branch = SMV_NONE;
-    keep_bytes(map, (span){NULL, 0}, 0, 0);
+    map->pieces.count = map->size = map->notes.count = map->notes_taken = 0;
+    map->last_source = NULL;
+    arena_free(&map->text);
+    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
+        map->meaning.roles |= (unsigned)map->unit->part.has_role[role] << role;
 
-    map_sink sink = {map, keep_bytes, keep_frame, keep_saved, keep_use, keep_row, NULL, NULL};
+    map_sink sink = {.context = map,
+                     .bytes = keep_bytes,
+                     .frame = keep_frame,
+                     .saved = keep_saved,
+                     .note = keep_note,
+                     .use = keep_use,
+                     .row = keep_row};
     if (depth == SMV_READ_FIELDS) {
         sink.field = keep_field;
         sink.end_branch = end_branch;
@@ -136,6 +183,7 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
     map->meaning.rows = map->rows.items;
     map->meaning.row_count = map->rows.count;
     map->meaning.uses = map->uses.items;
+    map->meaning.notes = map->notes.items;
     return status;
 }
 
@@ -151,22 +199,43 @@ const smv_meaning *smv_map_meaning(const smv_map *map)
 
 uint32_t smv_map_size(const smv_map *map)
 {
-    return (uint32_t)map->bytes.size;
+    return map->size;
+}
+
+/* The piece that holds byte `*index`, or else the last, and the byte's index in it. */
+static const piece *piece_of(const smv_map *map, uint32_t *index)
+{
+    static const piece none;
+    if (map->pieces.count == 0)
+        return &none;
+    uint32_t low = 0;
+    for (uint32_t high = map->pieces.count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (map->pieces.items[middle].start <= *index)
+            low = middle;
+        else
+            high = middle;
+    }
+    *index -= map->pieces.items[low].start;
+    return &map->pieces.items[low];
 }
 
 uint8_t smv_map_byte(const smv_map *map, uint32_t index)
 {
-    return span_u8(map->bytes, index);
+    const piece *holder = piece_of(map, &index);
+    return span_u8(holder->bytes, index);
 }
 
 uint64_t smv_map_byte_address(const smv_map *map, uint32_t index)
 {
-    return map->address + index;
+    const piece *holder = piece_of(map, &index);
+    return holder->address + index;
 }
 
 uint64_t smv_map_byte_file_offset(const smv_map *map, uint32_t index)
 {
-    return map->file_offset + index;
+    const piece *holder = piece_of(map, &index);
+    return holder->file_offset + index;
 }
 
 uint32_t smv_map_field_count(const smv_map *map)
@@ -228,5 +297,6 @@ const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV
 
 void smv_map_describe(const smv_map *map, uint32_t field, smv_description *description)
 {
-    map->unit->format->describe(map->unit, map->function, &map->fields.items[field], description);
+    map->unit->format->describe(map->unit, map->function, &map->meaning, &map->fields.items[field],
+                                description);
 }

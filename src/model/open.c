@@ -24,6 +24,7 @@ static smv_status add_unit(smv_file *file, const format *kind, image *binary,
         return error_no_memory(error);
     unit->format = kind;
     unit->binary = binary;
+    unit->options = *options;
     smv_part *part = &unit->part;
     part->format = kind->name;
     part->title = kind->title;
@@ -49,11 +50,12 @@ static smv_status add_unit(smv_file *file, const format *kind, image *binary,
 }
 
 /* Damage in one member or format must not hide the others, so it becomes a problem. */
-static smv_status add_image(smv_file *file, image *binary, smv_error *absent, smv_error *error)
+static smv_status add_image(smv_file *file, image *binary, const smv_options *options,
+                            smv_error *absent, smv_error *error)
 {
     for (const format *const *kind = format_registry; *kind; kind++) {
         error->message[0] = '\0';
-        smv_status status = add_unit(file, *kind, binary, NULL, error);
+        smv_status status = add_unit(file, *kind, binary, options, error);
         if (status == SMV_NO_MEMORY)
             return status;
         if (status == SMV_NOT_FOUND && error->message[0] && !binary->member)
@@ -75,7 +77,7 @@ static smv_status add_images(smv_file *file, const smv_options *options, smv_err
     smv_error absent;
     error_format(&absent, SMV_NOT_FOUND, "no stack maps in this file");
     for (uint32_t i = 0; status == SMV_OK && i < file->images.images.count; i++)
-        status = add_image(file, file->images.images.items[i], &absent, error);
+        status = add_image(file, file->images.images.items[i], options, &absent, error);
     if (status != SMV_OK || file->units.count)
         return status;
     *error = file->images.problems.count ? file->images.problems.items[0] : absent;

@@ -80,8 +80,11 @@ const char *smv_location_text(smv_arch arch, smv_location location, char text[SM
         name = "?";
     if (location.place == SMV_IN_REGISTER)
         snprintf(text, SMV_LOCATION_TEXT, "%s", name);
+    else if (location.place == SMV_IS_CONSTANT)
+        snprintf(text, SMV_LOCATION_TEXT, "#%" PRId32, location.offset);
     else
-        snprintf(text, SMV_LOCATION_TEXT, "[%s%+" PRId32 "]", name, location.offset);
+        snprintf(text, SMV_LOCATION_TEXT, "%s[%s%+" PRId32 "]",
+                 location.place == SMV_IS_ADDRESS ? "&" : "", name, location.offset);
     return text;
 }
 

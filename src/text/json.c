@@ -63,20 +63,34 @@ void jsonout_address(FILE *out, const smv_file *file, uint32_t function)
         fputs("null", out);
 }
 
-void jsonout_location(FILE *out, smv_arch arch, smv_location location)
+static void put_place(FILE *out, smv_arch arch, smv_location location, int64_t constant)
 {
     const char *name = smv_register_name(arch, location.reg);
     if (location.place == SMV_IN_REGISTER)
-        fprintf(out, "{\"register\": \"%s\"}", name);
+        fprintf(out, "\"register\": \"%s\"", name);
+    else if (location.place == SMV_IS_CONSTANT)
+        fprintf(out, "\"constant\": %" PRId64, constant);
     else
-        fprintf(out, "{\"base\": \"%s\", \"offset\": %" PRId32 "}", name, location.offset);
+        fprintf(out, "\"base\": \"%s\", \"offset\": %" PRId32 "%s", name, location.offset,
+                location.place == SMV_IS_ADDRESS ? ", \"direct\": true" : "");
+}
+
+void jsonout_location(FILE *out, smv_arch arch, smv_location location)
+{
+    putc('{', out);
+    put_place(out, arch, location, location.offset);
+    putc('}', out);
 }
 
 static void put_use(FILE *out, smv_arch arch, const smv_use *use)
 {
     if (use->role == SMV_DERIVED)
         fputs("{\"location\": ", out);
-    jsonout_location(out, arch, use->at);
+    putc('{', out);
+    put_place(out, arch, use->at, use->constant);
+    if (use->size && use->role > SMV_STACK_POINTER)
+        fprintf(out, ", \"size\": %" PRIu32, use->size);
+    putc('}', out);
     if (use->role == SMV_DERIVED) {
         fputs(", \"base\": ", out);
         jsonout_location(out, arch, use->base);
@@ -84,9 +98,27 @@ static void put_use(FILE *out, smv_arch arch, const smv_use *use)
     }
 }
 
+static void put_notes(FILE *out, const smv_note *notes, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const smv_note *note = &notes[i];
+        if (note->listed && i && strcmp(note->name, note[-1].name) == 0)
+            fputs(", ", out);
+        else
+            fprintf(out, ", \"%s\": %s", note->name, note->listed ? "[" : "");
+        if (note->text)
+            jsonout_string(out, note->text);
+        else
+            fprintf(out, "%" PRIu64, note->number);
+        if (note->listed && (i + 1 == count || strcmp(note->name, note[1].name) != 0))
+            putc(']', out);
+    }
+}
+
 void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
 {
-    static const char *const keys[SMV_ROLE_COUNT] = {"roots", "derived", "stack_pointers"};
+    static const char *const keys[SMV_ROLE_COUNT] = {
+        "roots", "derived", "stack_pointers", "stack_objects", "deopt", "locations", "live_outs"};
     if (row == SMV_NONE) {
         fputs("null", out);
         return;
@@ -100,6 +132,8 @@ void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uin
     uint32_t use = safepoint->first_use;
     uint32_t end = use + safepoint->use_count;
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
+        if (role > SMV_STACK_POINTER && !(meaning->roles >> role & 1))
+            continue;
         fprintf(out, ", \"%s\": [", keys[role]);
         for (uint32_t first = use; use < end && meaning->uses[use].role == role; use++) {
             if (use > first)
@@ -108,5 +142,11 @@ void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uin
         }
         putc(']', out);
     }
+    if (safepoint->source) {
+        fputs(", \"file\": ", out);
+        jsonout_string(out, safepoint->source);
+    }
+    if (safepoint->note_count)
+        put_notes(out, &meaning->notes[safepoint->first_note], safepoint->note_count);
     putc('}', out);
 }

@@ -7,13 +7,15 @@
 
 const char *words_roles(smv_role role)
 {
-    static const char *const names[SMV_ROLE_COUNT] = {"roots", "derived", "stack pointers"};
+    static const char *const names[SMV_ROLE_COUNT] = {
+        "roots", "derived", "stack pointers", "stack objects", "deopt", "locations", "live-outs"};
     return names[role];
 }
 
 const char *words_role(smv_role role)
 {
-    static const char *const names[SMV_ROLE_COUNT] = {"root", "derived", "stack pointer"};
+    static const char *const names[SMV_ROLE_COUNT] = {
+        "root", "derived", "stack pointer", "stack object", "deopt value", "location", "live-out"};
     return names[role];
 }
 
@@ -39,9 +41,29 @@ const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
                       char text[WORDS_USE])
 {
     words_location(arch, frame, use->at, text);
+    if (use->at.place == SMV_IS_CONSTANT)
+        snprintf(text, WORDS_LOCATION, "#%" PRId64, use->constant);
+    if (use->role == SMV_STACK_OBJECT)
+        snprintf(text + strlen(text), WORDS_LOCATION, ":%" PRIu32, use->size);
     if (use->role == SMV_DERIVED)
         words_location(arch, frame, use->base, stpcpy(text + strlen(text), " ← "));
     return text;
+}
+
+void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row)
+{
+    const smv_row *safepoint = &meaning->rows[row];
+    for (uint32_t i = 0; i < safepoint->note_count && !words->full; i++) {
+        const smv_note *note = &meaning->notes[safepoint->first_note + i];
+        if (i == 0 || strcmp(note->name, note[-1].name) != 0)
+            phrase_add(words, "%s%s", i ? "; " : "", note->name);
+        if (note->text)
+            phrase_add(words, " %s", note->text);
+        else
+            phrase_add(words, " %" PRIu64, note->number);
+    }
+    if (safepoint->source)
+        phrase_add(words, "%sin %s", safepoint->note_count ? "; " : "", safepoint->source);
 }
 
 const char *words_function(smv_file *file, uint32_t function, bool raw)
@@ -125,5 +147,12 @@ void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_
             putc(',', out);
         putc(' ', out);
         text_put(out, words_use(arch, &meaning->frame, use, text));
+    }
+    if (safepoint->note_count || safepoint->source) {
+        char notes[1024];
+        phrase words = PHRASE(notes);
+        words_notes(&words, meaning, row);
+        fputs("; ", out);
+        text_put(out, notes);
     }
 }

@@ -18,9 +18,12 @@ bool words_alias(const smv_frame *frame, smv_location location, smv_location *al
 /* "[rbp-40]", or "[fa-48]=[rbp-16]" where the code has another name for it. Returns `text`. */
 const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
                            char text[WORDS_LOCATION]);
-/* That, or "r12 ← [rbp-40]" for a derived pointer. Returns `text`. */
+/* That, or "r12 ← [rbp-40]" for a derived pointer, or "[sp+8]:24" for an object. Returns `text`. */
 const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
                       char text[WORDS_USE]);
+
+/* "id 7; in other.c": a row's notes and source, if it has any. */
+void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row);
 
 /* A function's label or raw name, or "(no name)". */
 const char *words_function(smv_file *file, uint32_t function, bool raw);

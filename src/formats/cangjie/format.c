@@ -140,8 +140,10 @@ static smv_status find_row(const format_unit *unit, const format_function *funct
 }
 
 static void describe(const format_unit *unit, const format_function *function,
-                     const smv_field *field, smv_description *description)
+                     const smv_meaning *meaning, const smv_field *field,
+                     smv_description *description)
 {
+    (void)meaning;
     cj_source source;
     smv_error error;
     if (source_of(unit, function, &source, &error) == SMV_OK)

@@ -63,7 +63,7 @@ static bool read_row(void *context, json_t *object, smv_error *error)
         return false;
     smv_row row = {
         .offset = (uint64_t)offset, .line = (uint32_t)line, .first_use = map->uses.count};
-    for (map->role = SMV_ROOT; map->role < SMV_ROLE_COUNT; map->role++)
+    for (map->role = SMV_ROOT; map->role <= SMV_STACK_POINTER; map->role++)
         if (!spec_list(object, cj_role_keys[map->role], read_use, map, error))
             return false;
     row.use_count = map->uses.count - row.first_use;

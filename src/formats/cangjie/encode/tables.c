@@ -6,7 +6,7 @@
 #include "formats/cangjie/abi.h"
 #include "support/error.h"
 
-const char *const cj_role_keys[SMV_ROLE_COUNT] = {"roots", "derived", "stack_pointers"};
+const char *const cj_role_keys[SMV_STACK_POINTER + 1] = {"roots", "derived", "stack_pointers"};
 
 /* Ranks order places as a map does: a register's is its bit, and slots follow, highest first. */
 enum { FIRST_SLOT_RANK = 32 };

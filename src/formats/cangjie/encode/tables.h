@@ -7,7 +7,7 @@
 #include "smview/types.h"
 
 /* What a spec calls the list of each role. */
-extern const char *const cj_role_keys[SMV_ROLE_COUNT];
+extern const char *const cj_role_keys[SMV_STACK_POINTER + 1];
 
 /* A set of places, as an index into each of the two tables. */
 typedef struct {

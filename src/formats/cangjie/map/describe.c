@@ -410,12 +410,6 @@ static void tell_other(telling *t, cj_kind kind)
     }
 }
 
-/* A varint that needed more than its tag. */
-static bool is_long_varint(const smv_field *field)
-{
-    return !field->leaf && field->value && field->kind != CJ_TOKEN;
-}
-
 void cj_describe(const cj_source *source, const smv_field *field, smv_description *description)
 {
     cj_layout layout;
@@ -439,7 +433,7 @@ void cj_describe(const cj_source *source, const smv_field *field, smv_descriptio
                field->bit);
     if (field->width > 1)
         phrase_add(&t.why, "–%" PRIu32, field->bit + field->width - 1);
-    if (is_long_varint(field))
+    if (field->compound)
         phrase_add(&t.why, " = tag %" PRIu64 ", then %" PRIu32,
                    span_bits(source->bytes, field->bit, CJ_TAG_WIDTH), t.value);
     else if (field->leaf && field->width <= 64 && kind < CJ_ENTRY)

@@ -59,6 +59,7 @@ void cj_field_varint(cj_fields *fields, cj_kind kind, const char *name, uint32_t
         return;
     }
     whole.value = varint.value;
+    whole.compound = true;
     smv_field tag = field_of(fields, CJ_VARINT_TAG, bit);
     smv_field value = field_of(fields, CJ_VARINT_VALUE, bit + CJ_TAG_WIDTH);
     tag.group = value.group = whole.group;
