@@ -3,6 +3,9 @@
 #include <stdio.h>
 
 #include "analysis/lookup/state.h"
+#include "support/phrase.h"
+
+#define MISFIT "a frame's PC does not fit its symbol: is this the same build?"
 
 static void find_named(smv_lookup *lookup)
 {
@@ -101,24 +104,28 @@ static void answer_without_base(smv_lookup *lookup, bool sure)
 {
     const clue *frame = lookup->asked;
     for (uint32_t i = 0; i < lookup->spots.count && lookup_going(lookup); i++) {
-        char how[HOW_TEXT];
+        char text[HOW_TEXT];
+        phrase how = PHRASE(text);
         if (frame->offset.digits)
-            snprintf(how, sizeof how, "name and %s offset", radix_name(frame->offset));
+            phrase_add(&how, "name and %s offset", radix_name(frame->offset));
         else
-            snprintf(how, sizeof how, "%s",
-                     frame->start ? "hex PC minus the start, in a function with its low 12 bits"
-                                  : "name and the low 12 bits of the hex PC");
+            phrase_add(&how, "%s",
+                       frame->start ? "hex PC minus the start, in a function with its low 12 bits"
+                                    : "name and the low 12 bits of the hex PC");
+        if (frame->start && sure && lookup->named.count > lookup->spots.count)
+            phrase_add(&how, " (%" PRIu32 " more without a row there)",
+                       lookup->named.count - lookup->spots.count);
         uint64_t base;
         if (base_for(lookup, lookup->spots.items[i], &base)) {
             bool fixed = sure && lookup->spots.count == 1;
-            snprintf(how + strlen(how), sizeof how - strlen(how),
-                     "%s; load base 0x%" PRIx64 " (%s)",
-                     even_if_thumb(lookup, frame->pc) != frame->pc ? ", without the Thumb bit" : "",
-                     base, fixed ? "inferred" : "a guess");
+            phrase_add(&how, "%s; load base 0x%" PRIx64 " (%s)",
+                       even_if_thumb(lookup, frame->pc) != frame->pc ? ", without the Thumb bit"
+                                                                     : "",
+                       base, fixed ? "inferred" : "a guess");
             if (fixed && lookup->base.origin <= BASE_INFERRED)
                 lookup->base = (load_base){base, BASE_INFERRED};
         }
-        answer_spot(lookup, lookup->spots.items[i], how);
+        answer_spot(lookup, lookup->spots.items[i], text);
     }
 }
 
@@ -173,7 +180,7 @@ static void answer_process_pc(smv_lookup *lookup)
         answer_without_base(lookup, sure);
     } else if (has_symbol) {
         if (frame->pc_kind == PC_PROCESS && smv_part_at(lookup->file, 0)->linked)
-            lookup_warn(lookup, "a frame's PC does not fit its symbol: is this the same build?");
+            lookup_warn(lookup, MISFIT);
         answer_symbol(lookup, 0, "");
     } else if (!lookup->base.origin && lookup->named.count && !frame->start) {
         answer_outside(lookup, "no load base puts 0x%" PRIx64 " in '%.200s'", frame->pc,
@@ -204,7 +211,7 @@ static void answer_adjusted(smv_lookup *lookup, uint64_t added)
     if (lookup->named.count && frame->offset.digits &&
         (!spots_are_named(lookup) || lookup->spots.items[0].offset != offset)) {
         if (smv_part_at(lookup->file, 0)->linked)
-            lookup_warn(lookup, "a frame's PC does not fit its symbol: is this the same build?");
+            lookup_warn(lookup, MISFIT);
         answer_symbol(lookup, added, adjustment);
     }
 }

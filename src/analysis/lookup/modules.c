@@ -2,7 +2,7 @@
 #include "analysis/lookup/state.h"
 #include "support/phrase.h"
 
-enum { ID_TEXT = 2 * 64 + sizeof "…", SHOWN = 200 };
+enum { ID_TEXT = 128 + sizeof "…", SHOWN = 200 };
 
 static slice name_of(slice module)
 {
@@ -20,11 +20,10 @@ static bool same_text(slice a, slice b, size_t length)
     return true;
 }
 
-static bool same_module(slice a, slice b)
+static bool is_called(const clue *line, slice name)
 {
-    a = name_of(a);
-    b = name_of(b);
-    return slice_length(a) == slice_length(b) && same_text(a, b, slice_length(a));
+    slice own = name_of(line->module);
+    return slice_length(own) == slice_length(name) && same_text(own, name, slice_length(own));
 }
 
 /* Tools shorten build ids, and pad short ones. */
@@ -54,7 +53,7 @@ static const clue *find_certain(const smv_lookup *lookup, slice id)
         if (names_file(line) && same_id(line->build_id, id))
             return line;
         if (!named && names_file(line) && lookup->file_name &&
-            same_module(line->module, slice_of(lookup->file_name)))
+            is_called(line, slice_of(lookup->file_name)))
             named = line;
     }
     return named;
@@ -64,16 +63,19 @@ static const clue *find_certain(const smv_lookup *lookup, slice id)
 static const clue *find_likely(smv_lookup *lookup)
 {
     const clue *first = NULL;
+    slice first_name = slice_of("");
     bool several = false;
     bool unnamed = false; /* gdb names every module but the one that has debug information */
     for (uint32_t i = 0; i < lookup->clues.count; i++) {
         const clue *line = &lookup->clues.items[i];
-        if (!names_file(line))
+        if (!names_file(line)) {
             unnamed |= line->pc_kind == PC_PROCESS && slice_length(line->name);
-        else if (!first)
+        } else if (first) {
+            several |= !is_called(line, first_name);
+        } else {
             first = line;
-        else
-            several |= !same_module(first->module, line->module);
+            first_name = name_of(line->module);
+        }
     }
     if (!first || (!several && (!unnamed || first->kind == CLUE_MAPPING)))
         return first;
@@ -123,9 +125,8 @@ void modules_identify(smv_lookup *lookup)
         clue *line = &lookup->clues.items[i];
         if (!slice_length(line->module))
             continue;
-        bool by_name = own && slice_length(name_of(line->module)) == slice_length(own_name) &&
-                       same_module(line->module, own_name);
-        line->foreign = !by_name && !same_id(line->build_id, slice_of(id));
+        line->foreign =
+            !(own && is_called(line, own_name)) && !same_id(line->build_id, slice_of(id));
         if (line->foreign)
             continue;
         warn_of_id(lookup, line->build_id, id);

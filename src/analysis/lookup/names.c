@@ -148,6 +148,7 @@ name_match names_find(function_index *index, const char *name, function_list *fo
          function != SMV_NONE; function = index_next(index, BY_RAW_NAME, function))
         if (strcmp(smv_function_name(index->file, function), name) == 0)
             index_collect(index, found, function);
+    index->steps += found->count * (strlen(name) / 32);
     return found->count ? NAME_EXACT : find_label(index, name, found);
 }
 

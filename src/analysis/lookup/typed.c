@@ -94,10 +94,22 @@ static void answer_source(smv_lookup *lookup, slice text, uint32_t line, bool ex
         answer_line(lookup, path, line);
 }
 
+/* Without what a selection in a debugger's output tends to take along: "<foo+92>:", "0x4a15c,". */
+static slice without_punctuation(slice text)
+{
+    if (slice_length(text) > 1 && strchr(",:;", text.end[-1]))
+        text.end--;
+    if (slice_length(text) < 2 || *text.start != '<' || text.end[-1] != '>')
+        return text;
+    slice inside = {text.start + 1, text.end - 1};
+    slice name = inside;
+    return scan_last_offset(&name, &(scanned_number){0}) ? inside : text;
+}
+
 void typed_answer(smv_lookup *lookup, bool in_trace)
 {
     const clue *asked = lookup->asked;
-    slice text = slice_of(asked->text);
+    slice text = without_punctuation(slice_of(asked->text));
     bool expected = asked->alone || (!in_trace && !strchr(asked->text, ' '));
     uint32_t first = lookup->answers.count;
     scanned_number number;
