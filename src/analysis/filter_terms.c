@@ -1,4 +1,6 @@
-#include "analysis/filter_terms.h"
+const char *sign = strpbrk(value, "+-");
+bool lacks_digits = sign && (!sign[1] || strcmp(sign + 1, "0x") == 0);
+    if (!*value || lacks_digits#include "analysis/filter_terms.h"
 
 #include <string.h>
 
