@@ -1,6 +1,4 @@
-const char *sign = strpbrk(value, "+-");
-bool lacks_digits = sign && (!sign[1] || strcmp(sign + 1, "0x") == 0);
-    if (!*value || lacks_digits#include "analysis/filter_terms.h"
+#include "analysis/filter_terms.h"
 
 #include <string.h>
 
@@ -117,8 +115,9 @@ static reading complete_register(reader *r, const char *value)
     const smv_part *part = smv_part_at(r->file, 0);
     char hint[sizeof r->terms->hint];
     phrase choices = PHRASE(hint);
-    bool in_slot = strpbrk(value, "[+-") && !strchr(value, ']') && !strpbrk(value, "0123456789");
-    if (!*value || in_slot || (*value == '[' && !strchr(value, ']')))
+    const char *sign = strpbrk(value, "+-");
+    bool lacks_digits = sign && (!sign[1] || strcmp(sign + 1, "0x") == 0);
+    if (!*value || lacks_digits || (*value == '[' && !strchr(value, ']')))
         phrase_add(&choices, "uses:REGISTER uses:[REGISTER-OFFSET]");
     for (uint32_t i = 0; *value && i < part->register_count; i++) {
         const char *name = smv_register_name(part->target.arch, part->registers[i]);
