@@ -24,9 +24,12 @@ static diff_token *tokens_of(const smv_meaning *meaning)
                                  .offset_step = (uint32_t)(row->offset - before.offset)};
         for (uint32_t i = 0; i < row->use_count; i++) {
             const smv_use *use = &meaning->uses[row->first_use + i];
-            uint64_t hash = diff_mix(diff_mix(0, use->role), location_key(use->at));
+            uint64_t hash =
+                diff_mix(diff_mix(0, (uint64_t)use->size << 8 | use->role), location_key(use->at));
             if (use->role == SMV_DERIVED)
                 hash = diff_mix(hash, location_key(use->base));
+            if (use->at.place == SMV_IS_CONSTANT)
+                hash = diff_mix(hash, (uint64_t)use->constant);
             tokens[r].hash += hash;
             tokens[r].sketch |= UINT64_C(1) << hash % 64;
         }

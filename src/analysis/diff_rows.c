@@ -8,7 +8,11 @@ static int compare_uses(const void *left, const void *right)
 {
     const smv_use *a = *(const smv_use *const *)left, *b = *(const smv_use *const *)right;
     int order = a->role != b->role ? a->role - b->role : smv_location_compare(a->at, b->at);
-    return order || a->role != SMV_DERIVED ? order : smv_location_compare(a->base, b->base);
+    if (!order && a->role == SMV_DERIVED)
+        order = smv_location_compare(a->base, b->base);
+    if (!order && a->at.place == SMV_IS_CONSTANT)
+        order = (a->constant > b->constant) - (a->constant < b->constant);
+    return order ? order : (a->size > b->size) - (a->size < b->size);
 }
 
 /* `row` may be SMV_NONE. */

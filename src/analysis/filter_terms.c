@@ -14,6 +14,7 @@ static const smv_filter_term help[] = {
     {"has:roots", "some row has a root"},
     {"has:derived", "some row has a derived pointer"},
     {"has:stack-pointers", "some row has a pointer into the stack"},
+    {"has:stack-objects", "likewise has:deopt, has:values and has:live-outs"},
     {"has:rows", "it has safepoints"},
     {"has:map", "it has a map"},
     {"no:map", "the opposite; also no:rows, no:roots and so on"},
@@ -53,8 +54,10 @@ static const keyword keywords[] = {
     {"package", TERM_PACKAGE, false, 0, 0},
 };
 
-static const char *const trait_names[TRAIT_COUNT] = {
-    "roots", "derived", "stack-pointers", "rows", "map", "run-length", "damaged"};
+static const char *const trait_names[] = {"roots", "derived",    "stack-pointers", "stack-objects",
+                                          "deopt", "values",     "live-outs",      "rows",
+                                          "map",   "run-length", "damaged"};
+_Static_assert(COUNT_OF(trait_names) == TRAIT_COUNT, "each role needs a name");
 
 typedef enum { UNKNOWN, HALF_TYPED, COMPLETE } reading;
 
@@ -223,10 +226,11 @@ static smv_status refuse(const reader *r, const char *word, smv_error *error)
     if (r->term.kind == TERM_USES)
         return error_set(error, SMV_INVALID, "%.64s%s%.64s: not a register or slot of %s", word,
                          separator, value, smv_arch_title(smv_part_at(r->file, 0)->target.arch));
-    return error_set(error, SMV_INVALID,
-                     "%.64s%s%.64s: has: and no: take roots, derived, stack-pointers, rows or "
-                     "map; is: takes run-length or damaged",
-                     word, separator, value);
+    return error_set(
+        error, SMV_INVALID,
+        "%.64s%s%.64s: has: and no: take roots, derived, stack-pointers, "
+        "stack-objects, deopt, values, live-outs, rows or map; is: takes run-length or damaged",
+        word, separator, value);
 }
 
 smv_status filter_terms_read(filter_terms *terms, const smv_file *file, const char *text,

@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "smview/diff.h"
+#include "support/array.h"
 #include "text/json.h"
 #include "text/text.h"
 #include "text/words.h"
@@ -106,7 +107,7 @@ static void put_text_pair(const comparison *c)
         text_put(stdout, member);
     }
     putchar('\n');
-    if (c->pair->state != SMV_DIFF_CHANGED)
+    if (!c->meanings[SMV_OLD] || !c->meanings[SMV_NEW] || !c->pair->differs)
         return;
     put_text_frame(c, SMV_OLD);
     put_text_frame(c, SMV_NEW);
@@ -171,7 +172,9 @@ static void put_json_side(const comparison *c, smv_side side)
 
 static void put_json_uses(const comparison *c, smv_side side, uint32_t row)
 {
-    static const char *const roles[SMV_ROLE_COUNT] = {"root", "derived", "stack_pointer"};
+    static const char *const roles[] = {"root",  "derived", "stack_pointer", "stack_object",
+                                        "deopt", "value",   "live_out"};
+    _Static_assert(COUNT_OF(roles) == SMV_ROLE_COUNT, "each role needs a name");
     const smv_meaning *meaning = c->meanings[side];
     printf(", \"%s\": [", side == SMV_OLD ? "lost" : "gained");
     const char *separator = "";
