@@ -32,8 +32,8 @@ static uint64_t relocation_address(const relocation_table *table, uint32_t index
 static bool read_relocation(image *binary, const relocation_table *table, uint32_t index,
                             relocation *entry)
 {
-    enum { AMD64_ADDR64 = 1, AMD64_REL32 = 4, AMD64_REL32_5 = 9 };
-    enum { ARM64_ADDR64 = 0xe, ARM64_REL32 = 0x11 };
+    enum { AMD64_ADDR64 = 1, AMD64_REL32 = 4, AMD64_REL32_5 = 9, AMD64_SECREL = 0xb };
+    enum { ARM64_SECREL = 8, ARM64_ADDR64 = 0xe, ARM64_REL32 = 0x11 };
     span stored = span_from(table->bytes, (uint64_t)index * table->entry_size);
     span field = image_bytes_at(binary, relocation_address(table, index));
     int type = span_u16(stored, 8);
@@ -42,6 +42,9 @@ static bool read_relocation(image *binary, const relocation_table *table, uint32
     if (type == (x86 ? AMD64_ADDR64 : ARM64_ADDR64)) {
         entry->kind = RELOCATION_POINTER;
         entry->addend = (int64_t)span_u64(field, 0);
+    } else if (type == (x86 ? AMD64_SECREL : ARM64_SECREL)) {
+        entry->kind = RELOCATION_OFFSET32;
+        entry->addend = span_u32(field, 0);
     } else if (x86 ? type >= AMD64_REL32 && type <= AMD64_REL32_5 : type == ARM64_REL32) {
         /* These count from the field's end, and REL32_1 to REL32_5 from further on. */
         entry->kind = RELOCATION_RELATIVE32;

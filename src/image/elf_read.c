@@ -70,7 +70,8 @@ static smv_status read_sections(image *binary, const GElf_Ehdr *header, smv_erro
         image_section section = {.name = names_at(names, entry.sh_name),
                                  .address = entry.sh_addr,
                                  .executable = entry.sh_flags & SHF_EXECINSTR,
-                                 .loaded = entry.sh_flags & SHF_ALLOC};
+                                 .loaded = entry.sh_flags & SHF_ALLOC,
+                                 .compressed = entry.sh_flags & SHF_COMPRESSED};
         bool has_contents = entry.sh_type != SHT_NOBITS && entry.sh_type != SHT_NULL;
         status = image_add_section(binary, section, entry.sh_offset,
                                    has_contents ? entry.sh_size : 0, error);
@@ -132,13 +133,9 @@ static smv_status attach_relocations(image *binary, const GElf_Shdr *entry, Elf_
         return image_damaged(binary, entry->sh_offset, error,
                              "relocations are for section %" PRIu32 ", which does not exist",
                              entry->sh_info);
-    GElf_Shdr target;
-    /* Their offsets would count in the contents before compression. */
-    if (gelf_getshdr(elf_getscn(state->elf, entry->sh_info), &target) &&
-        target.sh_flags & SHF_COMPRESSED)
-        return SMV_OK;
     const image_section *section = &binary->sections.items[entry->sh_info];
-    if (strncmp(section->name, ".zdebug", strlen(".zdebug")) == 0)
+    /* Their offsets would count in the contents before compression. */
+    if (section->compressed || strncmp(section->name, ".zdebug", strlen(".zdebug")) == 0)
         return SMV_OK;
     relocation_table *table = &binary->inner->relocations.items[entry->sh_info];
     *table = elf_relocation_table(state->elf, entries);

@@ -97,6 +97,8 @@ static relocation_kind kind_of(smv_arch arch, uint64_t type)
     };
     if (type == types[arch].relative32)
         return RELOCATION_RELATIVE32;
+    if (arch != SMV_ARM && type == (arch == SMV_X86_64 ? R_X86_64_32 : R_AARCH64_ABS32))
+        return RELOCATION_OFFSET32;
     return type == types[arch].absolute || type == types[arch].loaded ? RELOCATION_POINTER
                                                                       : RELOCATION_OTHER;
 }

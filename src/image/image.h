@@ -17,7 +17,8 @@ typedef struct {
     uint64_t file_offset; /* in the whole file, also for an archive member */
     span bytes;           /* empty if the file holds no contents for it */
     bool executable;
-    bool loaded; /* false for debug information and the like, whose address means nothing */
+    bool loaded;     /* false for debug information and the like, whose address means nothing */
+    bool compressed; /* `bytes` starts with an ELF compression header */
 } image_section;
 
 typedef struct {
@@ -50,6 +51,8 @@ typedef struct {
  */
 smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error);
 void image_set_close(image_set *set);
+/* Adds damage that a format stepped over to the problems of its set. False without memory. */
+bool image_add_problem(image *binary, const smv_error *problem);
 
 /* The first section of exactly that name, with contents or not, or NULL. */
 const image_section *image_section_named(const image *binary, const char *name);

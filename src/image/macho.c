@@ -1,4 +1,4 @@
-/* The header and load commands of a 64-bit Mach-O program or library. */
+/* The header and load commands of a 64-bit Mach-O program, library or object. */
 #include "image/macho.h"
 
 #include <inttypes.h>
@@ -127,6 +127,9 @@ static smv_status add_sections(image *binary, smv_error *error)
                                  .loaded = true};
         smv_status status = image_add_section(binary, section, offset,
                                               has_contents ? span_u64(header, 40) : 0, error);
+        if (status == SMV_OK && !binary->linked)
+            status =
+                macho_add_relocations(binary, header, binary->sections.items[i].address, error);
         if (status != SMV_OK)
             return status;
     }
@@ -136,7 +139,6 @@ static smv_status add_sections(image *binary, smv_error *error)
 smv_status macho_read(image *binary, smv_error *error)
 {
     binary->container = SMV_MACHO;
-    binary->linked = true;
     span header;
     smv_status status =
         part_take(binary->inner->file, 0, HEADER_SIZE, "Mach-O header", &header, error);
@@ -147,12 +149,10 @@ smv_status macho_read(image *binary, smv_error *error)
         return error_set(
             error, SMV_UNSUPPORTED,
             "unsupported architecture: Mach-O CPU type 0x%" PRIx32 " is not x86-64 or arm64", cpu);
-    if (span_u32(header, 12) == OBJECT_FILE)
-        return error_set(error, SMV_UNSUPPORTED,
-                         "Mach-O object files are not supported: open the linked program or "
-                         "library");
+    binary->linked = span_u32(header, 12) != OBJECT_FILE;
     binary->target = smv_target_of(cpu == MACHO_ARM64 ? SMV_AARCH64 : SMV_X86_64, SMV_OS_APPLE);
-    macho_state *state = image_begin(binary, &macho_reader, sizeof *state);
+    macho_state *state =
+        image_begin(binary, binary->linked ? &macho_reader : &macho_object_reader, sizeof *state);
     if (!state)
         return error_no_memory(error);
     status = read_commands(binary, header, error);

@@ -20,6 +20,21 @@ typedef struct {
 } macho_state;
 
 extern const image_reader macho_reader;
+extern const image_reader macho_object_reader;
+
+/* Fills in the symbol of `entry` and what is known of it. False if there is no such symbol. */
+bool macho_read_symbol(const image *binary, uint32_t index, relocation *entry);
+void macho_visit_symbols(image *binary, image_symbol_visitor *visit, void *context);
+void macho_close(void *state);
+/* Adds the relocations of an object's next section, whose made-up address is `base`. */
+smv_status macho_add_relocations(image *binary, span header, uint64_t base, smv_error *error);
+
+/* The address in a section's header, which in an object is not the one that it gets. */
+static inline uint64_t macho_stated_address(const image *binary, uint32_t section)
+{
+    const macho_state *state = binary->inner->state;
+    return span_u64(state->sections.items[section].header, 32);
+}
 
 static inline unsigned macho_section_type(span header)
 {

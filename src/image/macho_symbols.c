@@ -5,21 +5,30 @@
 
 enum { SYMBOL_SIZE = 16 };
 
-static void visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
+bool macho_read_symbol(const image *binary, uint32_t index, relocation *entry)
 {
     enum { DEBUG_AND_TYPE = 0xee, IN_SECTION = 0xe };
     const macho_state *state = binary->inner->state;
-    for (span entry = state->symbols; entry.size; entry = span_from(entry, SYMBOL_SIZE)) {
-        uint32_t section = span_u8(entry, 5);
-        if ((span_u8(entry, 4) & DEBUG_AND_TYPE) != IN_SECTION || section == 0 ||
-            section > binary->sections.count)
-            continue;
-        image_symbol symbol = {.name = names_at(state->names, span_u32(entry, 0)),
-                               .address = span_u64(entry, 8),
-                               .function = binary->sections.items[section - 1].executable};
-        if (*symbol.name && !visit(context, &symbol))
-            return;
+    span stored = span_from(state->symbols, (uint64_t)index * SYMBOL_SIZE);
+    uint32_t number = span_u8(stored, 5);
+    entry->symbol = (image_symbol){.name = names_at(state->names, span_u32(stored, 0))};
+    entry->defined = (span_u8(stored, 4) & DEBUG_AND_TYPE) == IN_SECTION && number &&
+                     number <= binary->sections.count;
+    if (entry->defined) {
+        const image_section *section = &binary->sections.items[number - 1];
+        entry->symbol.address =
+            span_u64(stored, 8) - macho_stated_address(binary, number - 1) + section->address;
+        entry->symbol.function = section->executable;
     }
+    return stored.size != 0;
+}
+
+void macho_visit_symbols(image *binary, image_symbol_visitor *visit, void *context)
+{
+    relocation entry;
+    for (uint32_t i = 0; macho_read_symbol(binary, i, &entry); i++)
+        if (entry.defined && *entry.symbol.name && !visit(context, &entry.symbol))
+            return;
 }
 
 /* The size of the entries that the indirect symbols name, or 0 if the section has none. */
@@ -84,14 +93,14 @@ static bool unpack_pointer(const image *binary, uint64_t stored, uint64_t *value
     }
 }
 
-static void close_macho(void *state)
+void macho_close(void *state)
 {
     free(((macho_state *)state)->sections.items);
 }
 
 const image_reader macho_reader = {
-    .visit_symbols = visit_symbols,
+    .visit_symbols = macho_visit_symbols,
     .visit_imports = visit_imports,
     .unpack_pointer = unpack_pointer,
-    .close = close_macho,
+    .close = macho_close,
 };

@@ -10,7 +10,12 @@ typedef struct {
     uint64_t offset;
 } file_part;
 
-typedef enum { RELOCATION_OTHER, RELOCATION_RELATIVE32, RELOCATION_POINTER } relocation_kind;
+typedef enum {
+    RELOCATION_OTHER,
+    RELOCATION_RELATIVE32,
+    RELOCATION_POINTER,
+    RELOCATION_OFFSET32, /* in debug information: an offset into the symbol's section */
+} relocation_kind;
 
 /* In ELF's terms: the field becomes symbol + addend, less its own address if it is relative. */
 typedef struct {
@@ -66,6 +71,7 @@ typedef struct {
 } section_start;
 
 struct image_inner {
+    image_set *set;
     const image_reader *reader;
     void *state;
     file_part file;
@@ -108,6 +114,8 @@ smv_status image_add_section(image *binary, image_section section, uint64_t offs
 smv_status image_index_sections(image *binary, smv_error *error);
 /* Checks and indexes an object's relocations, so that reading through them cannot fail later. */
 smv_status image_check_relocations(image *binary, smv_error *error);
+/* Applies the pointers and offsets among an object's relocations to a copy of `section`. */
+void image_relocate(image *binary, const image_section *section, uint8_t *copy);
 
 /* A table of strings up to its last NUL, so that names_at() need not look for one. */
 span names_trim(span table);

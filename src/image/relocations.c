@@ -139,6 +139,25 @@ smv_status image_check_relocations(image *binary, smv_error *error)
     return SMV_OK;
 }
 
+void image_relocate(image *binary, const image_section *section, uint8_t *copy)
+{
+    const relocation_table *table = table_of(binary, section);
+    for (uint32_t i = 0; i < table->count; i++) {
+        relocation entry;
+        if (!binary->inner->reader->relocation(binary, table, i, &entry) || !entry.defined)
+            continue;
+        uint64_t at = address_of(binary, table, i) - section->address, value = target_of(&entry);
+        unsigned size = entry.kind == RELOCATION_POINTER ? binary->target.slot_size : 0;
+        const image_section *home = image_section_at(binary, entry.symbol.address);
+        if (entry.kind == RELOCATION_OFFSET32 && home) {
+            value -= home->address;
+            size = 4;
+        }
+        for (unsigned byte = 0; byte < size && span_holds(section->bytes, at, size); byte++)
+            copy[at + byte] = (uint8_t)(value >> byte * 8);
+    }
+}
+
 bool image_read_relative32(image *binary, uint64_t address, int64_t *value)
 {
     span bytes = image_bytes_at(binary, address);

@@ -78,6 +78,7 @@ smv_status image_set_add(image_set *set, file_part part, const char *member, smv
         return error_no_memory(error);
     }
     binary->inner = inner;
+    inner->set = set;
     inner->file = part;
     smv_status status = image_read(binary, member, error);
     if (status == SMV_OK && !ARRAY_PUSH(&set->images, binary))
@@ -106,6 +107,14 @@ smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_e
         return error_set(error, SMV_INVALID, "the file is for %s, not %s",
                          smv_arch_name(set->images.items[0]->target.arch), smv_arch_name(*arch));
     return status;
+}
+
+bool image_add_problem(image *binary, const smv_error *problem)
+{
+    smv_error placed = *problem;
+    if (binary->member)
+        error_prefix(&placed, "member %s", binary->member);
+    return ARRAY_PUSH(&binary->inner->set->problems, placed);
 }
 
 void image_set_close(image_set *set)

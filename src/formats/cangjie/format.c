@@ -22,6 +22,11 @@ static smv_status open_image(format_unit *unit, smv_error *error)
 {
     cj_layout layout;
     smv_status status = cj_find_layout(unit->binary, &layout, error);
+    /* Their tables are tied together by pairs of relocations, which src/image does not read. */
+    if (status == SMV_OK && unit->part.container == SMV_MACHO && !unit->part.linked)
+        return error_set(error, SMV_UNSUPPORTED,
+                         "Mach-O object files are not supported for Cangjie: open the linked "
+                         "program or library");
     if (status == SMV_OK)
         status = cj_describe_image(unit, &layout, error);
     if (status == SMV_OK)
