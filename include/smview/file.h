@@ -11,6 +11,9 @@
 
 typedef struct smv_file smv_file;
 
+/* How to read records that do not say which of the two they are; doc/llvm.md has the rule. */
+typedef enum { SMV_RECORDS_AUTO, SMV_RECORDS_STATEPOINT, SMV_RECORDS_STACKMAP } smv_records;
+
 /* All zero reads any binary. */
 typedef struct {
     bool has_arch; /* picks a slice of a universal Mach-O file */
@@ -18,6 +21,7 @@ typedef struct {
     bool raw; /* the file is one bare Cangjie map, written for the two below */
     smv_target raw_target;
     bool raw_stack_pointers;
+    smv_records records;
 } smv_options;
 
 /*

@@ -30,11 +30,12 @@ typedef enum {
 /* One location that a row names. */
 typedef struct {
     smv_location at;
-    smv_location base; /* for SMV_DERIVED, the root that it points into */
-    int64_t constant;  /* all 64 bits, if `at` is SMV_IS_CONSTANT */
-    uint32_t size;     /* in bytes; 0 if the format does not say */
-    uint32_t bit;      /* the bit of the map that names it */
-    uint8_t role;      /* an smv_role */
+    smv_location base;     /* for SMV_DERIVED, the root that it points into */
+    int64_t constant;      /* all 64 bits, if `at` is SMV_IS_CONSTANT */
+    int64_t base_constant; /* the same for `base` */
+    uint32_t size;         /* in bytes; 0 if the format does not say */
+    uint32_t bit;          /* the bit of the map that names it */
+    uint8_t role;          /* an smv_role */
 } smv_use;
 
 /* Something else that a format records of a row, such as its id. */
@@ -68,6 +69,7 @@ typedef struct {
 
 typedef struct {
     uint32_t size;
+    bool dynamic;      /* the size is only known at run time, and given as 0 */
     smv_register base; /* what slots are counted from */
     /* Set if the code calls [base+n] by another name: [alias + alias_bias + n]. */
     bool has_alias;
@@ -153,7 +155,8 @@ typedef struct {
     char version[32];   /* the compiler's, from the file; "" if it records none */
     smv_container container;
     smv_target target;
-    bool linked; /* functions have addresses */
+    bool linked;             /* functions have addresses */
+    bool rows_share_offsets; /* several rows at one offset are no mistake */
     bool has_role[SMV_ROLE_COUNT];
     /* The registers that a row can name, in the order of their bits. */
     const smv_register *registers;

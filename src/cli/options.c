@@ -7,6 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "support/array.h"
+
 enum { FIRST_LONG = 256 };
 
 static const struct {
@@ -24,6 +26,7 @@ static const struct {
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "the file to write"},
     [OPTION_OFFSETS] = {"offsets", 0, NULL, "count moved safepoints as differences"},
     [OPTION_ARCH] = {"arch", 0, "ARCH", "the slice of a universal Mach-O file"},
+    [OPTION_RECORDS] = {"records", 0, "KIND", "read LLVM records as: auto, statepoint, stackmap"},
     [OPTION_RAW] = {"raw", 0, NULL, "FILE is one bare map; needs the next two"},
     [OPTION_TARGET] = {"target", 0, "TRIPLE", "its target, such as x86_64-linux-gnu"},
     [OPTION_STACK_POINTERS] = {"stack-pointers", 0, "yes|no", "whether its rows have six columns"},
@@ -42,12 +45,25 @@ static cli_exit take_base(cli_options *options, const char *value)
     return CLI_SUCCESS;
 }
 
+static cli_exit take_records(smv_options *open, const char *value)
+{
+    static const char *const kinds[] = {[SMV_RECORDS_AUTO] = "auto",
+                                        [SMV_RECORDS_STATEPOINT] = "statepoint",
+                                        [SMV_RECORDS_STACKMAP] = "stackmap"};
+    for (open->records = 0; open->records < COUNT_OF(kinds); open->records++)
+        if (strcasecmp(value, kinds[open->records]) == 0)
+            return CLI_SUCCESS;
+    return cli_complain("--records takes auto, statepoint or stackmap, not '%s'", value);
+}
+
 static cli_exit take(cli_options *options, option_id id, const char *value)
 {
     smv_options *open = &options->open;
     switch (id) {
     case OPTION_BASE:
         return take_base(options, value);
+    case OPTION_RECORDS:
+        return take_records(open, value);
     case OPTION_ARCH:
         open->has_arch = true;
         if (!smv_arch_parse(value, &open->arch))

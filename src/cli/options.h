@@ -16,6 +16,7 @@ typedef enum {
     OPTION_OUTPUT,
     OPTION_OFFSETS,
     OPTION_ARCH,
+    OPTION_RECORDS,
     OPTION_RAW,
     OPTION_TARGET,
     OPTION_STACK_POINTERS,
@@ -26,7 +27,9 @@ typedef enum {
 
 #define TAKES(name) (1U << OPTION_##name)
 /* What every command that opens a binary takes. */
-#define TAKES_INPUT (TAKES(JSON) | TAKES(ARCH) | TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS))
+#define TAKES_INPUT                                                                                \
+    (TAKES(JSON) | TAKES(ARCH) | TAKES(RECORDS) | TAKES(RAW) | TAKES(TARGET) |                     \
+     TAKES(STACK_POINTERS))
 
 /* Fills `options`, the command still among its operands, and the set that was `given`. */
 cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given);

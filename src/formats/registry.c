@@ -1,6 +1,8 @@
 #include "formats/cangjie/format.h"
+#include "formats/llvm/format.h"
 
 const format *const format_registry[] = {
     &cangjie_format,
+    &llvm_format,
     NULL,
 };

@@ -12,13 +12,38 @@
 #define TEN(p, tens)                                                                               \
     p tens "0", p tens "1", p tens "2", p tens "3", p tens "4", p tens "5", p tens "6",            \
         p tens "7", p tens "8", p tens "9"
+#define EIGHT(p) p "0", p "1", p "2", p "3", p "4", p "5", p "6", p "7"
+#define FROM_SIXTEEN(p) p "16", p "17", p "18", p "19", TEN(p, "2"), p "30", p "31"
 #define SIXTEEN(p) TEN(p, ""), p "10", p "11", p "12", p "13", p "14", p "15"
 #define THIRTY_ONE(p) TEN(p, ""), TEN(p, "1"), TEN(p, "2"), p "30"
 
-static const char *const x86_names[] = {"rax", "rdx", "rcx", "rbx", "rsi", "rdi",
-                                        "rbp", "rsp", "r8",  "r9",  "r10", "r11",
-                                        "r12", "r13", "r14", "r15", "rip", SIXTEEN("xmm")};
-static const char *const aarch64_names[] = {THIRTY_ONE("x"), "sp", [64] = THIRTY_ONE("d"), "d31"};
+static const char *const x86_names[] = {"rax",
+                                        "rdx",
+                                        "rcx",
+                                        "rbx",
+                                        "rsi",
+                                        "rdi",
+                                        "rbp",
+                                        "rsp",
+                                        "r8",
+                                        "r9",
+                                        "r10",
+                                        "r11",
+                                        "r12",
+                                        "r13",
+                                        "r14",
+                                        "r15",
+                                        "rip",
+                                        SIXTEEN("xmm"),
+                                        EIGHT("st"),
+                                        EIGHT("mm"),
+                                        "rflags",
+                                        [67] = FROM_SIXTEEN("xmm"),
+                                        [118] = EIGHT("k"),
+                                        [130] = FROM_SIXTEEN("r")};
+static const char *const aarch64_names[] = {
+    THIRTY_ONE("x"), "sp",  [46] = "vg",     "ffr", SIXTEEN("p"),
+    THIRTY_ONE("d"), "d31", THIRTY_ONE("z"), "z31"};
 static const char *const arm_names[] = {SIXTEEN("r"), [256] = THIRTY_ONE("d"), "d31"};
 
 static const struct {

@@ -1,0 +1,131 @@
+/* Joins the finding of tables to the reading of one function's records. */
+#include "formats/llvm/format.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "formats/llvm/fields.h"
+#include "formats/llvm/rows.h"
+#include "support/error.h"
+
+static smv_status open_image(format_unit *unit, smv_error *error)
+{
+    llvm_state *state = unit->state = calloc(1, sizeof *state);
+    if (!state)
+        return error_no_memory(error);
+    smv_status status = llvm_find_tables(unit, state, error);
+    if (status != SMV_OK)
+        return status;
+    state->lines = image_lines_new(unit->binary);
+    return state->lines ? SMV_OK : error_no_memory(error);
+}
+
+static void close_unit(format_unit *unit)
+{
+    llvm_state *state = unit->state;
+    if (!state)
+        return;
+    image_lines_free(state->lines);
+    free(state->tables.items);
+    free(state->functions.items);
+    free(state->constants.items);
+    free(state->order.items);
+    free(state->roots.items);
+    free(state);
+}
+
+static const char *string_of(const format_unit *unit, const format_function *function,
+                             format_string which)
+{
+    const llvm_state *state = unit->state;
+    if (!function->located)
+        return "";
+    if (which == FORMAT_NAME) {
+        const image_symbol *symbol = image_symbol_at(unit->binary, function->address);
+        return symbol ? symbol->name : "";
+    }
+    image_line start;
+    if (!image_line_at(state->lines, function->address, &start))
+        return "";
+    return which == FORMAT_SOURCE ? start.file : start.directory;
+}
+
+static smv_status read_string(const format_unit *unit, const format_function *function,
+                              format_string which, char text[SMV_MAX_NAME], smv_error *error)
+{
+    const char *found = string_of(unit, function, which);
+    size_t length = strnlen(found, SMV_MAX_NAME);
+    if (length == SMV_MAX_NAME)
+        return error_set(error, SMV_TOO_LARGE, "a name is longer than the limit of %d bytes",
+                         SMV_MAX_NAME - 1);
+    memcpy(text, found, length + 1);
+    return SMV_OK;
+}
+
+/* Any language can be behind these maps, so only what Mach-O adds is taken off. */
+static bool demangle(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
+                     size_t *package_length)
+{
+    if (unit->part.container != SMV_MACHO || name[0] != '_' || !name[1])
+        return false;
+    snprintf(label, SMV_MAX_NAME, "%s", name + 1);
+    *package_length = 0;
+    return true;
+}
+
+static smv_status decode(const format_unit *unit, const format_function *function,
+                         const map_sink *sink, smv_error *error)
+{
+    llvm_map map;
+    smv_status status = llvm_map_open(&map, unit, function, error);
+    if (status == SMV_OK && sink->bytes)
+        status = llvm_report_bytes(&map, sink);
+    if (status == SMV_OK && sink->field)
+        status = llvm_report_fields(&map, sink);
+    if (status == SMV_OK)
+        status = llvm_report_frame(&map, sink);
+    if (status == SMV_OK)
+        status = llvm_report_rows(&map, sink);
+    return status == SMV_OK ? llvm_report_fault(&map) : status;
+}
+
+static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
+{
+    const llvm_state *state = unit->state;
+    const llvm_function *own = &state->functions.items[function->handle];
+    *count = own->record_count;
+    return own->fault == LLVM_WHOLE;
+}
+
+static smv_status find_row(const format_unit *unit, const format_function *function,
+                           uint64_t offset, const map_sink *sink, smv_error *error)
+{
+    llvm_map map;
+    smv_status status = llvm_map_open(&map, unit, function, error);
+    return status == SMV_OK ? llvm_report_row_at(&map, offset, sink) : status;
+}
+
+static void describe(const format_unit *unit, const format_function *function,
+                     const smv_meaning *meaning, const smv_field *field,
+                     smv_description *description)
+{
+    (void)meaning;
+    llvm_map map;
+    smv_error error;
+    *description = (smv_description){0};
+    if (llvm_map_open(&map, unit, function, &error) == SMV_OK)
+        llvm_describe(&map, field, description);
+}
+
+const format llvm_format = {
+    .name = "llvm",
+    .title = "LLVM",
+    .open = open_image,
+    .close = close_unit,
+    .string = read_string,
+    .demangle = demangle,
+    .decode = decode,
+    .count_rows = count_rows,
+    .find_row = find_row,
+    .describe = describe,
+};

@@ -1,0 +1,52 @@
+/*
+ * One function's map: its table's header, its own entry, the pooled constants that it uses and its
+ * records. These lie apart in the file, and their bits are numbered as if they were joined.
+ */
+#ifndef SMVIEW_FORMATS_LLVM_MAP_H
+#define SMVIEW_FORMATS_LLVM_MAP_H
+
+#include "formats/llvm/tables.h"
+
+enum { LLVM_ENTRY_BIT = LLVM_HEADER_SIZE * 8 };
+enum { LLVM_CONSTANTS_BIT = LLVM_ENTRY_BIT + LLVM_FUNCTION_SIZE * 8 };
+
+typedef struct llvm_place {
+    uint32_t pc;
+    uint32_t at; /* in the function's records */
+} llvm_place;
+
+typedef struct {
+    const format_unit *unit;
+    const format_function *code;
+    llvm_state *state;
+    const llvm_table *table;
+    const llvm_function *function;
+    span records;
+    uint32_t records_bit;
+    smv_error *error;
+} llvm_map;
+
+/* Sets state->constants (pool indices, ascending) and, for unsorted records, state->order. */
+smv_status llvm_map_open(llvm_map *map, const format_unit *unit, const format_function *function,
+                         smv_error *error);
+smv_status llvm_report_bytes(const llvm_map *map, const map_sink *sink);
+/* The row of the record `number` in the file's order, which is at `place`. */
+uint32_t llvm_row_of(const llvm_map *map, uint32_t number, llvm_place place);
+/* The first bit of a pooled constant that the function uses, or SMV_NONE if the pool lacks it. */
+uint32_t llvm_constant_bit(const llvm_map *map, uint32_t index);
+/* A location in the model's terms. The role and the bit are left at 0. */
+smv_use llvm_use_of(const llvm_map *map, llvm_location location);
+
+/* Reports damage in the field `path` at `bit`, which is in the function's entry or its records. */
+__attribute__((format(printf, 4, 5))) smv_status
+llvm_damaged(const llvm_map *map, uint32_t bit, const char *path, const char *pattern, ...);
+/* Why the function has fewer records than it claims, or SMV_OK. */
+smv_status llvm_report_fault(const llvm_map *map);
+
+/* Field 1 is the stack size, and 2 the number of records. */
+static inline uint64_t llvm_entry_field(const llvm_map *map, unsigned field)
+{
+    return span_u64(map->table->bytes, llvm_entry_start(map->function->entry) + field * 8ULL);
+}
+
+#endif

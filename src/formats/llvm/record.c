@@ -1,0 +1,78 @@
+#include "formats/llvm/record.h"
+
+static uint32_t aligned(uint32_t size)
+{
+    return (size + 7) / 8 * 8;
+}
+
+bool llvm_record_at(span rest, llvm_record *record)
+{
+    record->location_count = span_u16(rest, 14);
+    record->live_outs_at = aligned(llvm_location_start(record->location_count)) + 4;
+    record->live_out_count = span_u16(rest, record->live_outs_at - 2);
+    uint32_t size = aligned(record->live_outs_at + record->live_out_count * LLVM_LIVE_OUT_SIZE);
+    record->bytes = span_clip(rest, 0, size);
+    return record->bytes.size == size;
+}
+
+static uint32_t leading(const llvm_record *record, uint32_t index)
+{
+    return (uint32_t)llvm_location_at(record, index).offset;
+}
+
+static bool is_direct(const llvm_record *record, uint32_t index)
+{
+    return llvm_location_at(record, index).kind == LLVM_DIRECT;
+}
+
+/* What rules out any reading as a statepoint. */
+static const char *misfit(const llvm_record *record)
+{
+    uint32_t count = record->location_count;
+    for (uint32_t i = 0; i < LLVM_FIRST_DEOPT; i++)
+        if (i >= count || llvm_location_at(record, i).kind != LLVM_CONSTANT)
+            return "it does not start with three constants";
+    if (leading(record, LLVM_DEOPT_COUNT) > count - LLVM_FIRST_DEOPT)
+        return "its third constant is more than the locations that follow";
+    if ((count - LLVM_FIRST_DEOPT - leading(record, LLVM_DEOPT_COUNT)) % 2 &&
+        !is_direct(record, count - 1))
+        return "its last location would be a base without a derived pointer";
+    return NULL;
+}
+
+/* What LLVM does not write in a statepoint, though it could be read. */
+static const char *oddity(const llvm_record *record)
+{
+    enum { LAST_CONVENTION = 1023, ALL_FLAGS = 3 };
+    if (leading(record, LLVM_CONVENTION) > LAST_CONVENTION)
+        return "its first constant is no calling convention";
+    if (leading(record, LLVM_FLAGS) > ALL_FLAGS)
+        return "its second constant is no set of statepoint flags";
+    return record->live_out_count ? "it has live-outs, as only patchpoints do" : NULL;
+}
+
+llvm_reading llvm_read_as(const llvm_record *record, smv_records choice)
+{
+    if (choice == SMV_RECORDS_STACKMAP)
+        return (llvm_reading){0};
+    const char *objection = misfit(record);
+    if (!objection && choice == SMV_RECORDS_AUTO)
+        objection = oddity(record);
+    if (objection)
+        return (llvm_reading){.objection = objection};
+    return (llvm_reading){true, NULL, LLVM_FIRST_DEOPT + leading(record, LLVM_DEOPT_COUNT)};
+}
+
+llvm_purpose llvm_purpose_of(const llvm_record *record, llvm_reading reading, uint32_t location)
+{
+    if (!reading.statepoint)
+        return LLVM_PLAIN;
+    if (location < reading.first_pair)
+        return location < LLVM_FIRST_DEOPT ? LLVM_LEADING : LLVM_DEOPT;
+    /* Nothing counts the allocas after the pairs, but only they are addresses in the frame. */
+    uint32_t base = location - (location - reading.first_pair) % 2;
+    if (base + 1 == record->location_count ||
+        (is_direct(record, base) && is_direct(record, base + 1)))
+        return LLVM_ALLOCA;
+    return location == base ? LLVM_BASE : LLVM_DERIVED;
+}

@@ -1,0 +1,95 @@
+/* One record: its extent, its locations, and whether it is a statepoint. */
+#ifndef SMVIEW_FORMATS_LLVM_RECORD_H
+#define SMVIEW_FORMATS_LLVM_RECORD_H
+
+#include "bits/span.h"
+#include "smview/file.h"
+
+/* In bytes. */
+enum { LLVM_RECORD_HEAD = 16, LLVM_LOCATION_SIZE = 12, LLVM_LIVE_OUT_SIZE = 4 };
+
+typedef enum {
+    LLVM_REGISTER = 1,
+    LLVM_DIRECT,
+    LLVM_INDIRECT,
+    LLVM_CONSTANT,
+    LLVM_CONSTANT_INDEX,
+} llvm_location_kind;
+
+typedef struct {
+    int32_t offset; /* or the constant, or its index in the pool */
+    uint16_t size;
+    uint16_t reg;
+    uint8_t kind; /* an llvm_location_kind, if the file is sound */
+} llvm_location;
+
+/* The locations that every statepoint starts with. */
+enum { LLVM_CONVENTION, LLVM_FLAGS, LLVM_DEOPT_COUNT, LLVM_FIRST_DEOPT };
+
+typedef struct {
+    span bytes;
+    uint32_t location_count;
+    uint32_t live_out_count;
+    uint32_t live_outs_at; /* the first of them, in `bytes` */
+} llvm_record;
+
+/* What a location is for. */
+typedef enum {
+    LLVM_PLAIN,
+    LLVM_LEADING,
+    LLVM_DEOPT,
+    LLVM_BASE,
+    LLVM_DERIVED,
+    LLVM_ALLOCA,
+} llvm_purpose;
+
+typedef struct {
+    bool statepoint;
+    const char *objection; /* why it cannot be a statepoint; NULL if it can, or was not asked */
+    uint32_t first_pair;   /* the location after the deopt values */
+} llvm_reading;
+
+/* The record that `rest` starts with. False if it does not fit. */
+bool llvm_record_at(span rest, llvm_record *record);
+llvm_reading llvm_read_as(const llvm_record *record, smv_records choice);
+llvm_purpose llvm_purpose_of(const llvm_record *record, llvm_reading reading, uint32_t location);
+
+static inline uint64_t llvm_record_id(const llvm_record *record)
+{
+    return span_u64(record->bytes, 0);
+}
+
+static inline uint32_t llvm_record_pc(const llvm_record *record)
+{
+    return span_u32(record->bytes, 8);
+}
+
+static inline uint32_t llvm_location_start(uint32_t index)
+{
+    return LLVM_RECORD_HEAD + index * LLVM_LOCATION_SIZE;
+}
+
+static inline llvm_location llvm_location_at(const llvm_record *record, uint32_t index)
+{
+    uint64_t head = span_u64(record->bytes, llvm_location_start(index));
+    return (llvm_location){(int32_t)span_u32(record->bytes, llvm_location_start(index) + 8),
+                           (uint16_t)(head >> 16), (uint16_t)(head >> 32), (uint8_t)head};
+}
+
+static inline llvm_location llvm_live_out_at(const llvm_record *record, uint32_t index)
+{
+    uint32_t word = span_u32(record->bytes, record->live_outs_at + index * LLVM_LIVE_OUT_SIZE);
+    return (llvm_location){0, (uint16_t)(word >> 24), (uint16_t)word, LLVM_REGISTER};
+}
+
+static inline bool llvm_has_register(llvm_location location)
+{
+    return location.kind >= LLVM_REGISTER && location.kind <= LLVM_INDIRECT;
+}
+
+static inline bool llvm_same_place(llvm_location a, llvm_location b)
+{
+    return a.kind == b.kind && a.reg == b.reg && a.offset == b.offset;
+}
+
+#endif

@@ -1,0 +1,172 @@
+#include "formats/llvm/rows.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "formats/llvm/uses.h"
+
+smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
+{
+    uint64_t size = llvm_entry_field(map, 1);
+    smv_frame frame = {.base = map->function->base, .dynamic = size == UINT64_MAX};
+    if (!frame.dynamic && size > UINT32_MAX)
+        return llvm_damaged(map, LLVM_ENTRY_BIT + 64, "function/stack_size",
+                            "a frame of %" PRIu64 " bytes is past the limit of 4 GiB", size);
+    frame.size = frame.dynamic ? 0 : (uint32_t)size;
+    /* The row that names an unknown register reports it. */
+    if (!smv_register_name(map->unit->part.target.arch, frame.base))
+        frame.base = 0;
+    return sink->frame ? sink->frame(sink->context, &frame) : SMV_OK;
+}
+
+/* Only a failure needs a record's number, so it is counted then. */
+static const char *path_of(const llvm_row *row, const char *list, uint32_t index, const char *leaf,
+                           char path[SMV_PATH_TEXT])
+{
+    uint32_t number = 0;
+    llvm_record record;
+    for (span rest = row->map->records;
+         rest.data != row->record.bytes.data && llvm_record_at(rest, &record); number++)
+        rest = span_from(rest, record.bytes.size);
+    if (list)
+        snprintf(path, SMV_PATH_TEXT, "records/%" PRIu32 "/%s/%" PRIu32 "/%s", number, list, index,
+                 leaf);
+    else
+        snprintf(path, SMV_PATH_TEXT, "records/%" PRIu32, number);
+    return path;
+}
+
+static smv_status verify_register(const llvm_row *row, llvm_location location, const char *list,
+                                  uint32_t index, uint32_t at)
+{
+    char path[SMV_PATH_TEXT];
+    if (location.reg < LLVM_REGISTER_LIMIT &&
+        smv_register_name(row->map->unit->part.target.arch, location.reg))
+        return SMV_OK;
+    return llvm_damaged(row->map, row->bit + at * 8, path_of(row, list, index, "register", path),
+                        "DWARF register %u is none that this target has", location.reg);
+}
+
+static smv_status verify_location(const llvm_row *row, uint32_t index)
+{
+    char path[SMV_PATH_TEXT];
+    llvm_location location = llvm_location_at(&row->record, index);
+    uint32_t at = llvm_location_start(index), pool = row->map->table->constant_count;
+    if (llvm_has_register(location))
+        return verify_register(row, location, "locations", index, at + 4);
+    if (location.kind != LLVM_CONSTANT && location.kind != LLVM_CONSTANT_INDEX)
+        return llvm_damaged(row->map, row->bit + at * 8,
+                            path_of(row, "locations", index, "kind", path),
+                            "%u is no kind of location; they go from 1 to 5", location.kind);
+    if (location.kind == LLVM_CONSTANT_INDEX && (uint32_t)location.offset >= pool)
+        return llvm_damaged(row->map, row->bit + (at + 8) * 8,
+                            path_of(row, "locations", index, "offset", path),
+                            "index %" PRIu32 " is past the %" PRIu32 " constants of the pool",
+                            (uint32_t)location.offset, pool);
+    return SMV_OK;
+}
+
+static smv_status verify(const llvm_row *row)
+{
+    char path[SMV_PATH_TEXT];
+    const llvm_record *record = &row->record;
+    if (row->reading.objection && row->map->unit->options.records == SMV_RECORDS_STATEPOINT)
+        return llvm_damaged(row->map, row->bit, path_of(row, NULL, 0, NULL, path),
+                            "it cannot be read as a statepoint: %s", row->reading.objection);
+    smv_status status = SMV_OK;
+    for (uint32_t i = row->reading.statepoint ? LLVM_FIRST_DEOPT : 0;
+         status == SMV_OK && i < record->location_count; i++)
+        status = verify_location(row, i);
+    for (uint32_t i = 0; status == SMV_OK && i < record->live_out_count; i++)
+        status = verify_register(row, llvm_live_out_at(record, i), "live_outs", i,
+                                 record->live_outs_at + i * LLVM_LIVE_OUT_SIZE);
+    return status;
+}
+
+static smv_status report_notes(const llvm_row *row, const map_sink *sink)
+{
+    enum { EXACT_IN_JSON = 53 };
+    static const char *const leading[] = {"calling_convention", "flags"};
+    char hex[sizeof "0x" + 16];
+    smv_note id = {.name = "id", .number = llvm_record_id(&row->record)};
+    if (id.number >> EXACT_IN_JSON) {
+        snprintf(hex, sizeof hex, "0x%" PRIx64, id.number);
+        id.text = hex;
+    }
+    smv_status status = sink->note(sink->context, &id);
+    if (status == SMV_OK && !row->reading.statepoint)
+        return sink->note(sink->context, &(smv_note){.name = "record", .text = "stackmap"});
+    for (uint32_t i = 0; status == SMV_OK && i < COUNT_OF(leading); i++) {
+        uint32_t value = (uint32_t)llvm_location_at(&row->record, i).offset;
+        if (value)
+            status = sink->note(sink->context, &(smv_note){.name = leading[i], .number = value});
+    }
+    return status;
+}
+
+static void find_line(const llvm_row *row, const char *own_file, smv_row *result)
+{
+    const llvm_map *map = row->map;
+    /* A statepoint is at the end of its call, the other records at the start of their code. */
+    uint64_t address = map->code->address + result->offset - row->reading.statepoint;
+    image_line found;
+    if (!map->code->located || !image_line_at(map->state->lines, address, &found))
+        return;
+    result->line = found.line;
+    if (found.line && (!own_file || (found.file != own_file && strcmp(found.file, own_file) != 0)))
+        result->source = found.file;
+}
+
+static const char *file_of(const llvm_map *map)
+{
+    image_line start;
+    return map->code->located && image_line_at(map->state->lines, map->code->address, &start)
+               ? start.file
+               : NULL;
+}
+
+static smv_status report_row(const llvm_map *map, const llvm_record *record, const char *own_file,
+                             const map_sink *sink)
+{
+    llvm_row row = {map, *record, llvm_read_as(record, map->unit->options.records),
+                    map->records_bit + (uint32_t)(record->bytes.data - map->records.data) * 8};
+    smv_row result = {.offset = llvm_record_pc(record),
+                      .bit = row.bit,
+                      .width = (uint32_t)record->bytes.size * 8};
+    smv_status status = verify(&row);
+    if (status == SMV_OK)
+        status = llvm_report_uses(&row, sink, &result.use_count);
+    if (status == SMV_OK && sink->note)
+        status = report_notes(&row, sink);
+    if (status != SMV_OK || !sink->row)
+        return status;
+    find_line(&row, own_file, &result);
+    return sink->row(sink->context, &result);
+}
+
+smv_status llvm_report_rows(const llvm_map *map, const map_sink *sink)
+{
+    const char *own_file = sink->row ? file_of(map) : NULL;
+    smv_status status = SMV_OK;
+    uint64_t at = 0;
+    for (uint32_t i = 0; status == SMV_OK && i < map->function->record_count; i++) {
+        llvm_record record;
+        if (map->function->unsorted)
+            at = map->state->order.items[i].at;
+        llvm_record_at(span_from(map->records, at), &record);
+        status = report_row(map, &record, own_file, sink);
+        at += record.bytes.size;
+    }
+    return status;
+}
+
+smv_status llvm_report_row_at(const llvm_map *map, uint64_t offset, const map_sink *sink)
+{
+    /* Records differ in size and nothing indexes them, so there is only the walk. */
+    llvm_record record;
+    for (span rest = map->records; llvm_record_at(rest, &record);
+         rest = span_from(rest, record.bytes.size))
+        if (llvm_record_pc(&record) == offset)
+            return report_row(map, &record, file_of(map), sink);
+    return map->function->fault ? llvm_report_fault(map) : SMV_NOT_FOUND;
+}
