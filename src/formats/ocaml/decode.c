@@ -1,0 +1,209 @@
+/* Descriptors as rows: their roots, their line, and notes for the rest. */
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "formats/ocaml/map.h"
+#include "support/error.h"
+
+typedef struct {
+    const ml_program *program;
+    const map_sink *sink;
+    smv_error *error;
+    const char *file; /* the function's own */
+    uint32_t frame_size;
+    ml_descriptor descriptor;
+    uint32_t number;
+    smv_row row;
+} reading;
+
+/* Blames the field `at` bytes into the descriptor, or entry `index` of that list. */
+__attribute__((format(printf, 5, 6))) static smv_status
+damaged(const reading *r, ml_kind kind, uint32_t index, uint32_t at, const char *pattern, ...)
+{
+    smv_error *error = r->error;
+    char cause[sizeof error->message], path[SMV_PATH_TEXT];
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(cause, sizeof cause, pattern, arguments);
+    va_end(arguments);
+    phrase steps = PHRASE(path);
+    phrase_add(&steps, "rows/%" PRIu32 "/%s", r->number, ml_kinds[kind].name);
+    if (index != SMV_NONE)
+        phrase_add(&steps, "/%" PRIu32, index);
+    uint32_t bit = r->row.bit + at * 8;
+    smv_status status = r->descriptor.fault == ML_UNKNOWN_FLAG ? SMV_UNSUPPORTED : SMV_DAMAGED;
+    error_format(error, status, "%s at bit %" PRIu32 ": file offset 0x%" PRIx64 ": %s", path, bit,
+                 r->descriptor.table->file_offset + r->descriptor.position + at, cause);
+    memcpy(error->path, path, sizeof path);
+    error->bit = bit;
+    return status;
+}
+
+static smv_status report_fault(const reading *r)
+{
+    const ml_descriptor *d = &r->descriptor;
+    const ml_table *table = d->table;
+    char where[160];
+    snprintf(where, sizeof where,
+             "the frame table at file offset 0x%" PRIx64 ", which counts %" PRIu64
+             " descriptors in %zu bytes",
+             table->file_offset, span_u64(table->bytes, 0), table->bytes.size);
+    switch (d->fault) {
+    case ML_CUT_SHORT:
+        return damaged(r, ML_REMAINS, SMV_NONE, 0, "no room for another descriptor in %s", where);
+    case ML_NOT_CODE:
+        return damaged(r, ML_RETURN_ADDRESS, SMV_NONE, 0,
+                       "0x%" PRIx64 " is no address in code, so reading stops in %s",
+                       d->return_address, where);
+    case ML_UNKNOWN_FLAG:
+        return damaged(r, ML_FRAME_SIZE, SMV_NONE, ML_FRAME_AT,
+                       "frame word 0x%x has the unknown flag 0x%x, so reading stops in %s",
+                       span_u16(d->bytes, ML_FRAME_AT), ML_SPARE_FLAG, where);
+    default:
+        return damaged(r, ML_LIVE_COUNT, SMV_NONE, ML_LIVE_COUNT_AT,
+                       "a descriptor of %" PRIu32 " bytes, with %u live offsets, overruns %s",
+                       d->end, span_u16(d->bytes, ML_LIVE_COUNT_AT), where);
+    }
+}
+
+static smv_status check_registers(const reading *r)
+{
+    smv_location at;
+    for (uint32_t i = 0; i < r->descriptor.live_count; i++) {
+        uint16_t live = ml_live(&r->descriptor, i);
+        if (!ml_live_location(r->program->binary->target.arch, live, &at))
+            return damaged(r, ML_LIVE_LIST, i, ML_LIVE_AT + i * 2,
+                           "%u names register %u, and this target has no such register", live,
+                           live / 2U);
+    }
+    return SMV_OK;
+}
+
+/* As in a backtrace, a row's line is the innermost of the first location that it has. */
+static smv_status find_line(reading *r, ml_location *first)
+{
+    const ml_descriptor *d = &r->descriptor;
+    for (uint32_t i = 0; i < d->debug_count; i++) {
+        ml_chain chain = ml_chain_of(r->program, d, i);
+        while (ml_chain_next(&chain))
+            if (!first->file)
+                *first = chain.location;
+        if (chain.fault)
+            return damaged(r, ML_DEBUG_LIST, i, d->debug_at + i * 4,
+                           "the location at file offset 0x%" PRIx64 " %s",
+                           d->table->file_offset + chain.position, chain.fault);
+    }
+    r->row.line = first->line;
+    if (first->line && r->file && strcmp(first->file, r->file) != 0)
+        r->row.source = first->file;
+    return SMV_OK;
+}
+
+static smv_status report_notes(const reading *r, bool raises)
+{
+    const ml_descriptor *d = &r->descriptor;
+    const map_sink *sink = r->sink;
+    const char *kind = d->callback                       ? "callback"
+                       : d->allocates && !d->alloc_count ? "poll"
+                       : raises                          ? "raise"
+                                                         : NULL;
+    smv_status status = SMV_OK;
+    if (kind)
+        status = sink->note(sink->context, &(smv_note){.name = "kind", .text = kind});
+    if (status == SMV_OK && !d->callback && d->frame_size != r->frame_size)
+        status =
+            sink->note(sink->context, &(smv_note){.name = "frame_size", .number = d->frame_size});
+    for (uint32_t i = 0; status == SMV_OK && i < d->alloc_count; i++) {
+        smv_note note = {.name = "allocations", .number = ml_alloc_words(d, i), .listed = true};
+        status = sink->note(sink->context, &note);
+    }
+    for (uint32_t i = 0; status == SMV_OK && i < d->debug_count; i++) {
+        char text[SMV_MAX_NAME];
+        phrase words = PHRASE(text);
+        ml_chain chain = ml_chain_of(r->program, d, i);
+        ml_add_chain(&words, &chain);
+        status = sink->note(sink->context,
+                            &(smv_note){.name = "locations", .text = text, .listed = true});
+    }
+    return status;
+}
+
+static smv_status report_row(reading *r, const ml_piece *piece)
+{
+    const map_sink *sink = r->sink;
+    r->descriptor = ml_descriptor_at(r->program, piece->table, piece->position);
+    r->row = (smv_row){.offset = piece->offset,
+                       .use_count = r->descriptor.live_count,
+                       .bit = piece->bit,
+                       .width = piece->size * 8};
+    ml_location first = {0};
+    smv_status status = r->descriptor.fault ? report_fault(r) : check_registers(r);
+    if (status == SMV_OK)
+        status = find_line(r, &first);
+    if (status == SMV_OK && sink->note)
+        status = report_notes(r, first.raises);
+    for (uint32_t i = 0; status == SMV_OK && sink->use && i < r->descriptor.live_count; i++) {
+        smv_use use = {.bit = piece->bit + (ML_LIVE_AT + i * 2) * 8, .role = SMV_ROOT};
+        ml_live_location(r->program->binary->target.arch, ml_live(&r->descriptor, i), &use.at);
+        status = sink->use(sink->context, &use);
+    }
+    return status == SMV_OK && sink->row ? sink->row(sink->context, &r->row) : status;
+}
+
+static smv_status report_bytes(const ml_layout *layout, const map_sink *sink)
+{
+    smv_status status = SMV_OK;
+    for (const ml_pieces *list = layout->lists; list < layout->lists + ML_LISTS; list++) {
+        for (uint32_t i = 0; status == SMV_OK && i < list->count; i++) {
+            const ml_piece *piece = &list->items[i];
+            const ml_table *table = &layout->program->tables.items[piece->table];
+            status =
+                sink->bytes(sink->context, ml_piece_bytes(layout, piece),
+                            table->address + piece->position, table->file_offset + piece->position);
+        }
+    }
+    return status;
+}
+
+smv_status ml_decode(const ml_layout *layout, const map_sink *sink, smv_error *error)
+{
+    smv_status status = sink->bytes ? report_bytes(layout, sink) : SMV_OK;
+    if (status == SMV_OK && sink->field)
+        status = ml_report_fields(layout, sink);
+    if (status == SMV_OK && sink->frame && layout->has_frame) {
+        smv_frame frame = {.size = layout->frame_size,
+                           .base = ml_stack_pointer(layout->program->binary->target.arch)};
+        status = sink->frame(sink->context, &frame);
+    }
+    reading r = {.program = layout->program,
+                 .sink = sink,
+                 .error = error,
+                 .file = ml_function_file(layout->program, layout->function),
+                 .frame_size = layout->frame_size};
+    const ml_pieces *rows = &layout->lists[ML_ROW_PIECES];
+    for (; status == SMV_OK && r.number < rows->count; r.number++)
+        status = report_row(&r, &rows->items[r.number]);
+    return status;
+}
+
+/* The runtime hashes every descriptor when it starts. One function's are few enough to walk. */
+smv_status ml_find_row(const ml_program *program, const format_function *function, uint64_t offset,
+                       const map_sink *sink, smv_error *error)
+{
+    reading r = {.program = program, .sink = sink, .error = error};
+    ml_piece found = {.offset = offset};
+    ml_function_walk rows = ml_walk_function(program, function);
+    while (ml_function_walk_next(&rows)) {
+        uint32_t size = (uint32_t)rows.walk.descriptor.bytes.size;
+        if (rows.offset < offset) {
+            r.number++;
+            found.bit += size * 8;
+        } else if (rows.offset == offset && !found.size) {
+            found.table = rows.walk.table;
+            found.position = rows.walk.descriptor.position;
+            found.size = size;
+        }
+    }
+    return found.size ? report_row(&r, &found) : SMV_NOT_FOUND;
+}

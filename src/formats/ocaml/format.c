@@ -1,0 +1,174 @@
+/* Joins the finding of frame tables to their reading, and says what the overview shows. */
+#include "formats/ocaml/format.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "formats/ocaml/map.h"
+#include "formats/ocaml/names.h"
+#include "support/error.h"
+
+typedef struct {
+    ml_program program;
+    ml_layout layout; /* of the function read last, whose fields are described one by one */
+} ocaml_state;
+
+static phrase add_fact(smv_part *part, const char *name)
+{
+    smv_fact *fact = &part->facts[part->fact_count++];
+    fact->name = name;
+    return PHRASE(fact->value);
+}
+
+static void add_facts(const ml_program *program, smv_part *part)
+{
+    static const char *const packings[] = {
+        [ML_UNDECIDED] = "packed as in 5.1 or as in 5.2, so lines are left out",
+        [ML_ONE_LINE] = "packed as in 4.11 to 5.1",
+        [ML_LINE_RANGE] = "packed as in 5.2 and later",
+    };
+    phrase words = add_fact(part, "modules");
+    phrase_add(&words, "%" PRIu32, program->tables.count);
+    words = add_fact(part, "descriptors");
+    phrase_add(&words, "%" PRIu64 ", %" PRIu64 " with debug locations", program->descriptor_count,
+               program->debug_count);
+    if (program->debug_count) {
+        words = add_fact(part, "locations");
+        phrase_add(&words, "%s", packings[program->packing]);
+    }
+}
+
+/* Each module's table follows its data, so several tables are no one stretch of maps. */
+static void add_tables(const ml_program *program, smv_part *part)
+{
+    const ml_table *first = program->tables.items;
+    const ml_table *last = first + program->tables.count - 1;
+    const image_section *section = image_section_at(program->binary, first->address);
+    while (image_section_at(program->binary, last->address) != section)
+        last--;
+    part->tables[part->table_count++] = (smv_table){
+        .name = program->tables.count == 1 ? "frame table" : "frame tables",
+        .section = section->name,
+        .address = first->address,
+        .file_offset = first->file_offset,
+        .size = last->address + last->bytes.size - first->address,
+        .holds_maps = program->tables.count == 1};
+}
+
+static smv_status open_image(format_unit *unit, smv_error *error)
+{
+    ocaml_state *state = unit->state = calloc(1, sizeof *state);
+    if (!state)
+        return error_no_memory(error);
+    ml_program *program = &state->program;
+    smv_part *part = &unit->part;
+    program->binary = unit->binary;
+    state->layout.program = program;
+
+    smv_status status = ml_find_tables(program, error);
+    /* Nobody sees the message if another format has found functions, so spare the search. */
+    if (status == SMV_NOT_FOUND && !part->first_function && ml_is_native_program(unit->binary))
+        return error_set(error, SMV_NOT_FOUND,
+                         "this is a native OCaml program, but stripping has removed the symbols "
+                         "that locate its frame tables (caml_frametable and those of the modules)");
+    if (status == SMV_OK)
+        status = ml_identify_release(program, part, error);
+    if (status == SMV_OK)
+        status = ml_list_functions(program, unit, error);
+    if (status != SMV_OK)
+        return status;
+    part->has_role[SMV_ROOT] = true;
+    part->registers = ml_registers(part->target.arch, &part->register_count);
+    add_facts(program, part);
+    add_tables(program, part);
+    return SMV_OK;
+}
+
+static void close_unit(format_unit *unit)
+{
+    ocaml_state *state = unit->state;
+    if (!state)
+        return;
+    ml_layout_free(&state->layout);
+    free(state->program.tables.items);
+    free(state->program.modules.items);
+    free(state->program.runs.items);
+    free(state->program.owners.items);
+    free(state);
+}
+
+static const ml_program *program_of(const format_unit *unit)
+{
+    return &((const ocaml_state *)unit->state)->program;
+}
+
+static smv_status read_string(const format_unit *unit, const format_function *function,
+                              format_string which, char text[SMV_MAX_NAME], smv_error *error)
+{
+    const ml_program *program = program_of(unit);
+    const char *found = which == FORMAT_NAME     ? program->owners.items[function->handle].name
+                        : which == FORMAT_SOURCE ? ml_function_file(program, function)
+                                                 : "";
+    size_t length = strnlen(found, SMV_MAX_NAME);
+    if (length == SMV_MAX_NAME)
+        return error_set(error, SMV_TOO_LARGE, "its name is longer than the limit of %d bytes",
+                         SMV_MAX_NAME - 1);
+    memcpy(text, found, length + 1);
+    return SMV_OK;
+}
+
+static bool demangle(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
+                     size_t *package_length)
+{
+    return ml_demangle(program_of(unit), name, label, package_length);
+}
+
+static smv_status decode(const format_unit *unit, const format_function *function,
+                         const map_sink *sink, smv_error *error)
+{
+    ocaml_state *state = unit->state;
+    smv_status status = ml_layout_gather(&state->layout, function, error);
+    return status == SMV_OK ? ml_decode(&state->layout, sink, error) : status;
+}
+
+static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
+{
+    const ml_program *program = program_of(unit);
+    const ml_owner *owner = &program->owners.items[function->handle];
+    *count = 0;
+    for (uint32_t i = 0; i < owner->run_count; i++)
+        *count += program->runs.items[owner->first_run + i].count;
+    return true;
+}
+
+static smv_status find_row(const format_unit *unit, const format_function *function,
+                           uint64_t offset, const map_sink *sink, smv_error *error)
+{
+    return ml_find_row(program_of(unit), function, offset, sink, error);
+}
+
+static void describe(const format_unit *unit, const format_function *function,
+                     const smv_meaning *meaning, const smv_field *field,
+                     smv_description *description)
+{
+    (void)meaning;
+    ocaml_state *state = unit->state;
+    smv_error error;
+    *description = (smv_description){0};
+    if (ml_layout_gather(&state->layout, function, &error) == SMV_OK)
+        ml_describe(&state->layout, field, description);
+}
+
+const format ocaml_format = {
+    .name = "ocaml",
+    .title = "OCaml",
+    .open = open_image,
+    .close = close_unit,
+    .string = read_string,
+    .demangle = demangle,
+    .decode = decode,
+    .count_rows = count_rows,
+    .find_row = find_row,
+    .describe = describe,
+};
