@@ -1,0 +1,41 @@
+/* Each field in words, from its own numbers. This is what teaches the format. */
+#ifndef SMVIEW_FORMATS_GO_DESCRIBE_H
+#define SMVIEW_FORMATS_GO_DESCRIBE_H
+
+#include "formats/go/layout.h"
+#include "support/phrase.h"
+
+/*
+ * A pair's meaning depends on all before it. Keeping the place between calls lets a whole table be
+ * described in one pass. All zero starts afresh, as it must for another layout.
+ */
+typedef struct {
+    go_kind piece;
+    go_pairs pairs;
+} go_bookmark;
+
+void go_describe(const go_layout *layout, go_bookmark *bookmark, const smv_meaning *meaning,
+                 const smv_field *field, smv_description *description);
+
+/* The rest is shared by the describe_*.c files. */
+typedef struct {
+    const go_layout *layout;
+    const smv_meaning *meaning;
+    const smv_field *field;
+    go_kind piece;
+    phrase summary;
+    phrase why;
+} go_telling;
+
+void go_tell_record(go_telling *t);
+void go_tell_pairs(go_telling *t, go_bookmark *bookmark);
+void go_tell_bitmaps(go_telling *t);
+void go_tell_objects(go_telling *t);
+
+/* Adds the slots that a bitmap names at an sp delta, each after a space, and returns how many. */
+uint32_t go_add_slots(phrase *words, const go_layout *layout, go_kind piece, uint32_t bitmap,
+                      int64_t delta);
+/* Adds a name from the file, with '?' for each byte that is not printable ASCII. NULL is "?". */
+void go_add_name(phrase *words, const char *name);
+
+#endif

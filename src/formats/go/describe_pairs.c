@@ -1,0 +1,177 @@
+/* The pc-value tables in words. */
+#include <inttypes.h>
+
+#include "formats/go/describe.h"
+#include "formats/go/frame.h"
+
+static const char *const purposes[GO_PIECE_COUNT] = {
+    [GO_MAP_INDEX] =
+        "which argument and local bitmaps hold in each range of PCs. The runtime looks "
+        "up the return address minus one, which is inside the call. Go lists no "
+        "calls: the rows come from the code",
+    [GO_SP_DELTAS] = "how far the stack pointer is below its value on entry. It is read at the "
+                     "return address itself, and places the bitmaps in the frame",
+    [GO_UNSAFE_POINTS] = "where a signal may stop the goroutine. A frame that is stopped so is "
+                         "scanned conservatively, without the bitmaps",
+    [GO_LINES] = "the source line of each range of PCs; in inlined code, the innermost",
+    [GO_FILES] = "the source file of each range of PCs, by its number in the compilation unit",
+    [GO_INLINING] = "the entry of the inline tree that each range of PCs came from",
+};
+
+/* The first row whose return address is `offset` or later. */
+static uint32_t row_from(const smv_meaning *meaning, uint64_t offset)
+{
+    uint32_t low = 0;
+    for (uint32_t high = meaning->row_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (meaning->rows[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The frame can differ between ranges, so a call's own roots come first. */
+static void add_roots(const go_telling *t, phrase *words, const go_pairs *pairs)
+{
+    const go_layout *layout = t->layout;
+    uint32_t bitmap = go_bitmap_of(pairs->value), count = 0;
+    uint32_t first = row_from(t->meaning, pairs->start + 1);
+    phrase_add(words, "bitmaps %" PRIu32 ":", bitmap);
+    if (first < row_from(t->meaning, pairs->end + 1)) {
+        const smv_row *row = &t->meaning->rows[first];
+        const smv_use *uses = t->meaning->uses;
+        for (; count < row->use_count && uses[row->first_use + count].role == SMV_ROOT; count++) {
+            char text[SMV_LOCATION_TEXT];
+            phrase_add(words, " %s",
+                       smv_location_text(layout->arch, uses[row->first_use + count].at, text));
+        }
+    } else {
+        count = go_add_slots(words, layout, GO_LOCALS, bitmap, layout->frame_size);
+        count += go_add_slots(words, layout, GO_ARGUMENTS, bitmap, layout->frame_size);
+    }
+    if (!count)
+        phrase_add(words, " no roots");
+}
+
+static void add_meaning(const go_telling *t, phrase *words, const go_pairs *pairs)
+{
+    const go_record *record = &t->layout->record;
+    int32_t value = pairs->value;
+    if (t->piece == GO_MAP_INDEX) {
+        add_roots(t, words, pairs);
+    } else if (t->piece == GO_SP_DELTAS) {
+        phrase_add(words, "%" PRId32 " bytes of frame", value);
+    } else if (t->piece == GO_UNSAFE_POINTS) {
+        phrase_add(words, "%s", go_unsafe_state(value));
+    } else if (t->piece == GO_LINES) {
+        phrase_add(words, "line %" PRId32, value);
+    } else if (t->piece == GO_FILES) {
+        go_add_name(words, go_file_name(record, value));
+    } else if (value < 0) {
+        phrase_add(words, "not inlined");
+    } else {
+        phrase_add(words, "inlined from ");
+        go_add_name(words, go_inlined_name(record, value));
+    }
+}
+
+static void add_range(phrase *words, const go_pairs *pairs)
+{
+    if (pairs->start == pairs->end)
+        phrase_add(words, "no code");
+    else
+        phrase_add(words, "+0x%" PRIx64 "–0x%" PRIx64, pairs->start, pairs->end - 1);
+}
+
+static void add_calls(go_telling *t, const go_pairs *pairs)
+{
+    enum { MOST_LISTED = 6 };
+    uint64_t back = t->piece == GO_SP_DELTAS ? 0 : 1;
+    uint32_t first = row_from(t->meaning, pairs->start + back);
+    uint32_t count = row_from(t->meaning, pairs->end + back) - first;
+    if (!count) {
+        phrase_add(&t->why, "; no row reads it");
+        return;
+    }
+    phrase_add(&t->why, "; read for return address%s", count == 1 ? "" : "es");
+    for (uint32_t i = 0; i < count && i < MOST_LISTED; i++)
+        phrase_add(&t->why, " +0x%" PRIx64, t->meaning->rows[first + i].offset);
+    if (count > MOST_LISTED)
+        phrase_add(&t->why, " and %" PRIu32 " more", count - MOST_LISTED);
+    if (back)
+        phrase_add(&t->why, ", minus one");
+}
+
+static go_varint explain_varint(go_telling *t, const go_pairs *pairs)
+{
+    uint32_t at = (t->field->bit - t->layout->pieces[t->piece].bit) / 8;
+    go_varint varint = go_varint_at(pairs->table, at);
+    phrase_add(&t->why, " = ");
+    for (uint32_t i = 0; varint.size > 1 && i < varint.size; i++)
+        phrase_add(&t->why, "%02x%s", span_u8(pairs->table, at + i),
+                   i + 1 < varint.size ? " " : ", seven bits of each, low first = ");
+    phrase_add(&t->why, "%" PRIu32, varint.value);
+    return varint;
+}
+
+static void tell_value_delta(go_telling *t, const go_pairs *pairs)
+{
+    int32_t change = go_zigzag(explain_varint(t, pairs).value);
+    phrase_add(&t->summary, "%+" PRId32 " → ", change);
+    add_meaning(t, &t->summary, pairs);
+    phrase_add(&t->why, " → zigzag %+" PRId32 "; %" PRId32 "%+" PRId32 " = %" PRId32, change,
+               (int32_t)((uint32_t)pairs->value - (uint32_t)change), change, pairs->value);
+    if (t->piece == GO_MAP_INDEX && pairs->value == -1)
+        phrase_add(&t->why, ", which the runtime takes for 0, the state on entry");
+    phrase_add(&t->why, " → ");
+    add_meaning(t, &t->why, pairs);
+}
+
+static void tell_pc_delta(go_telling *t, const go_pairs *pairs)
+{
+    uint32_t units = explain_varint(t, pairs).value;
+    phrase_add(&t->summary, "%" PRIu32 " → ", units);
+    add_range(&t->summary, pairs);
+    phrase_add(&t->why, " → the value holds for %" PRIu32, units);
+    if (pairs->quantum > 1)
+        phrase_add(&t->why, "×%u", pairs->quantum);
+    phrase_add(&t->why, " byte%s, ", plural(pairs->end - pairs->start));
+    add_range(&t->why, pairs);
+    add_calls(t, pairs);
+}
+
+static const go_pairs *find_pair(const go_telling *t, go_bookmark *bookmark)
+{
+    uint32_t wanted = t->field->number + 1;
+    if (bookmark->piece != t->piece || bookmark->pairs.count > wanted)
+        *bookmark = (go_bookmark){t->piece, go_layout_pairs(t->layout, t->piece)};
+    while (bookmark->pairs.count < wanted && go_pairs_next(&bookmark->pairs))
+        continue;
+    return &bookmark->pairs;
+}
+
+void go_tell_pairs(go_telling *t, go_bookmark *bookmark)
+{
+    go_kind kind = t->field->kind;
+    uint32_t count = t->layout->pieces[t->piece].count;
+    if (kind == t->piece) {
+        phrase_add(&t->summary, "%" PRIu32 " range%s", count, plural(count));
+        phrase_add(&t->why, ": %s", purposes[kind]);
+    } else if (kind == GO_TABLE_END) {
+        phrase_add(&t->summary, "0");
+        phrase_add(&t->why, " = 0 → a value delta of 0 ends the table, except in the first range");
+    } else if (kind == GO_VALUE_DELTA) {
+        tell_value_delta(t, find_pair(t, bookmark));
+    } else if (kind == GO_PC_DELTA) {
+        tell_pc_delta(t, find_pair(t, bookmark));
+    } else {
+        const go_pairs *pairs = find_pair(t, bookmark);
+        add_range(&t->summary, pairs);
+        phrase_add(&t->summary, " → ");
+        add_meaning(t, &t->summary, pairs);
+        phrase_add(&t->why, ": %s", t->summary.text);
+        add_calls(t, pairs);
+    }
+}

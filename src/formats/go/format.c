@@ -1,0 +1,115 @@
+/* Joins the finding of Go's tables to their reading. */
+#include "formats/go/format.h"
+
+#include <stdlib.h>
+
+#include "formats/go/describe.h"
+#include "formats/go/fields.h"
+#include "formats/go/names.h"
+#include "formats/go/rows.h"
+#include "support/error.h"
+
+typedef struct {
+    go_module module;
+    /* Measuring a function's tables means reading them, so that is not redone for each field. */
+    const format_function *described;
+    go_layout layout;
+    go_bookmark bookmark;
+} go_state;
+
+static const go_module *module_of(const format_unit *unit)
+{
+    return &((const go_state *)unit->state)->module;
+}
+
+static smv_status open_image(format_unit *unit, smv_error *error)
+{
+    go_state *state = unit->state = calloc(1, sizeof *state);
+    if (!state)
+        return error_no_memory(error);
+    return go_open_module(unit, &state->module, error);
+}
+
+static void close_unit(format_unit *unit)
+{
+    free(unit->state);
+}
+
+static smv_status read_string(const format_unit *unit, const format_function *function,
+                              format_string which, char text[SMV_MAX_NAME], smv_error *error)
+{
+    return go_read_string(module_of(unit), function, which, text, error);
+}
+
+static bool demangle(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
+                     size_t *package_length)
+{
+    (void)unit;
+    go_label(name, label, package_length);
+    return true;
+}
+
+static smv_status decode(const format_unit *unit, const format_function *function,
+                         const map_sink *sink, smv_error *error)
+{
+    go_layout layout;
+    smv_status read = go_layout_read(&layout, module_of(unit), function, error);
+    smv_status status = SMV_OK;
+    for (go_kind kind = 0; sink->bytes && kind < GO_PIECE_COUNT && status == SMV_OK; kind++) {
+        go_extent place = layout.pieces[kind].place;
+        if (place.bytes.size)
+            status = sink->bytes(sink->context, place.bytes, place.address, place.file_offset);
+    }
+    if (status == SMV_OK && sink->frame && layout.pieces[GO_SP_DELTAS].whole)
+        status =
+            sink->frame(sink->context, &(smv_frame){.size = layout.frame_size, .base = layout.sp});
+    if (status == SMV_OK && sink->field)
+        status = go_report_fields(&layout, sink);
+    if (status != SMV_OK)
+        return status;
+    return read == SMV_OK ? go_report_rows(&layout, sink, error) : read;
+}
+
+static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
+{
+    go_layout layout;
+    smv_error ignored;
+    bool sound = go_layout_read(&layout, module_of(unit), function, &ignored) == SMV_OK;
+    *count = sound ? go_count_rows(&layout) : 0;
+    return sound;
+}
+
+static smv_status find_row(const format_unit *unit, const format_function *function,
+                           uint64_t offset, const map_sink *sink, smv_error *error)
+{
+    go_layout layout;
+    smv_status status = go_layout_read(&layout, module_of(unit), function, error);
+    return status == SMV_OK ? go_report_row_at(&layout, offset, sink, error) : status;
+}
+
+static void describe(const format_unit *unit, const format_function *function,
+                     const smv_meaning *meaning, const smv_field *field,
+                     smv_description *description)
+{
+    go_state *state = unit->state;
+    if (state->described != function) {
+        smv_error ignored;
+        go_layout_read(&state->layout, &state->module, function, &ignored);
+        state->described = function;
+        state->bookmark = (go_bookmark){0};
+    }
+    go_describe(&state->layout, &state->bookmark, meaning, field, description);
+}
+
+const format go_format = {
+    .name = "go",
+    .title = "Go",
+    .open = open_image,
+    .close = close_unit,
+    .string = read_string,
+    .demangle = demangle,
+    .decode = decode,
+    .count_rows = count_rows,
+    .find_row = find_row,
+    .describe = describe,
+};

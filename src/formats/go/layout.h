@@ -1,0 +1,50 @@
+/*
+ * Where the pieces of one function's map are. They lie far apart, and the linker shares each among
+ * the functions that need the same bytes. Their bits are numbered as if they were joined.
+ */
+#ifndef SMVIEW_FORMATS_GO_LAYOUT_H
+#define SMVIEW_FORMATS_GO_LAYOUT_H
+
+#include "formats/go/record.h"
+
+enum { GO_LIST_HEADER = 8 }; /* bytes before the first bitmap or object */
+
+typedef struct {
+    go_extent place; /* empty if the function lacks it */
+    uint32_t bit;
+    uint32_t count; /* its whole pairs, bitmaps or objects */
+    uint32_t width; /* the bits in a bitmap, without padding */
+    bool whole;
+} go_piece;
+
+typedef struct {
+    go_record record;
+    smv_arch arch;
+    smv_register sp;
+    span code; /* without the padding after it */
+    uint64_t size;
+    uint32_t frame_size; /* the largest sp delta */
+    go_piece pieces[GO_PIECE_COUNT];
+} go_layout;
+
+/* After a failure the layout has the pieces before the fault, and what is sound of that one. */
+smv_status go_layout_read(go_layout *layout, const go_module *module,
+                          const format_function *function, smv_error *error);
+
+go_pairs go_layout_pairs(const go_layout *layout, go_kind piece);
+/* The piece that holds `bit`. */
+go_kind go_piece_at(const go_layout *layout, uint32_t bit);
+/* Where a bitmap or object starts in its piece. */
+uint32_t go_entry_byte(const go_layout *layout, go_kind piece, uint32_t entry);
+
+/* Blames the field at `byte` of a piece. `step` is the rest of its path. */
+__attribute__((format(printf, 6, 7))) smv_status go_fault(const go_layout *layout, go_kind piece,
+                                                          uint64_t byte, const char *step,
+                                                          smv_error *error, const char *pattern,
+                                                          ...);
+/* Blames the value of the pair that `pairs` is at. */
+__attribute__((format(printf, 5, 6))) smv_status
+go_value_fault(const go_layout *layout, go_kind piece, const go_pairs *pairs, smv_error *error,
+               const char *pattern, ...);
+
+#endif

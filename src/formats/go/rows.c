@@ -1,0 +1,212 @@
+#include "formats/go/rows.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "formats/go/calls.h"
+#include "formats/go/frame.h"
+#include "support/error.h"
+
+/* Words of bitmaps and objects looked at in one function. Empty ones count, as they cost time. */
+enum { MOST_EFFORT = 4 * SMV_MAX_MAP_USES };
+
+typedef struct {
+    const go_layout *layout;
+    const map_sink *sink;
+    smv_error *error;
+    smv_status status;
+    go_pairs tables[GO_PIECE_COUNT]; /* each at the newest row */
+    int32_t own_file;
+    uint64_t effort;
+    smv_row row;
+    int32_t index;
+    int32_t delta;
+} row_reader;
+
+static row_reader reader_of(const go_layout *layout, const map_sink *sink, smv_error *error)
+{
+    row_reader reader = {.layout = layout,
+                         .sink = sink,
+                         .error = error,
+                         .own_file = go_own_file(&layout->record, layout->size)};
+    for (go_kind kind = GO_MAP_INDEX; kind < GO_PIECE_COUNT; kind++)
+        if (go_is_pc_table(kind))
+            reader.tables[kind] = go_layout_pairs(layout, kind);
+    return reader;
+}
+
+static void report_note(row_reader *r, smv_note note)
+{
+    if (r->status == SMV_OK && r->sink->note)
+        r->status = r->sink->note(r->sink->context, &note);
+}
+
+static void report_use(row_reader *r, int64_t offset, smv_use use)
+{
+    use.at = (smv_location){(int32_t)offset, r->layout->sp, SMV_IN_SLOT};
+    if (++r->row.use_count > SMV_MAX_ROW_USES)
+        r->status = error_set(r->error, SMV_TOO_LARGE,
+                              "the row at +0x%" PRIx64 " names more than the limit of %d locations",
+                              r->row.offset, SMV_MAX_ROW_USES);
+    else if (offset > INT32_MAX)
+        r->status = go_value_fault(r->layout, GO_SP_DELTAS, &r->tables[GO_SP_DELTAS], r->error,
+                                   "a slot would be %" PRId64 " bytes up the stack", offset);
+    else if (r->sink->use)
+        r->status = r->sink->use(r->sink->context, &use);
+}
+
+static bool afford(row_reader *r, uint64_t effort)
+{
+    r->effort += effort;
+    if (r->status == SMV_OK && r->effort > MOST_EFFORT)
+        r->status = error_set(r->error, SMV_TOO_LARGE,
+                              "its rows read more than the limit of %d words", MOST_EFFORT);
+    return r->status == SMV_OK;
+}
+
+static void report_roots(row_reader *r, go_kind kind)
+{
+    const go_layout *layout = r->layout;
+    const go_piece *piece = &layout->pieces[kind];
+    if (!go_is_scanned(layout, kind, r->delta) || !afford(r, piece->width / 64))
+        return;
+    /* Normal for assembly that runs only where the collector cannot look. */
+    if (!piece->count) {
+        report_note(r, (smv_note){"missing", go_kinds[kind].name, 0, true});
+        return;
+    }
+    if (kind == GO_LOCALS && !piece->width)
+        return;
+    uint32_t bitmap = go_bitmap_of(r->index);
+    int64_t first = go_first_slot(layout, kind, r->delta);
+    if (bitmap >= piece->count)
+        r->status = go_value_fault(layout, GO_MAP_INDEX, &r->tables[GO_MAP_INDEX], r->error,
+                                   "index %" PRId32 " is past the %s, of which there are %" PRIu32,
+                                   r->index, go_kinds[kind].label, piece->count);
+    else if (first < 0)
+        r->status = go_fault(
+            layout, kind, go_kinds[GO_BITMAP_COUNT].size, go_kinds[GO_BITMAP_WIDTH].name, r->error,
+            "%" PRIu32 " words do not fit in the %" PRId32 " bytes of the frame at +0x%" PRIx64,
+            piece->width, r->delta, r->row.offset);
+    for (uint32_t bit = 0; r->status == SMV_OK; bit++) {
+        bit = go_next_pointer(layout, kind, bitmap, bit);
+        if (bit == piece->width)
+            break;
+        report_use(r, first + (int64_t)bit * GO_WORD,
+                   (smv_use){.role = SMV_ROOT,
+                             .bit = piece->bit + go_entry_byte(layout, kind, bitmap) * 8 + bit});
+    }
+}
+
+static void report_objects(row_reader *r)
+{
+    const go_layout *layout = r->layout;
+    const go_piece *piece = &layout->pieces[GO_OBJECTS];
+    for (uint32_t i = 0; i < piece->count && afford(r, 1); i++) {
+        go_object object = go_object_at(layout, i);
+        int64_t slot = go_object_slot(object, r->delta);
+        /* Below the stack pointer, the prologue has yet to make room for it. */
+        if (slot >= 0)
+            report_use(r, slot,
+                       (smv_use){.role = SMV_STACK_OBJECT,
+                                 .size = (uint32_t)object.size,
+                                 .bit = piece->bit + go_entry_byte(layout, GO_OBJECTS, i) * 8});
+    }
+}
+
+static void report_notes(row_reader *r, bool indexed)
+{
+    const go_pairs *index = &r->tables[GO_MAP_INDEX];
+    uint64_t call = r->row.offset - 1;
+    char range[48];
+    snprintf(range, sizeof range, "0x%" PRIx64 "-0x%" PRIx64, indexed ? index->start : index->end,
+             (indexed ? index->end : r->layout->code.size) - 1);
+    int32_t state = go_pairs_value(&r->tables[GO_UNSAFE_POINTS], call);
+    const char *inlined =
+        go_inlined_name(&r->layout->record, go_pairs_value(&r->tables[GO_INLINING], call));
+    report_note(r, (smv_note){.name = "bitmap", .number = go_bitmap_of(r->index)});
+    report_note(r, (smv_note){.name = "range", .text = range});
+    report_note(r, (smv_note){.name = "preemption", .text = go_unsafe_state(state)});
+    if ((uint32_t)r->delta != r->layout->frame_size)
+        report_note(r, (smv_note){.name = "sp_delta", .number = (uint32_t)r->delta});
+    if (inlined)
+        report_note(r, (smv_note){.name = "inlined", .text = inlined});
+}
+
+static void find_source(row_reader *r)
+{
+    uint64_t call = r->row.offset - 1;
+    int32_t line = go_pairs_value(&r->tables[GO_LINES], call);
+    int32_t file = go_pairs_value(&r->tables[GO_FILES], call);
+    r->row.line = line > 0 ? (uint32_t)line : 0;
+    if (file == r->own_file || file == -1)
+        return;
+    r->row.source = go_file_name(&r->layout->record, file);
+    if (!r->row.source)
+        r->status = go_value_fault(r->layout, GO_FILES, &r->tables[GO_FILES], r->error,
+                                   "file %" PRId32 " is past the files that have a name", file);
+}
+
+/* The runtime reads the sp delta at the return address, and all else one byte back, in the call. */
+static smv_status report_row(row_reader *r, uint64_t offset)
+{
+    const go_layout *layout = r->layout;
+    go_pairs *deltas = &r->tables[GO_SP_DELTAS];
+    bool indexed = go_pairs_seek(&r->tables[GO_MAP_INDEX], offset - 1);
+    r->index = indexed ? r->tables[GO_MAP_INDEX].value : -1;
+    go_pairs_seek(deltas, offset < layout->code.size ? offset : offset - 1);
+    r->delta = deltas->value;
+    if (r->delta < 0)
+        return go_value_fault(layout, GO_SP_DELTAS, deltas, r->error,
+                              "the frame at the call has %" PRId32 " bytes", r->delta);
+
+    go_kind own = indexed ? GO_MAP_INDEX : GO_SP_DELTAS;
+    const go_pairs *pair = &r->tables[own];
+    r->row = (smv_row){.offset = offset,
+                       .bit = layout->pieces[own].bit + pair->at * 8,
+                       .width = (pair->next - pair->at) * 8};
+    find_source(r);
+    if (r->sink->note)
+        report_notes(r, indexed);
+    report_roots(r, GO_LOCALS);
+    report_roots(r, GO_ARGUMENTS);
+    report_objects(r);
+    return r->status == SMV_OK && r->sink->row ? r->sink->row(r->sink->context, &r->row)
+                                               : r->status;
+}
+
+smv_status go_report_rows(const go_layout *layout, const map_sink *sink, smv_error *error)
+{
+    row_reader reader = reader_of(layout, sink, error);
+    smv_status status = SMV_OK;
+    uint32_t count = 0;
+    for (uint64_t at = 0;
+         status == SMV_OK && (at = go_next_return(layout->arch, layout->code, at));) {
+        if (++count > SMV_MAX_ROWS)
+            return error_set(error, SMV_TOO_LARGE, "it has more than the limit of %d calls",
+                             SMV_MAX_ROWS);
+        status = report_row(&reader, at);
+    }
+    return status;
+}
+
+smv_status go_report_row_at(const go_layout *layout, uint64_t offset, const map_sink *sink,
+                            smv_error *error)
+{
+    uint64_t at = 0;
+    do
+        at = go_next_return(layout->arch, layout->code, at);
+    while (at && at < offset);
+    if (!at || at != offset)
+        return SMV_NOT_FOUND;
+    row_reader reader = reader_of(layout, sink, error);
+    return report_row(&reader, offset);
+}
+
+uint32_t go_count_rows(const go_layout *layout)
+{
+    uint32_t count = 0;
+    for (uint64_t at = 0; (at = go_next_return(layout->arch, layout->code, at));)
+        count++;
+    return count;
+}
