@@ -43,7 +43,8 @@ typedef struct {
     const char *name; /* a JSON key */
     const char *text; /* may quote the file; NULL for a number */
     uint64_t number;
-    bool listed; /* it and its neighbours of the same name make one list */
+    bool listed;     /* it and its neighbours of the same name make one list */
+    bool positional; /* it says where the row is, so it changes when code only moves */
 } smv_note;
 
 /* A safepoint. Its uses are ordered by role, and within a role as the format orders them. */
@@ -157,6 +158,7 @@ typedef struct {
     smv_target target;
     bool linked;             /* functions have addresses */
     bool rows_share_offsets; /* several rows at one offset are no mistake */
+    bool rows_have_sources;  /* a row can name a file other than its function's */
     bool has_role[SMV_ROLE_COUNT];
     /* The registers that a row can name, in the order of their bits. */
     const smv_register *registers;

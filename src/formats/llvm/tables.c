@@ -185,7 +185,7 @@ static void describe_part(const survey *s)
                                           [SMV_RECORDS_STATEPOINT] = "as --records asks",
                                           [SMV_RECORDS_STACKMAP] = "as --records asks"};
     smv_part *part = &s->unit->part;
-    part->rows_share_offsets = true;
+    part->rows_share_offsets = part->rows_have_sources = true;
     part->registers = s->state->registers;
     for (unsigned reg = 0; reg < LLVM_REGISTER_LIMIT; reg++)
         if (s->named[reg] && smv_register_name(part->target.arch, (smv_register)reg))
