@@ -123,8 +123,8 @@ static smv_status report_notes(const reading *r, bool raises)
         phrase words = PHRASE(text);
         ml_chain chain = ml_chain_of(r->program, d, i);
         ml_add_chain(&words, &chain);
-        status = sink->note(sink->context,
-                            &(smv_note){.name = "locations", .text = text, .listed = true});
+        smv_note note = {.name = "locations", .text = text, .listed = true, .positional = true};
+        status = sink->note(sink->context, &note);
     }
     return status;
 }

@@ -152,7 +152,10 @@ static void add_name(tree *t)
         add(t, ML_WIDE_END, 16);
         add(t, ML_WIDE_END_OFFSET, 32);
     }
-    add(t, ML_NAME_TEXT, ((uint32_t)strlen(span_string(t->bytes, t->bit / 8)) + 1) * 8);
+    uint32_t size = 1;
+    while (span_u8(t->bytes, (uint64_t)t->bit / 8 + size - 1))
+        size++;
+    add(t, ML_NAME_TEXT, size * 8);
     add_rest(t, ML_PADDING);
 }
 

@@ -47,13 +47,13 @@ static void add_tables(const ml_program *program, smv_part *part)
     const image_section *section = image_section_at(program->binary, first->address);
     while (image_section_at(program->binary, last->address) != section)
         last--;
-    part->tables[part->table_count++] = (smv_table){
-        .name = program->tables.count == 1 ? "frame table" : "frame tables",
-        .section = section->name,
-        .address = first->address,
-        .file_offset = first->file_offset,
-        .size = last->address + last->bytes.size - first->address,
-        .holds_maps = program->tables.count == 1};
+    part->tables[part->table_count++] =
+        (smv_table){.name = program->tables.count == 1 ? "frame table" : "frame tables",
+                    .section = section->name,
+                    .address = first->address,
+                    .file_offset = first->file_offset,
+                    .size = last->address + last->bytes.size - first->address,
+                    .holds_maps = program->tables.count == 1};
 }
 
 static smv_status open_image(format_unit *unit, smv_error *error)
@@ -79,6 +79,7 @@ static smv_status open_image(format_unit *unit, smv_error *error)
     if (status != SMV_OK)
         return status;
     part->has_role[SMV_ROOT] = true;
+    part->rows_have_sources = true;
     part->registers = ml_registers(part->target.arch, &part->register_count);
     add_facts(program, part);
     add_tables(program, part);

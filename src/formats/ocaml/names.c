@@ -58,9 +58,11 @@ bool ml_index_modules(ml_program *program)
 /* Modules and names may both contain the separator, so the longest module in the file wins. */
 static size_t module_length(const ml_program *program, const char *bare)
 {
+    if (!program->modules.count)
+        return 0;
     size_t separator_length = strlen(program->separator);
     ml_module module = {bare, strnlen(bare, MAX_MODULE_LENGTH)};
-    for (; program->modules.count && module.length > PREFIX_LENGTH; module.length--)
+    for (; module.length > PREFIX_LENGTH; module.length--)
         if (strncmp(bare + module.length, program->separator, separator_length) == 0 &&
             bsearch(&module, program->modules.items, program->modules.count, sizeof module,
                     compare_modules))
@@ -86,8 +88,14 @@ static char take_character(const char **text, const char *end)
 
 static void add_module(phrase *label, const char *text, const char *end)
 {
+    /* Up to 4.12 the standard library wrote "Stdlib__list". */
+    static const char library[] = "Stdlib__";
+    if (end - text >= (ptrdiff_t)sizeof library && strncmp(text, library, strlen(library)) == 0) {
+        phrase_add(label, "Stdlib.%c", toupper((unsigned char)text[strlen(library)]));
+        text += sizeof library;
+    }
     while (text < end) {
-        /* Libraries call their module List "Stdlib__List". */
+        /* Libraries call their module Cart "Shop__Cart". */
         bool nested = end - text > 2 && text[0] == '_' && text[1] == '_';
         text += nested ? 2 : 0;
         phrase_add(label, "%c", nested ? '.' : take_character(&text, end));

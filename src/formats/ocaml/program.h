@@ -49,7 +49,7 @@ typedef struct {
     ARRAY(ml_module) modules; /* by name */
     ARRAY(ml_run) runs;
     ARRAY(ml_owner) owners; /* a function's handle is an index here */
-    const char *separator;  /* between a module and a name in symbols: "__", "." or "$" */
+    const char *separator;  /* after a module in symbols: "__", "." or "$"; NULL if none shows */
     span sys_data;          /* the static data of Stdlib.Sys, which holds the version */
     ml_packing packing;
     uint64_t descriptor_count;
