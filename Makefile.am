@@ -1,6 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
+AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-I$(srcdir)/include -I$(srcdir)/src $(LIBELF_CFLAGS) $(JANSSON_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow
 
@@ -15,7 +15,7 @@ smview_SOURCES =
 smview_LDADD = libfrontend.la $(NCURSES_LIBS)
 unit_tests =
 script_tests =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE doc/names.md
 CLEANFILES =
 
 include src/module.am
@@ -28,5 +28,6 @@ include src/formats/ocaml/module.am
 include src/analysis/lookup/module.am
 include src/analysis/code/module.am
 include src/analysis/module.am
+include src/tui/module.am
 include data/module.am
 include tests/module.am

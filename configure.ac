@@ -19,6 +19,8 @@ PKG_CHECK_MODULES([LIBDW], [libdw])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
 dnl Only the libraries: Capstone's own include path trips -Wpedantic.
 PKG_CHECK_MODULES([CAPSTONE], [capstone >= 4])
+dnl For the clipboard. The header renames b64_ntop, and some systems have it in libc.
+AC_SEARCH_LIBS([__b64_ntop], [resolv])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -22,7 +22,7 @@ typedef struct {
 /* The first has no name: it runs when the first operand names no other. */
 static const command commands[] = {
     {"", "[--at QUERY] FILE", "browse; prints `dump` into a pipe", 1, 1,
-     TAKES_INPUT | TAKES(AT) | TAKES(BASE) | TAKES(SOURCE), cli_dump},
+     TAKES_INPUT | TAKES(AT) | TAKES(BASE) | TAKES(SOURCE), cli_browse},
     {"dump", "[-f FUNCTION] FILE", "functions and their safepoints", 1, 1,
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(DISASSEMBLE) | TAKES(SOURCE), cli_dump},
     {"lookup", "[--base ADDR] FILE [QUERY...]", "what is live at a PC, a line or a trace", 1,
@@ -33,6 +33,9 @@ static const command commands[] = {
      TAKES(OUTPUT) | TAKES(JSON), cli_build},
     {"check", "FILE...", "look for damaged and suspicious maps", 1, INT_MAX, TAKES_INPUT,
      cli_check},
+    {"stats", "FILE", "where the bits of the maps go", 1, 1, TAKES_INPUT, cli_stats},
+    {"diff", "OLD NEW", "what differs between the maps of two files", 2, 2,
+     TAKES_INPUT | TAKES(OFFSETS), cli_diff},
 };
 
 static const command *command_of(const cli_options *options)

@@ -17,6 +17,7 @@
 #define SIXTEEN(p) TEN(p, ""), p "10", p "11", p "12", p "13", p "14", p "15"
 #define THIRTY_ONE(p) TEN(p, ""), TEN(p, "1"), TEN(p, "2"), p "30"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose */
 static const char *const x86_names[] = {"rax",
                                         "rdx",
                                         "rcx",
@@ -45,6 +46,7 @@ static const char *const aarch64_names[] = {
     THIRTY_ONE("x"), "sp",  [46] = "vg",     "ffr", SIXTEEN("p"),
     THIRTY_ONE("d"), "d31", THIRTY_ONE("z"), "z31"};
 static const char *const arm_names[] = {SIXTEEN("r"), [256] = THIRTY_ONE("d"), "d31"};
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static const struct {
     const char *const *names;

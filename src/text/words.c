@@ -72,6 +72,14 @@ const char *words_function(smv_file *file, uint32_t function, bool raw)
     return *name ? name : "(no name)";
 }
 
+const char *words_base_name(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if ((*at == '/' || *at == '\\') && at[1])
+            path = at + 1;
+    return path;
+}
+
 void words_path(phrase *words, smv_file *file, uint32_t function)
 {
     const char *directory = smv_function_directory(file, function);

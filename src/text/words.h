@@ -27,6 +27,8 @@ void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row);
 
 /* A function's label or raw name, or "(no name)". */
 const char *words_function(smv_file *file, uint32_t function, bool raw);
+/* What follows the last slash or backslash. */
+const char *words_base_name(const char *path);
 /* Its directory and file, joined. */
 void words_path(phrase *words, smv_file *file, uint32_t function);
 /* "Cangjie 1.0.5 · x86-64 ELF" */

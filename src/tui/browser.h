@@ -1,0 +1,28 @@
+/* The browser, without a terminal: events go in, and a canvas comes out. */
+#ifndef SMVIEW_TUI_BROWSER_H
+#define SMVIEW_TUI_BROWSER_H
+
+#include "tui/screen.h"
+#include "tui/selection.h"
+
+typedef struct browser browser;
+
+typedef struct {
+    const char *path;
+    const char *source_root; /* or NULL */
+    bool has_base;
+    uint64_t base;
+} browser_options;
+
+/* `file` and the strings must outlive it. NULL when memory runs out. */
+browser *browser_new(smv_file *file, const browser_options *options);
+void browser_free(browser *b);
+screen browser_screen(browser *b);
+
+/* As if `text` were typed after ":" or pasted. */
+void browser_go_to(browser *b, const char *text, size_t size);
+/* Selects a function and something in it, and turns to its safepoints. */
+void browser_show(browser *b, uint32_t function, choice within);
+const selection *browser_selection(const browser *b);
+
+#endif

@@ -1,0 +1,82 @@
+/* The inside of the browser, shared by the files that navigate, ask, command and draw. */
+#ifndef SMVIEW_TUI_BROWSER_STATE_H
+#define SMVIEW_TUI_BROWSER_STATE_H
+
+#include "tui/browser.h"
+#include "tui/pane.h"
+#include "tui/prompt.h"
+
+enum { MAX_TRAIL = 64, MAX_HISTORY = 128, MAX_QUERIES = 16 };
+
+typedef struct {
+    pane_id focus;
+    selection at;
+} bookmark;
+
+/* What the prompt is for. */
+typedef struct {
+    void (*accept)(browser *b, const char *text);
+    /* The rest are optional. */
+    void (*change)(browser *b, const char *text);
+    void (*cancel)(browser *b);
+    void (*other_key)(browser *b, int key);
+    const char *help;
+    bool takes_traces; /* a paste of several lines is an answer at once */
+} question;
+
+struct browser {
+    scene view;
+    void *states[PANE_COUNT];
+    pane_id focus;
+    pane_id under_page;
+    unsigned focused_at[PANE_COUNT]; /* among tabs, the one focused last is in front */
+    unsigned focus_changes;
+    bool zoomed;
+    int width, height;
+    rect tabs[PANE_COUNT]; /* where their titles were drawn */
+
+    bookmark trail[MAX_TRAIL]; /* what → has left, for ← to come back to */
+    unsigned trail_length;
+    bookmark history[MAX_HISTORY];
+    unsigned history_length, history_at;
+
+    const question *asking; /* NULL unless the prompt is open */
+    prompt line;
+    char queries[MAX_QUERIES][PROMPT_CAPACITY]; /* the newest first */
+    unsigned query_count, query_recalled;
+
+    char notice[1024]; /* takes the place of the explanation until the next event */
+    style notice_style;
+    char *copied;
+};
+
+/* navigate.c */
+layout browser_layout(const browser *b);
+/* The pane in front at a place, or PANE_NONE. */
+pane_id browser_front(const browser *b, const layout *plan, place where);
+bool browser_offers(const browser *b, pane_id id);
+pane_turn browser_turn(browser *b, pane_id id);
+void browser_focus(browser *b, pane_id id);
+void browser_obey(browser *b, intent wish);
+/* Call it before a jump, so that [ can come back. */
+void browser_remember(browser *b);
+void browser_travel(browser *b, int direction);
+__attribute__((format(printf, 3, 4))) void browser_notice(browser *b, style look,
+                                                          const char *format, ...);
+
+/* questions.c */
+void browser_ask(browser *b, const question *what, const char *label, const char *text);
+void browser_answer(browser *b, const event *input);
+void browser_ask_filter(browser *b);
+void browser_ask_query(browser *b);
+void browser_ask_frame_pointer(browser *b);
+void browser_ask_address(browser *b);
+void browser_set_filter(browser *b, const char *text);
+
+/* commands.c: false if the action is the focused pane's to take. */
+bool browser_command(browser *b, action what, int key, effect *outcome);
+
+/* chrome.c */
+void browser_draw(void *self, canvas *sheet);
+
+#endif

@@ -1,0 +1,10 @@
+/* Colours that read on both dark and light backgrounds, which are never painted over. */
+#ifndef SMVIEW_TUI_PALETTE_H
+#define SMVIEW_TUI_PALETTE_H
+
+#include "tui/canvas.h"
+
+/* A style's colour among a terminal's 256, or among its first 8; -1 for the terminal's own. */
+int palette_index(style look, bool has_256);
+
+#endif

@@ -1,0 +1,324 @@
+/* Pane 5: what the selected row says of each register and slot that the function uses. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "support/array.h"
+#include "text/text.h"
+#include "text/words.h"
+#include "tui/paint.h"
+#include "tui/pane.h"
+
+enum { REGISTER_CELLS = 4, STRIP_MARGIN = 8, ADDRESS_CELLS = 16, MAX_NAMED = 256 };
+
+typedef struct {
+    ARRAY(smv_location) listed; /* in the order of smv_location_compare() */
+    ARRAY(smv_location) named;  /* by the selected field */
+    uint32_t top;
+    int strip_lines, per_line;
+} state;
+
+static int compare(const void *a, const void *b)
+{
+    return smv_location_compare(*(const smv_location *)a, *(const smv_location *)b);
+}
+
+static bool is_selected(const scene *view, smv_location location)
+{
+    return view->at.has_location && smv_location_compare(view->at.location, location) == 0;
+}
+
+static unsigned roles_of(const scene *view, smv_location location)
+{
+    return smv_lifetimes_roles(view->lifetimes, smv_lifetimes_find(view->lifetimes, location),
+                               view->at.row);
+}
+
+static const smv_saved *saved_in(const scene *view, smv_location slot)
+{
+    for (uint32_t i = 0; i < view->meaning->saved_count; i++)
+        if (smv_location_compare(view->meaning->saved[i].slot, slot) == 0)
+            return &view->meaning->saved[i];
+    return NULL;
+}
+
+static bool is_named(const state *own, smv_location location)
+{
+    for (uint32_t i = 0; i < own->named.count; i++)
+        if (smv_location_compare(own->named.items[i], location) == 0)
+            return true;
+    return false;
+}
+
+static void name_if_lit(state *own, const scene *view, smv_location location, uint32_t bit)
+{
+    const smv_field *field = smv_map_field(view->map, view->at.field);
+    bool lit = bit - field->bit < field->width || links_overlap(&view->pointed, bit, 1);
+    if (lit && own->named.count < MAX_NAMED && !is_named(own, location))
+        (void)ARRAY_PUSH(&own->named, location);
+}
+
+/* The locations that the selected field names, itself or through its indices. */
+static void find_named(state *own, const scene *view)
+{
+    const smv_meaning *meaning = view->meaning;
+    own->named.count = 0;
+    if (view->at.field == SMV_NONE || view->at.has_location)
+        return;
+    const smv_field *field = smv_map_field(view->map, view->at.field);
+    for (uint32_t i = 0; i < meaning->saved_count; i++)
+        name_if_lit(own, view, meaning->saved[i].slot, meaning->saved[i].bit);
+    uint32_t first = 0;
+    uint32_t count = links_entry_of(view->map, view->at.field) == SMV_NONE ? 0 : meaning->use_count;
+    if (field->row < meaning->row_count && field->name) {
+        first = meaning->rows[field->row].first_use;
+        count = meaning->rows[field->row].use_count;
+    }
+    for (uint32_t i = first; i < first + count && own->named.count < MAX_NAMED; i++)
+        name_if_lit(own, view, meaning->uses[i].at, meaning->uses[i].bit);
+}
+
+/* Lists every location if `all`, otherwise only those that there is something to say of. */
+static void list_locations(state *own, const scene *view, bool all)
+{
+    own->listed.count = 0;
+    for (uint32_t i = 0; i < smv_lifetimes_count(view->lifetimes); i++) {
+        smv_location location = smv_lifetimes_location(view->lifetimes, i);
+        if (all || smv_lifetimes_roles(view->lifetimes, i, view->at.row) || is_named(own, location))
+            (void)ARRAY_PUSH(&own->listed, location);
+    }
+    for (uint32_t i = 0; i < view->meaning->saved_count; i++)
+        if (all || is_named(own, view->meaning->saved[i].slot))
+            (void)ARRAY_PUSH(&own->listed, view->meaning->saved[i].slot);
+    if (view->at.has_location)
+        (void)ARRAY_PUSH(&own->listed, view->at.location);
+    if (own->listed.count == 0)
+        return;
+    smv_location *items = own->listed.items;
+    qsort(items, own->listed.count, sizeof *items, compare);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < own->listed.count; i++)
+        if (compare(&items[kept - 1], &items[i]) != 0)
+            items[kept++] = items[i];
+    own->listed.count = kept;
+}
+
+static uint32_t cursor_of(const state *own, const scene *view)
+{
+    for (uint32_t i = 0; i < own->listed.count; i++)
+        if (is_selected(view, own->listed.items[i]))
+            return i;
+    return SMV_NONE;
+}
+
+/* The registers in the order of a mask's bits. Live ones are in capitals. */
+static void draw_strip(const pane_turn *turn, canvas *sheet)
+{
+    state *own = turn->state;
+    const scene *view = turn->view;
+    int count = (int)view->part->register_count;
+    own->per_line = turn->area.width >= STRIP_MARGIN + 16 * REGISTER_CELLS - 1 ? 16 : 8;
+    own->strip_lines = (count + own->per_line - 1) / own->per_line;
+    if (turn->area.width < STRIP_MARGIN + 8 * REGISTER_CELLS - 1 ||
+        turn->area.height < own->strip_lines + 3)
+        own->strip_lines = 0;
+    for (int bit = 0; bit < count && bit / own->per_line < own->strip_lines; bit++) {
+        pen p = pen_at(sheet, turn->area, bit / own->per_line);
+        if (bit % own->per_line == 0)
+            pen_format(&p, INK_FAINT, " %s %2d", bit ? "   " : "bit", bit);
+        pen_skip_to(&p, STRIP_MARGIN + bit % own->per_line * REGISTER_CELLS);
+        smv_location location = {.reg = view->part->registers[bit]};
+        char name[SMV_LOCATION_TEXT];
+        smv_location_text(view->arch, location, name);
+        style look = INK_FAINT;
+        if (roles_of(view, location)) {
+            look = paint_location_ink(location) | STYLE_BOLD;
+            for (char *c = name; *c; c++)
+                *c = (char)toupper((unsigned char)*c);
+        }
+        if (is_selected(view, location) || is_named(own, location))
+            look = paint_location_ink(location) | STYLE_POINTED_AT;
+        pen_text(&p, look, name);
+    }
+}
+
+/* "● root ← r12", "saved rbx". Nothing if the row and the prologue say nothing of it. */
+static void tell(phrase *words, const scene *view, smv_location location)
+{
+    const smv_saved *saved = saved_in(view, location);
+    if (saved)
+        phrase_add(words, "saved %s  ", smv_register_name(view->arch, saved->reg));
+    if (!roles_of(view, location))
+        return;
+    const smv_row *row = &view->meaning->rows[view->at.row];
+    for (uint32_t i = 0; i < row->use_count && !words->full; i++) {
+        const smv_use *use = &view->meaning->uses[row->first_use + i];
+        char other[SMV_LOCATION_TEXT];
+        if (compare(&use->at, &location) == 0) {
+            phrase_add(words, "%s %s", paint_roles(1U << use->role), words_role(use->role));
+            if (use->role == SMV_DERIVED)
+                phrase_add(words, " from %s", smv_location_text(view->arch, use->base, other));
+            phrase_add(words, "  ");
+        } else if (use->role == SMV_DERIVED && compare(&use->base, &location) == 0) {
+            phrase_add(words, "← %s  ", smv_location_text(view->arch, use->at, other));
+        }
+    }
+}
+
+static void draw_location(pen *p, const pane_turn *turn, smv_location location)
+{
+    const scene *view = turn->view;
+    bool named = is_named(turn->state, location);
+    char said[160];
+    phrase words = PHRASE(said);
+    tell(&words, view, location);
+    style look = roles_of(view, location) || named ? paint_location_ink(location)
+                 : *said                           ? paint_group(SMV_GROUP_PROLOGUE)
+                                                   : INK_FAINT;
+    char name[WORDS_LOCATION];
+    paint_gutter(p, is_selected(view, location), named);
+    pen_text(p, look | (named ? STYLE_POINTED_AT : 0U),
+             words_location(view->arch, &view->meaning->frame, location, name));
+    pen_text(p, INK_PLAIN, " ");
+    pen_skip_to(p, GUTTER + (view->meaning->frame.has_alias ? 20 : 11));
+    uint64_t address;
+    if (view->has_frame_base) {
+        pen column = pen_take(p, view->part->target.slot_size < 8 ? 11 : ADDRESS_CELLS);
+        if (scene_address_of(view, location, &address))
+            pen_format(&column, INK_PLAIN, "0x%" PRIx64, address);
+    }
+    pen_text(p, roles_of(view, location) ? INK_PLAIN : look, *said ? said : "·");
+    if (is_selected(view, location))
+        paint_cursor(p, turn->focused);
+}
+
+static void draw(const pane_turn *turn, canvas *sheet)
+{
+    state *own = turn->state;
+    const scene *view = turn->view;
+    own->listed.count = 0;
+    if (paint_absence(sheet, turn->area, view, false))
+        return;
+    find_named(own, view);
+    draw_strip(turn, sheet);
+    rect area = turn->area;
+    area.y += own->strip_lines;
+    area.height -= own->strip_lines;
+    uint32_t all = smv_lifetimes_count(view->lifetimes) + view->meaning->saved_count;
+    list_locations(own, view, turn->focused || all <= (uint32_t)area.height);
+    if (own->listed.count == 0)
+        paint_remark(sheet, area, INK_FAINT,
+                     view->at.row == SMV_NONE ? "No safepoint is selected."
+                                              : "Nothing is live here.");
+
+    uint32_t wanted = cursor_of(own, view);
+    for (uint32_t i = 0; wanted == SMV_NONE && i < own->listed.count; i++)
+        if (is_named(own, own->listed.items[i]))
+            wanted = i;
+    paint_scroll(&own->top, wanted, own->listed.count, area.height);
+    for (int y = 0; y < area.height && own->top + (uint32_t)y < own->listed.count; y++) {
+        pen p = pen_at(sheet, area, y);
+        draw_location(&p, turn, own->listed.items[own->top + (uint32_t)y]);
+    }
+}
+
+static intent act(const pane_turn *turn, action what)
+{
+    state *own = turn->state;
+    const scene *view = turn->view;
+    list_locations(own, view, true);
+    uint32_t cursor = cursor_of(own, view);
+    /* With nothing selected yet, the first move goes to what the row names first. */
+    if (what <= ACTION_DOWN && pane_first_location(turn).kind != SELECT_NOTHING)
+        return (intent){.select = pane_first_location(turn)};
+    if (keys_move(what, &cursor, own->listed.count, turn->area.height - own->strip_lines))
+        return choose_location(own->listed.items[cursor]);
+    return (intent){.open = is_inward(what) ? PANE_LIFETIMES : PANE_NONE, .back = is_outward(what)};
+}
+
+static intent click(const pane_turn *turn, int x, int y)
+{
+    const state *own = turn->state;
+    const smv_part *part = turn->view->part;
+    if (y >= own->strip_lines) {
+        uint32_t item = own->top + (uint32_t)(y - own->strip_lines);
+        return item < own->listed.count ? choose_location(own->listed.items[item]) : (intent){0};
+    }
+    int column = (x - STRIP_MARGIN) / REGISTER_CELLS;
+    uint32_t bit = (uint32_t)(y * own->per_line + column);
+    if (x < STRIP_MARGIN || column >= own->per_line || bit >= part->register_count)
+        return (intent){0};
+    return choose_location((smv_location){.reg = part->registers[bit]});
+}
+
+static const char *hint(const pane_turn *turn)
+{
+    (void)turn;
+    return "lifetimes";
+}
+
+static void status(const pane_turn *turn, phrase *words)
+{
+    if (turn->view->meaning->has_frame)
+        phrase_add(words, "%" PRIu32 " bytes", turn->view->meaning->frame.size);
+}
+
+static void explain(const pane_turn *turn, phrase *words)
+{
+    const scene *view = turn->view;
+    if (!view->at.has_location)
+        return;
+    char name[WORDS_LOCATION];
+    uint64_t address;
+    phrase_add(words, "%s",
+               words_location(view->arch, &view->meaning->frame, view->at.location, name));
+    if (scene_address_of(view, view->at.location, &address))
+        phrase_add(words, " at 0x%" PRIx64, address);
+    phrase_add(words, ": ");
+    size_t before = words->length;
+    tell(words, view, view->at.location);
+    if (words->length == before)
+        phrase_add(words, "not live %s  ", view->at.row == SMV_NONE ? "" : "at this safepoint");
+    uint32_t location = smv_lifetimes_find(view->lifetimes, view->at.location);
+    uint32_t live = 0;
+    for (uint32_t row = 0; row < view->meaning->row_count; row++)
+        live += smv_lifetimes_roles(view->lifetimes, location, row) != 0;
+    phrase_add(words, "· live at %" PRIu32 " of %" PRIu32 " safepoint%s", live,
+               view->meaning->row_count, plural(view->meaning->row_count));
+    if (live)
+        phrase_add(words, " · named by bit %" PRIu32, view->at.bit);
+}
+
+static void copy(const pane_turn *turn, FILE *out)
+{
+    const scene *view = turn->view;
+    char name[SMV_LOCATION_TEXT];
+    uint64_t address;
+    if (view->at.has_location && scene_address_of(view, view->at.location, &address))
+        fprintf(out, "0x%" PRIx64, address);
+    else if (view->at.has_location)
+        text_put(out, smv_location_text(view->arch, view->at.location, name));
+}
+
+static void release(void *own)
+{
+    free(((state *)own)->listed.items);
+    free(((state *)own)->named.items);
+}
+
+const pane frame_pane = {
+    .title = "Registers and frame",
+    .short_title = "Frame",
+    .where = PLACE_FRAME,
+    .parent = PANE_TABLES,
+    .state_size = sizeof(state),
+    .draw = draw,
+    .act = act,
+    .arrive = pane_first_location,
+    .click = click,
+    .hint = hint,
+    .status = status,
+    .explain = explain,
+    .copy = copy,
+    .release = release,
+};

@@ -1,0 +1,251 @@
+/* Pane 1: the functions, as the catalog lists them. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "text/text.h"
+#include "text/words.h"
+#include "tui/paint.h"
+#include "tui/pane.h"
+
+enum { ROWS_WIDTH = 5, SIZE_WIDTH = 8, ADDRESS_WIDTH = 11, DETAIL_WIDTH = 26 };
+
+typedef struct {
+    uint32_t top;
+} state;
+
+/* The columns after the name; 0 for those that there is no room for. */
+typedef struct {
+    int name, member, source, address, size;
+} columns;
+
+static columns columns_of(const pane_turn *turn)
+{
+    int room = turn->area.width - GUTTER - ROWS_WIDTH - 1;
+    columns width = {0};
+    if (room >= 56 || catalog_order(turn->view->functions).key == BY_SIZE)
+        width.size = SIZE_WIDTH;
+    if (room >= 70 && turn->view->part->linked)
+        width.address = ADDRESS_WIDTH;
+    if (room >= 70 && turn->view->part->member)
+        width.member = DETAIL_WIDTH;
+    if (room >= 100)
+        width.source = DETAIL_WIDTH;
+    width.name = room - width.member - width.source - width.address - width.size;
+    return width;
+}
+
+static void draw_title(pen *p, const scene *view, const char *title, order_key key, int width)
+{
+    order_rule rule = catalog_order(view->functions);
+    bool descending = (key == BY_ROWS || key == BY_SIZE) != rule.reversed;
+    const char *arrow = rule.key != key ? "" : descending ? "▼" : "▲";
+    pen column = pen_take(p, width);
+    if (key != BY_NAME)
+        pen_skip_to(&column, width - canvas_width(title) - canvas_width(arrow));
+    pen_format(&column, *arrow ? INK_PLAIN : INK_FAINT, "%s%s", title, arrow);
+}
+
+static void draw_detail(pen *p, const char *text, int width)
+{
+    pen column = pen_take(p, width);
+    pen_skip_to(&column, 2);
+    pen_name(&column, INK_FAINT, text ? text : "");
+}
+
+static void draw_titles(pen p, const scene *view, columns width)
+{
+    pen_skip_to(&p, GUTTER);
+    draw_title(&p, view, view->raw_names ? "raw name" : "name", BY_NAME, width.name);
+    draw_detail(&p, "member", width.member);
+    draw_detail(&p, "file", width.source);
+    draw_title(&p, view, "address", BY_ADDRESS, width.address);
+    draw_title(&p, view, "size", BY_SIZE, width.size);
+    draw_title(&p, view, "rows", BY_ROWS, ROWS_WIDTH);
+}
+
+static void draw_heading(pen *p, const scene *view, catalog_line line)
+{
+    static const char *const nameless[] = {"", "(no package)", "(no file)", "(no member)"};
+    order_group grouping = catalog_grouping(view->functions);
+    order_name name = order_group_of(view->file, grouping, line.function);
+    char text[512];
+    snprintf(text, sizeof text, "%.*s", (int)name.length, name.text);
+    char count[16];
+    int count_width = snprintf(count, sizeof count, " (%" PRIu32 ")", line.members);
+    pen_text(p, INK_FAINT, line.open ? "▾ " : "▸ ");
+    pen column = pen_take(p, pen_room(p) - count_width);
+    pen_name(&column, STYLE_BOLD, *text ? text : nameless[grouping]);
+    p->x = column.x;
+    pen_text(p, INK_FAINT, count);
+}
+
+static void draw_function(pen *p, scene *view, uint32_t function, columns width)
+{
+    uint32_t rows;
+    smv_function_row_count(view->file, function, &rows);
+    bool damaged = scene_is_damaged(view, function);
+    const char *name = words_function(view->file, function, view->raw_names);
+    order_group grouping = catalog_grouping(view->functions);
+    size_t package = smv_function_package_length(view->file, function);
+    if (grouping == BY_PACKAGE && package && !view->raw_names && name[package])
+        name += package + 1;
+
+    pen column = pen_take(p, width.name);
+    pen_skip_to(&column, grouping == UNGROUPED ? 0 : 2);
+    pen_text(&column, INK_BAD | STYLE_BOLD, damaged ? "! " : "");
+    pen_name(&column, damaged ? INK_BAD : rows ? INK_PLAIN : INK_FAINT, name);
+    draw_detail(p, smv_function_part(view->file, function)->member, width.member);
+    draw_detail(p, width.source ? smv_function_source(view->file, function) : "", width.source);
+
+    uint64_t address;
+    column = pen_take(p, width.address);
+    if (smv_function_address(view->file, function, &address))
+        pen_format(&column, INK_FAINT, "%#*" PRIx64, width.address, address);
+    column = pen_take(p, width.size);
+    if (smv_function_size(view->file, function))
+        pen_format(&column, INK_FAINT, "%*" PRIu64, width.size,
+                   smv_function_size(view->file, function));
+    if (smv_function_has_map(view->file, function))
+        pen_format(p, rows ? paint_group(SMV_GROUP_ROWS) : INK_FAINT, "%*" PRIu32, ROWS_WIDTH,
+                   rows);
+    else
+        pen_format(p, INK_FAINT, "%*s", ROWS_WIDTH, "-");
+}
+
+static int title_lines(const pane_turn *turn)
+{
+    return turn->area.height > 2;
+}
+
+static void draw(const pane_turn *turn, canvas *sheet)
+{
+    state *own = turn->state;
+    const catalog *list = turn->view->functions;
+    uint32_t count = catalog_line_count(list);
+    if (count == 0) {
+        paint_remark(sheet, turn->area, INK_FAINT, "No function matches. Esc clears the filter.");
+        return;
+    }
+    columns width = columns_of(turn);
+    int first = title_lines(turn);
+    if (first)
+        draw_titles(pen_at(sheet, turn->area, 0), turn->view, width);
+    paint_scroll(&own->top, catalog_cursor(list), count, turn->area.height - first);
+    uint32_t number = own->top;
+    for (int y = first; y < turn->area.height && number < count; y++, number++) {
+        pen p = pen_at(sheet, turn->area, y);
+        catalog_line line = catalog_line_at(list, number);
+        paint_gutter(&p, number == catalog_cursor(list), false);
+        if (line.members)
+            draw_heading(&p, turn->view, line);
+        else
+            draw_function(&p, turn->view, line.function, width);
+        if (number == catalog_cursor(list))
+            paint_cursor(&p, turn->focused);
+    }
+}
+
+static intent move_to(const pane_turn *turn, uint32_t line)
+{
+    catalog_move_to(turn->view->functions, line);
+    uint32_t function = catalog_line_at(turn->view->functions, line).function;
+    return function == turn->view->at.function ? (intent){0} : choose(SELECT_FUNCTION, function);
+}
+
+static intent act(const pane_turn *turn, action what)
+{
+    catalog *list = turn->view->functions;
+    uint32_t cursor = catalog_cursor(list);
+    if (cursor == SMV_NONE)
+        return (intent){.back = what == ACTION_BACK};
+    if (keys_move(what, &cursor, catalog_line_count(list), turn->area.height - 1))
+        return move_to(turn, cursor);
+    catalog_line line = catalog_line_at(list, cursor);
+    if (is_inward(what) && !line.members)
+        return (intent){.open = PANE_SAFEPOINTS};
+    if (what == ACTION_RIGHT && line.open)
+        return move_to(turn, cursor + 1);
+    bool closed = line.members && !line.open;
+    if (what == ACTION_FOLD || is_inward(what) || (what == ACTION_LEFT && !closed)) {
+        catalog_fold(list);
+        return move_to(turn, catalog_cursor(list));
+    }
+    return (intent){.back = what == ACTION_BACK};
+}
+
+static intent click(const pane_turn *turn, int x, int y)
+{
+    (void)x;
+    catalog *list = turn->view->functions;
+    uint32_t line = ((state *)turn->state)->top + (uint32_t)(y - title_lines(turn));
+    if (y < title_lines(turn) || line >= catalog_line_count(list))
+        return (intent){0};
+    intent moved = move_to(turn, line);
+    if (catalog_line_at(list, line).members)
+        catalog_fold(list);
+    return moved;
+}
+
+static const char *hint(const pane_turn *turn)
+{
+    const catalog *list = turn->view->functions;
+    uint32_t cursor = catalog_cursor(list);
+    return cursor != SMV_NONE && catalog_line_at(list, cursor).members ? "open" : "safepoints";
+}
+
+static void status(const pane_turn *turn, phrase *words)
+{
+    const catalog *list = turn->view->functions;
+    if (*catalog_filter_text(list))
+        phrase_add(words, "%" PRIu32 " match%s", catalog_match_count(list),
+                   catalog_match_count(list) == 1 ? "" : "es");
+    else if (catalog_grouping(list) == UNGROUPED)
+        phrase_add(words, "%" PRIu32 "/%" PRIu32, catalog_cursor(list) + 1,
+                   catalog_line_count(list));
+}
+
+static void explain(const pane_turn *turn, phrase *words)
+{
+    const scene *view = turn->view;
+    uint32_t function = view->at.function;
+    if (smv_map_error(view->map)) {
+        phrase_add(words, "%.200s is damaged: %s",
+                   words_function(view->file, function, view->raw_names),
+                   smv_map_error(view->map)->message);
+        return;
+    }
+    phrase_add(words, "%s", words_function(view->file, function, view->raw_names));
+    uint64_t address;
+    if (smv_function_address(view->file, function, &address))
+        phrase_add(words, " · at 0x%" PRIx64, address);
+    if (view->part->member)
+        phrase_add(words, " · in %s", view->part->member);
+    if (smv_function_recorded_size(view->file, function))
+        phrase_add(words, " · %" PRIu64 " bytes of code",
+                   smv_function_recorded_size(view->file, function));
+    if (view->meaning->has_frame)
+        phrase_add(words, " · %" PRIu32 " of map", smv_map_size(view->map));
+    if (*smv_function_source(view->file, function)) {
+        phrase_add(words, " · ");
+        words_path(words, view->file, function);
+    }
+}
+
+static void copy(const pane_turn *turn, FILE *out)
+{
+    const scene *view = turn->view;
+    text_put(out, words_function(view->file, view->at.function, view->raw_names));
+}
+
+const pane functions_pane = {
+    .title = "Functions",
+    .where = PLACE_LIST,
+    .state_size = sizeof(state),
+    .draw = draw,
+    .act = act,
+    .click = click,
+    .hint = hint,
+    .status = status,
+    .explain = explain,
+    .copy = copy,
+};

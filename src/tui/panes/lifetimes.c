@@ -1,0 +1,195 @@
+/* Pane 7: a line for each location and a column for each safepoint. */
+#include <inttypes.h>
+
+#include "text/words.h"
+#include "tui/paint.h"
+#include "tui/pane.h"
+
+enum { NAME_WIDTH = 12, CELL_WIDTH = 2, LABEL_EVERY = 4, CHANGE_WIDTH = 17 };
+
+typedef struct {
+    uint32_t top, left;
+} state;
+
+static int grid_start(const pane_turn *turn)
+{
+    return GUTTER + NAME_WIDTH + (turn->view->meaning->frame.has_alias ? 8 : 0);
+}
+
+static int columns_of(const pane_turn *turn)
+{
+    int room = turn->area.width - grid_start(turn);
+    int columns = (room >= 3 * CHANGE_WIDTH ? room - CHANGE_WIDTH : room) / CELL_WIDTH;
+    uint32_t rows = turn->view->meaning->row_count;
+    return columns < 1 ? 1 : (uint32_t)columns > rows ? (int)rows : columns;
+}
+
+static uint32_t cursor_of(const scene *view)
+{
+    return view->at.has_location ? smv_lifetimes_find(view->lifetimes, view->at.location)
+                                 : SMV_NONE;
+}
+
+static void draw_offsets(pen p, const pane_turn *turn)
+{
+    const state *own = turn->state;
+    const scene *view = turn->view;
+    for (int column = 0; column < columns_of(turn); column++) {
+        uint32_t row = own->left + (uint32_t)column;
+        bool selected = row == view->at.row;
+        bool crowds = view->at.row - row < LABEL_EVERY || row - view->at.row < LABEL_EVERY;
+        if (!selected && (row % LABEL_EVERY || crowds))
+            continue;
+        pen_skip_to(&p, grid_start(turn) + column * CELL_WIDTH);
+        char label[32];
+        int width = snprintf(label, sizeof label, "+0x%" PRIx64, view->meaning->rows[row].offset);
+        if (selected || width < pen_room(&p))
+            pen_format(&p, selected ? paint_group(SMV_GROUP_ROWS) | STYLE_BOLD : INK_FAINT, "%s%s",
+                       selected ? "▼" : "│", label);
+    }
+}
+
+static void tell_change(phrase *words, smv_role_change change)
+{
+    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
+        if (change.gained >> role & 1)
+            phrase_add(words, " +%s", words_role(role));
+        if (change.lost >> role & 1)
+            phrase_add(words, " -%s", words_role(role));
+    }
+}
+
+static void draw_location(pen p, const pane_turn *turn, uint32_t number)
+{
+    const state *own = turn->state;
+    const scene *view = turn->view;
+    smv_location location = smv_lifetimes_location(view->lifetimes, number);
+    bool selected = number == cursor_of(view);
+    char text[WORDS_LOCATION];
+    paint_gutter(&p, selected, false);
+    pen_text(&p, paint_location_ink(location) | (selected ? STYLE_BOLD : 0U),
+             words_location(view->arch, &view->meaning->frame, location, text));
+    for (int column = 0; column < columns_of(turn); column++) {
+        uint32_t row = own->left + (uint32_t)column;
+        unsigned roles = smv_lifetimes_roles(view->lifetimes, number, row);
+        smv_role_change change = smv_lifetimes_change(view->lifetimes, number, row);
+        style look = roles ? paint_location_ink(location) : INK_FAINT;
+        if (change.gained)
+            look |= STYLE_BOLD;
+        if (row == view->at.row)
+            look = (selected && turn->focused ? INK_ACCENT : look) | STYLE_REVERSE;
+        pen_skip_to(&p, grid_start(turn) + column * CELL_WIDTH);
+        pen_text(&p, look, !roles && change.lost ? "×" : paint_roles(roles));
+        bool lasts = roles && smv_lifetimes_roles(view->lifetimes, number, row + 1);
+        if (lasts && column + 1 < columns_of(turn) && pen_room(&p))
+            pen_text(&p, paint_location_ink(location), "─");
+    }
+    if (view->at.row != SMV_NONE && pen_room(&p) >= CHANGE_WIDTH / 2) {
+        smv_role_change change = smv_lifetimes_change(view->lifetimes, number, view->at.row);
+        phrase words = PHRASE(text);
+        tell_change(&words, change);
+        pen_format(&p, change.gained ? INK_GOOD : INK_BAD, " %s", text);
+    }
+}
+
+static void draw(const pane_turn *turn, canvas *sheet)
+{
+    state *own = turn->state;
+    const scene *view = turn->view;
+    uint32_t count = smv_lifetimes_count(view->lifetimes);
+    if (paint_absence(sheet, turn->area, view, true))
+        return;
+    if (count == 0) {
+        paint_remark(sheet, turn->area, INK_FAINT, "No row of this function names a location.");
+        return;
+    }
+    paint_scroll(&own->left, view->at.row, view->meaning->row_count, columns_of(turn));
+    paint_scroll(&own->top, cursor_of(view), count, turn->area.height - 1);
+    draw_offsets(pen_at(sheet, turn->area, 0), turn);
+    for (int y = 1; y < turn->area.height && own->top + (uint32_t)y <= count; y++)
+        draw_location(pen_at(sheet, turn->area, y), turn, own->top + (uint32_t)y - 1);
+}
+
+static intent act(const pane_turn *turn, action what)
+{
+    const scene *view = turn->view;
+    uint32_t row = view->at.row;
+    uint32_t rows = view->meaning->row_count;
+    uint32_t location = cursor_of(view);
+    if (what == ACTION_BACK || (what == ACTION_LEFT && (row == 0 || rows == 0)))
+        return (intent){.back = true};
+    if (what == ACTION_OPEN || (what == ACTION_RIGHT && row + 1 == rows))
+        return (intent){.open = PANE_CODE};
+    if (what == ACTION_LEFT || what == ACTION_RIGHT)
+        what = what == ACTION_LEFT ? ACTION_UP : ACTION_DOWN;
+    else if (what != ACTION_FIRST && what != ACTION_LAST)
+        return keys_move(what, &location, smv_lifetimes_count(view->lifetimes),
+                         turn->area.height - 1)
+                   ? choose_location(smv_lifetimes_location(view->lifetimes, location))
+                   : (intent){0};
+    return keys_move(what, &row, rows, 1) ? choose(SELECT_ROW, row) : (intent){0};
+}
+
+static intent click(const pane_turn *turn, int x, int y)
+{
+    const state *own = turn->state;
+    const scene *view = turn->view;
+    int column = (x - grid_start(turn)) / CELL_WIDTH;
+    uint32_t location = own->top + (uint32_t)y - 1;
+    intent clicked = {0};
+    if (x >= grid_start(turn) && column < columns_of(turn))
+        clicked = choose(SELECT_ROW, own->left + (uint32_t)column);
+    if (y > 0 && location < smv_lifetimes_count(view->lifetimes))
+        clicked.then = choose_location(smv_lifetimes_location(view->lifetimes, location)).select;
+    return clicked;
+}
+
+static void status(const pane_turn *turn, phrase *words)
+{
+    unsigned shown = 0;
+    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
+        if (turn->view->part->has_role[role] && shown++ < 3)
+            phrase_add(words, "%s %s ", paint_roles(1U << role), words_role(role));
+    phrase_add(words, "× ends");
+}
+
+static void explain(const pane_turn *turn, phrase *words)
+{
+    const scene *view = turn->view;
+    if (view->at.row == SMV_NONE)
+        return;
+    if (view->at.row == 0)
+        phrase_add(words, "At the first row, +0x%" PRIx64 ":", view->at.pc);
+    else
+        phrase_add(words, "From +0x%" PRIx64 " to +0x%" PRIx64 ":",
+                   view->meaning->rows[view->at.row - 1].offset, view->at.pc);
+    const char *separator = " ";
+    for (uint32_t i = 0; i < smv_lifetimes_count(view->lifetimes) && !words->full; i++) {
+        smv_role_change change = smv_lifetimes_change(view->lifetimes, i, view->at.row);
+        char name[SMV_LOCATION_TEXT];
+        if (!change.gained && !change.lost)
+            continue;
+        phrase_add(words, "%s%s", separator,
+                   smv_location_text(view->arch, smv_lifetimes_location(view->lifetimes, i), name));
+        tell_change(words, change);
+        separator = ", ";
+    }
+    if (*separator == ' ')
+        phrase_add(words, " nothing %s", view->at.row ? "changes" : "is live");
+}
+
+const pane lifetimes_pane = {
+    .title = "Lifetimes",
+    .short_title = "Life",
+    .where = PLACE_ROWS,
+    .parent = PANE_SAFEPOINTS,
+    .wants_height = true,
+    .across = "row",
+    .state_size = sizeof(state),
+    .draw = draw,
+    .act = act,
+    .arrive = pane_first_location,
+    .click = click,
+    .status = status,
+    .explain = explain,
+};

@@ -1,0 +1,27 @@
+/* The overview page: what the file is, and where its tables are. */
+#include "text/words.h"
+#include "tui/page.h"
+
+static void draw(const pane_turn *turn, canvas *sheet)
+{
+    const scene *view = turn->view;
+    page writer = page_begin(turn, sheet, 15);
+    for (uint32_t i = 0; i < smv_problem_count(view->file); i++) {
+        if (i == 0)
+            page_heading(&writer, "Damaged, and left out");
+        page_line(&writer, "!", smv_problem_at(view->file, i)->message);
+    }
+    for (uint32_t i = 0; i < smv_part_count(view->file); i++) {
+        page_heading(&writer, view->path);
+        words_overview(smv_part_at(view->file, i), page_line, &writer);
+    }
+}
+
+const pane overview_pane = {
+    .title = "Overview",
+    .where = PLACE_PAGE,
+    .state_size = sizeof(page_state),
+    .draw = draw,
+    .act = page_act,
+    .status = page_status,
+};

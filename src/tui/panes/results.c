@@ -1,0 +1,130 @@
+/* Pane 8: the frames of a trace, the matches of a query, or what `check` found. */
+#include <inttypes.h>
+
+#include "text/text.h"
+#include "text/words.h"
+#include "tui/paint.h"
+#include "tui/pane.h"
+
+enum { VERDICT_WIDTH = 15 };
+
+typedef struct {
+    uint32_t top;
+} state;
+
+static void draw_place(pen *p, const scene *view, const result *found)
+{
+    char offset[32] = "";
+    if (found->answer && found->answer->has_offset)
+        snprintf(offset, sizeof offset, " +0x%" PRIx64, found->answer->offset);
+    if (found->function == SMV_NONE)
+        return;
+    pen name = pen_take(p, pen_room(p) - canvas_width(offset) - 2);
+    pen_name(&name, INK_PLAIN, words_function(view->file, found->function, view->raw_names));
+    p->x = name.x;
+    pen_text(p, paint_group(SMV_GROUP_ROWS), offset);
+}
+
+static void draw_result(pen *p, const scene *view, uint32_t number)
+{
+    result found = results_at(&view->found, number);
+    paint_gutter(p, number == view->found.current, false);
+    pen_text(p, found.good ? INK_GOOD : found.bad ? INK_BAD : INK_FAINT, found.verdict);
+    pen_skip_to(p, GUTTER + (found.answer ? VERDICT_WIDTH : 9));
+    pen place_column = pen_take(p, pen_room(p) * (found.answer ? 50 : 35) / 100);
+    draw_place(&place_column, view, &found);
+    if (found.answer) {
+        pen_text(p, INK_FAINT, found.answer->query);
+    } else {
+        pen_format(p, INK_FAINT, "%s%s", found.finding->path, *found.finding->path ? ": " : "");
+        pen_text(p, INK_PLAIN, found.finding->message);
+    }
+}
+
+static void draw(const pane_turn *turn, canvas *sheet)
+{
+    state *own = turn->state;
+    const results *list = &turn->view->found;
+    uint32_t count = results_count(list);
+    if (count == 0)
+        paint_remark(sheet, turn->area, INK_FAINT,
+                     list->checking ? "Nothing so far."
+                                    : "Nothing found. A root that the compiler never recorded "
+                                      "cannot be found this way.");
+    paint_scroll(&own->top, list->current, count, turn->area.height);
+    for (int y = 0; y < turn->area.height && own->top + (uint32_t)y < count; y++) {
+        pen p = pen_at(sheet, turn->area, y);
+        draw_result(&p, turn->view, own->top + (uint32_t)y);
+        if (own->top + (uint32_t)y == list->current)
+            paint_cursor(&p, turn->focused);
+    }
+}
+
+static intent act(const pane_turn *turn, action what)
+{
+    results *list = &turn->view->found;
+    if (keys_move(what, &list->current, results_count(list), turn->area.height))
+        return (intent){.to_result = true};
+    if (is_inward(what) && list->current != SMV_NONE) {
+        result found = results_at(list, list->current);
+        pane_id next = found.finding ? PANE_TABLES : PANE_SAFEPOINTS;
+        return (intent){.to_result = true, .open = found.function == SMV_NONE ? PANE_NONE : next};
+    }
+    return (intent){.back = is_outward(what)};
+}
+
+static intent click(const pane_turn *turn, int x, int y)
+{
+    (void)x;
+    uint32_t number = ((state *)turn->state)->top + (uint32_t)y;
+    if (number >= results_count(&turn->view->found))
+        return (intent){0};
+    turn->view->found.current = number;
+    return (intent){.to_result = true};
+}
+
+static const char *hint(const pane_turn *turn)
+{
+    return turn->view->found.kind == RESULTS_FINDINGS ? "tables" : "safepoints";
+}
+
+static void status(const pane_turn *turn, phrase *words)
+{
+    const results *list = &turn->view->found;
+    if (list->kind == RESULTS_FINDINGS) {
+        const smv_check_progress *done = smv_check_status(list->check);
+        phrase_add(words, "%" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " function%s",
+                   done->errors, plural(done->errors), done->warnings, plural(done->warnings),
+                   done->functions_done, plural(done->functions_done));
+    } else {
+        phrase_add(words, "%" PRIu32 "/%" PRIu32, list->current + 1, results_count(list));
+    }
+}
+
+static void explain(const pane_turn *turn, phrase *words)
+{
+    if (turn->view->found.current != SMV_NONE)
+        results_explain(&turn->view->found, turn->view->found.current, words);
+}
+
+static void copy(const pane_turn *turn, FILE *out)
+{
+    char text[2048];
+    phrase words = PHRASE(text);
+    explain(turn, &words);
+    text_put(out, text);
+}
+
+const pane results_pane = {
+    .title = "Results",
+    .where = PLACE_RESULTS,
+    .parent = PANE_SAFEPOINTS,
+    .state_size = sizeof(state),
+    .draw = draw,
+    .act = act,
+    .click = click,
+    .hint = hint,
+    .status = status,
+    .explain = explain,
+    .copy = copy,
+};

@@ -1,0 +1,251 @@
+/* Pane 2: the selected function's rows, decoded. A PC that is no safepoint gets a line of its own.
+ */
+#include <inttypes.h>
+#include <string.h>
+
+#include "text/text.h"
+#include "text/words.h"
+#include "tui/paint.h"
+#include "tui/pane.h"
+
+enum {
+    OFFSET_WIDTH = 8,
+    LINE_WIDTH = 6,
+    ROWS_MEASURED = 2000,
+    ALL_ROLES = (1 << SMV_ROLE_COUNT) - 1
+};
+
+typedef struct {
+    uint32_t top;
+    unsigned load;
+    int needed[SMV_ROLE_COUNT]; /* the widest that each column gets */
+} state;
+
+/* The line that stands for the stray PC, or SMV_NONE. */
+static uint32_t stray_line(const scene *view)
+{
+    bool stray = view->at.has_pc && view->at.row == SMV_NONE;
+    return stray ? row_from(view->meaning, view->at.pc) : SMV_NONE;
+}
+
+static uint32_t row_of_line(const scene *view, uint32_t line)
+{
+    return line > stray_line(view) ? line - 1 : line;
+}
+
+static uint32_t cursor_line(const scene *view)
+{
+    return view->at.row == SMV_NONE ? stray_line(view) : view->at.row;
+}
+
+static void measure(state *own, const scene *view)
+{
+    *own = (state){.load = view->loads};
+    for (uint32_t row = 0; row < view->meaning->row_count && row < ROWS_MEASURED; row++) {
+        const smv_row *safepoint = &view->meaning->rows[row];
+        int width[SMV_ROLE_COUNT] = {0};
+        for (uint32_t i = 0; i < safepoint->use_count && i < 32; i++) {
+            const smv_use *use = &view->meaning->uses[safepoint->first_use + i];
+            char text[WORDS_USE];
+            width[use->role] +=
+                canvas_width(words_use(view->arch, &view->meaning->frame, use, text)) + 1 +
+                (use->role == SMV_DERIVED);
+            if (own->needed[use->role] < width[use->role])
+                own->needed[use->role] = width[use->role];
+        }
+    }
+}
+
+/* Gives each role a column if all fit, and returns whether they do. */
+static bool fit_columns(const state *own, const scene *view, int room, int width[SMV_ROLE_COUNT])
+{
+    int total = 0;
+    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
+        int title = (int)strlen(words_roles(role)) + 1;
+        width[role] = own->needed[role] > title ? own->needed[role] + 1 : title + 1;
+        if (!view->part->has_role[role])
+            width[role] = 0;
+        total += width[role];
+    }
+    return total - 2 <= room;
+}
+
+static void draw_titles(pen p, const state *own, const int *width)
+{
+    pen_format(&p, INK_FAINT, "  %-*s%*s  ", OFFSET_WIDTH, "offset", LINE_WIDTH - 2, "line");
+    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
+        if (width && width[role]) {
+            pen column = pen_take(&p, width[role]);
+            pen_text(&column, INK_FAINT, words_roles(role));
+        } else if (!width && (role == SMV_ROOT || own->needed[role])) {
+            pen_format(&p, INK_FAINT, "%s%s  ", role ? paint_roles(1U << role) : "",
+                       words_roles(role));
+        }
+    }
+}
+
+static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
+{
+    const smv_row *safepoint = &view->meaning->rows[row];
+    bool marked = links_mark_row(view->map, &view->at, row);
+    paint_gutter(p, row == view->at.row, marked);
+    pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "+0x%" PRIx64,
+               safepoint->offset);
+    pen_skip_to(p, GUTTER + OFFSET_WIDTH);
+    if (safepoint->line)
+        pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 " ", LINE_WIDTH - 2,
+                   safepoint->line);
+    pen_skip_to(p, GUTTER + OFFSET_WIDTH + LINE_WIDTH);
+    if (safepoint->ignored)
+        pen_text(p, INK_FAINT, "holds nothing");
+    else if (!width)
+        paint_uses(p, view, row, ALL_ROLES);
+    for (smv_role role = 0; width && role < SMV_ROLE_COUNT; role++) {
+        pen column = pen_take(p, width[role]);
+        paint_uses(&column, view, row, 1U << role);
+    }
+}
+
+static int title_lines(const pane_turn *turn)
+{
+    return turn->area.height > 2;
+}
+
+/* Draws the source line or the fault at the bottom, and returns the lines left above. */
+static int draw_foot(const pane_turn *turn, canvas *sheet)
+{
+    const scene *view = turn->view;
+    int last = turn->area.height - 1;
+    const char *source = scene_source(view, view->at.row);
+    if (last < 3 || (!source && !smv_map_error(view->map)))
+        return turn->area.height;
+    pen p = pen_at(sheet, turn->area, last);
+    if (smv_map_error(view->map)) {
+        pen_format(&p, INK_BAD, "! %s", smv_map_error(view->map)->message);
+    } else {
+        pen_format(&p, paint_group(SMV_GROUP_LINES), "  %" PRIu32 " │ ",
+                   view->meaning->rows[view->at.row].line);
+        pen_text(&p, INK_PLAIN, source + strspn(source, " "));
+    }
+    return last;
+}
+
+static void draw(const pane_turn *turn, canvas *sheet)
+{
+    state *own = turn->state;
+    const scene *view = turn->view;
+    if (paint_absence(sheet, turn->area, view, true))
+        return;
+    if (own->load != view->loads)
+        measure(own, view);
+    int columns[SMV_ROLE_COUNT];
+    int room = turn->area.width - GUTTER - OFFSET_WIDTH - LINE_WIDTH;
+    const int *width = fit_columns(own, view, room, columns) ? columns : NULL;
+    int first = title_lines(turn);
+    int end = draw_foot(turn, sheet);
+    if (first)
+        draw_titles(pen_at(sheet, turn->area, 0), own, width);
+
+    uint32_t stray = stray_line(view);
+    uint32_t count = view->meaning->row_count + (stray != SMV_NONE);
+    paint_scroll(&own->top, cursor_line(view), count, end - first);
+    uint32_t line = own->top;
+    for (int y = first; y < end && line < count; y++, line++) {
+        pen p = pen_at(sheet, turn->area, y);
+        if (line == stray) {
+            paint_gutter(&p, true, false);
+            pen_format(&p, INK_BAD, "+0x%" PRIx64 " is not a safepoint", view->at.pc);
+            pen_restyle(&p, turn->focused ? INK_BAD | STYLE_REVERSE : STYLE_BOLD);
+            continue;
+        }
+        draw_row(&p, view, row_of_line(view, line), width);
+        if (line == cursor_line(view))
+            paint_cursor(&p, turn->focused);
+    }
+}
+
+/* The row's first index that leads somewhere, so that one more → shows a table entry. */
+static intent open_tables(const scene *view)
+{
+    intent opening = {.open = PANE_TABLES};
+    uint32_t row = view->at.row == SMV_NONE ? SMV_NONE : row_field(view->map, view->at.row);
+    if (row == SMV_NONE)
+        return opening;
+    uint32_t end = smv_map_field(view->map, row)->end;
+    uint32_t field = row;
+    while (field < end && !smv_map_field(view->map, field)->link_width)
+        field++;
+    opening.select.kind = SELECT_FIELD;
+    opening.select.value = field < end ? field : row + (row + 1 < end);
+    return opening;
+}
+
+static intent act(const pane_turn *turn, action what)
+{
+    const scene *view = turn->view;
+    uint32_t stray = stray_line(view);
+    uint32_t line = cursor_line(view);
+    uint32_t count = view->meaning->row_count + (stray != SMV_NONE);
+    if (keys_move(what, &line, count, turn->area.height - 1))
+        return line == stray ? (intent){0} : choose(SELECT_ROW, row_of_line(view, line));
+    if (is_inward(what) && (stray != SMV_NONE || !smv_map_size(view->map)))
+        return (intent){.open = PANE_CODE};
+    return is_inward(what) ? open_tables(view) : (intent){.back = is_outward(what)};
+}
+
+static intent click(const pane_turn *turn, int x, int y)
+{
+    (void)x;
+    uint32_t line = ((state *)turn->state)->top + (uint32_t)(y - title_lines(turn));
+    uint32_t row = row_of_line(turn->view, line);
+    if (y < title_lines(turn) || line == stray_line(turn->view) ||
+        row >= turn->view->meaning->row_count)
+        return (intent){0};
+    return choose(SELECT_ROW, row);
+}
+
+static const char *hint(const pane_turn *turn)
+{
+    return act(turn, ACTION_RIGHT).open == PANE_CODE ? "code" : "tables";
+}
+
+static void status(const pane_turn *turn, phrase *words)
+{
+    const scene *view = turn->view;
+    if (view->at.row != SMV_NONE)
+        phrase_add(words, "%" PRIu32 "/%" PRIu32, view->at.row + 1, view->meaning->row_count);
+}
+
+static void explain(const pane_turn *turn, phrase *words)
+{
+    const scene *view = turn->view;
+    if (view->at.row != SMV_NONE && view->meaning->rows[view->at.row].ignored)
+        phrase_add(words,
+                   "The row at +0x%" PRIx64 " holds nothing, not even a line, so the runtime "
+                   "treats it as absent.",
+                   view->at.pc);
+}
+
+static void copy(const pane_turn *turn, FILE *out)
+{
+    const scene *view = turn->view;
+    if (view->at.row == SMV_NONE)
+        return;
+    text_put(out, words_function(view->file, view->at.function, view->raw_names));
+    words_put_row(out, view->arch, view->meaning, view->at.row);
+}
+
+const pane safepoints_pane = {
+    .title = "Safepoints",
+    .short_title = "Rows",
+    .where = PLACE_ROWS,
+    .parent = PANE_FUNCTIONS,
+    .state_size = sizeof(state),
+    .draw = draw,
+    .act = act,
+    .click = click,
+    .hint = hint,
+    .status = status,
+    .explain = explain,
+    .copy = copy,
+};

@@ -1,0 +1,126 @@
+#include "tui/scene.h"
+
+#include <stdlib.h>
+
+/* The list decodes a map to see whether to mark it, unless that could be felt. */
+enum { MAX_ROWS_PROBED = 1024 };
+enum { UNKNOWN, SOUND, DAMAGED };
+
+static void load(scene *view, uint32_t function)
+{
+    smv_error ignored;
+    smv_map_read(view->map, view->file, function, SMV_READ_FIELDS);
+    view->meaning = smv_map_meaning(view->map);
+    view->part = smv_function_part(view->file, function);
+    view->arch = view->part->target.arch;
+    smv_lifetimes_read(view->lifetimes, view->meaning, &ignored);
+    view->soundness[function] = smv_map_error(view->map) ? DAMAGED : SOUND;
+    view->has_frame_base = false;
+    view->loads++;
+}
+
+bool scene_open(scene *view, smv_file *file, const char *path, const char *source_root)
+{
+    *view = (scene){
+        .file = file,
+        .path = path,
+        .functions = catalog_new(file),
+        .found = {.file = file, .lookup = smv_lookup_new(file, path)},
+        .sources = source_new(source_root),
+        .at = {.function = SMV_NONE},
+        .map = smv_map_new(),
+        .lifetimes = smv_lifetimes_new(),
+        .code = smv_code_new(),
+        .probe = smv_map_new(),
+        .soundness = calloc(smv_function_count(file), 1),
+    };
+    if (!view->functions || !view->found.lookup || !view->sources || !view->map ||
+        !view->lifetimes || !view->code || !view->probe || !view->soundness)
+        return false;
+    scene_choose(view, (choice){.kind = SELECT_FUNCTION});
+    return true;
+}
+
+void scene_close(scene *view)
+{
+    catalog_free(view->functions);
+    smv_lookup_free(view->found.lookup);
+    smv_check_free(view->found.check);
+    source_free(view->sources);
+    smv_map_free(view->map);
+    smv_lifetimes_free(view->lifetimes);
+    smv_code_free(view->code);
+    smv_map_free(view->probe);
+    free(view->soundness);
+}
+
+void scene_restore(scene *view, selection earlier)
+{
+    if (earlier.function != view->at.function)
+        load(view, earlier.function);
+    view->at = earlier;
+    links_from(&view->pointed, view->map, view->at.field);
+    view->revision++;
+}
+
+void scene_choose(scene *view, choice chosen)
+{
+    if (chosen.kind == SELECT_NOTHING)
+        return;
+    if (chosen.kind == SELECT_FUNCTION && chosen.value != view->at.function) {
+        view->at.function = (uint32_t)chosen.value;
+        load(view, view->at.function);
+    }
+    scene_restore(view, selection_apply(view->at, view->map, chosen));
+}
+
+smv_code *scene_code(scene *view)
+{
+    if (view->code_load != view->loads) {
+        view->code_load = view->loads;
+        view->code_error.status =
+            smv_code_read(view->code, view->file, view->at.function, &view->code_error);
+    }
+    return view->code_error.status == SMV_OK ? view->code : NULL;
+}
+
+bool scene_is_damaged(scene *view, uint32_t function)
+{
+    uint8_t *known = &view->soundness[function];
+    uint32_t rows;
+    if (*known == UNKNOWN && !smv_function_row_count(view->file, function, &rows))
+        *known = DAMAGED;
+    else if (*known == UNKNOWN && rows <= MAX_ROWS_PROBED)
+        *known = smv_map_read(view->probe, view->file, function, SMV_READ_ROWS) ? DAMAGED : SOUND;
+    return *known == DAMAGED;
+}
+
+const char *scene_source(const scene *view, uint32_t row)
+{
+    if (row >= view->meaning->row_count || !view->meaning->rows[row].line)
+        return NULL;
+    const smv_row *safepoint = &view->meaning->rows[row];
+    return source_line(view->sources, smv_function_directory(view->file, view->at.function),
+                       safepoint->source ? safepoint->source
+                                         : smv_function_source(view->file, view->at.function),
+                       safepoint->line);
+}
+
+smv_register scene_frame_pointer(const scene *view)
+{
+    const smv_frame *frame = &view->meaning->frame;
+    return frame->has_alias ? frame->alias : frame->base;
+}
+
+void scene_set_frame_pointer(scene *view, uint64_t value)
+{
+    view->has_frame_base = view->meaning->has_frame;
+    view->frame_base = value + (uint64_t)view->meaning->frame.alias_bias;
+}
+
+bool scene_address_of(const scene *view, smv_location location, uint64_t *address)
+{
+    *address = view->frame_base + (uint64_t)(int64_t)location.offset;
+    return view->has_frame_base && location.place == SMV_IN_SLOT &&
+           location.reg == view->meaning->frame.base;
+}

@@ -1,0 +1,64 @@
+/* All that panes may look at: the file, the selected function decoded, and the selection. */
+#ifndef SMVIEW_TUI_SCENE_H
+#define SMVIEW_TUI_SCENE_H
+
+#include "smview/code.h"
+#include "smview/lifetimes.h"
+#include "text/source.h"
+#include "tui/catalog.h"
+#include "tui/links.h"
+#include "tui/results.h"
+
+typedef struct {
+    smv_file *file;
+    const char *path;
+    catalog *functions;
+    results found;
+    source_cache *sources;
+
+    selection at;
+    links pointed;     /* by the selected field */
+    unsigned loads;    /* counts changes of function, */
+    unsigned revision; /* and of the selection */
+
+    /* These describe the selected function. */
+    smv_map *map;
+    const smv_meaning *meaning;
+    const smv_part *part;
+    smv_arch arch;
+    smv_lifetimes *lifetimes;
+    bool has_frame_base;
+    uint64_t frame_base; /* its value in the frame that is being debugged */
+
+    bool raw_names;
+    bool most_significant_first;
+
+    /* Behind the two functions below. */
+    smv_code *code;
+    unsigned code_load;
+    smv_error code_error;
+    smv_map *probe;
+    uint8_t *soundness;
+} scene;
+
+/* Selects the first function. Call scene_close() whatever the result. */
+bool scene_open(scene *view, smv_file *file, const char *path, const char *source_root);
+void scene_close(scene *view);
+
+void scene_choose(scene *view, choice chosen);
+/* Goes back to a selection that was made earlier. */
+void scene_restore(scene *view, selection earlier);
+
+/* The selected function's code, read on first use; NULL with the reason in `code_error`. */
+smv_code *scene_code(scene *view);
+bool scene_is_damaged(scene *view, uint32_t function);
+/* The source line of a row, or NULL. */
+const char *scene_source(const scene *view, uint32_t row);
+
+/* The register whose value a person would know: the one that the code uses. */
+smv_register scene_frame_pointer(const scene *view);
+void scene_set_frame_pointer(scene *view, uint64_t value);
+/* Where a slot is in memory. False for a register, or without the frame pointer's value. */
+bool scene_address_of(const scene *view, smv_location location, uint64_t *address);
+
+#endif
