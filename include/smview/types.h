@@ -159,6 +159,7 @@ typedef struct {
     bool linked;             /* functions have addresses */
     bool rows_share_offsets; /* several rows at one offset are no mistake */
     bool rows_have_sources;  /* a row can name a file other than its function's */
+    bool editable;           /* its maps can be opened bare, and written by smv_encode_map() */
     bool has_role[SMV_ROLE_COUNT];
     /* The registers that a row can name, in the order of their bits. */
     const smv_register *registers;

@@ -1,13 +1,131 @@
-/* smview FILE: the browser, or the same facts as text when the output is not a terminal. */
+/* smview FILE: the browser, on a file that may change under it; or the same facts as text. */
+#include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/cli.h"
+#include "cli/interactive.h"
+#include "cli/watch.h"
+#include "smview/find.h"
 #include "smview/lookup.h"
-#include "tui/browser.h"
-#include "tui/terminal.h"
+#include "tui/paint.h"
+
+typedef struct {
+    const cli_options *options;
+    browser_options wanted;
+    cli_input input;
+    struct stat opened;
+    file_change change;
+    browser *shown;
+    char *last_name;   /* of the selected function, kept while the file can be trusted */
+    char trouble[512]; /* why it could not be read again */
+} session;
+
+static void note_selection(session *s)
+{
+    free(s->last_name);
+    s->last_name = strdup(smv_function_name(s->input.file, browser_selection(s->shown)->function));
+}
+
+/* Returns whether there is news. */
+static bool notice_change(session *s)
+{
+    file_change change = s->input.piped ? FILE_UNCHANGED : watch_compare(s->input.path, &s->opened);
+    if (watch_take_fault())
+        change = FILE_REWRITTEN;
+    if (change <= s->change)
+        return false;
+    s->change = change;
+    browser_notice(s->shown, INK_BAD,
+                   "The file was replaced, and this is the old one. R reads the new.");
+    return true;
+}
+
+static void reload(session *s)
+{
+    smv_error error = {.message = "out of memory"};
+    struct stat opened = {0};
+    stat(s->input.path, &opened);
+    smv_file *file = NULL;
+    if (s->input.piped)
+        snprintf(error.message, sizeof error.message, "it came through a pipe");
+    else
+        file = smv_open(s->input.path, &s->options->open, &error);
+    browser *fresh = file ? browser_new(file, &s->wanted) : NULL;
+    if (!fresh) {
+        smv_close(file);
+        snprintf(s->trouble, sizeof s->trouble, "It cannot be read again: %s.", error.message);
+        browser_notice(s->shown, INK_BAD, "%s", s->trouble);
+        return;
+    }
+    smv_matches same = {0};
+    selection at = *browser_selection(s->shown);
+    if (s->last_name && smv_find_functions(file, s->last_name, &same, &error) == SMV_OK) {
+        uint32_t namesake = same.count - 1;
+        while (namesake && same.functions[namesake] > at.function)
+            namesake--;
+        browser_show(fresh, same.functions[namesake],
+                     (choice){.kind = at.has_pc ? SELECT_PC : SELECT_NOTHING, .value = at.pc});
+    }
+    free(same.functions);
+    browser_free(s->shown);
+    smv_close(s->input.file);
+    s->shown = fresh;
+    s->input.file = file;
+    s->opened = opened;
+    s->change = FILE_UNCHANGED;
+    s->trouble[0] = '\0';
+    browser_notice(fresh, INK_GOOD, "The file has been read again.");
+}
+
+static effect handle(void *self, const event *input)
+{
+    session *s = self;
+    notice_change(s);
+    bool frozen = s->change == FILE_REWRITTEN;
+    action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
+    if (what == ACTION_RELOAD && (frozen || !browser_is_busy(s->shown))) {
+        reload(s);
+        return (effect){0};
+    }
+    if (frozen)
+        return (effect){.quit = what == ACTION_QUIT};
+    effect outcome = browser_screen(s->shown).handle(s->shown, input);
+    note_selection(s);
+    return outcome;
+}
+
+static void draw(void *self, canvas *sheet)
+{
+    session *s = self;
+    notice_change(s);
+    if (s->change != FILE_REWRITTEN) {
+        browser_screen(s->shown).draw(s->shown, sheet);
+        return;
+    }
+    char text[1024];
+    snprintf(text, sizeof text,
+             "%.256s changed on disk while it was open. %s R reads it again; q quits.",
+             s->input.path, s->trouble);
+    paint_remark(sheet, (rect){0, sheet->height / 3, sheet->width - GUTTER, sheet->height}, INK_BAD,
+                 text);
+}
+
+static bool work(void *self)
+{
+    session *s = self;
+    return notice_change(s) ||
+           (s->change != FILE_REWRITTEN && browser_screen(s->shown).work(s->shown));
+}
+
+static void release(void *self)
+{
+    session *s = self;
+    browser_free(s->shown);
+    free(s->last_name);
+    watch_take_fault();
+}
 
 static cli_exit print_instead(const cli_options *options)
 {
@@ -30,36 +148,41 @@ static bool is_trace_piped(const cli_options *options)
            (S_ISFIFO(about.st_mode) || S_ISREG(about.st_mode));
 }
 
-static cli_exit browse(browser *b, const cli_options *options)
+static cli_exit browse(session *s)
 {
-    if (is_trace_piped(options)) {
-        size_t size;
-        char *trace = cli_read_all("-", SMV_MAX_QUERY_TEXT, &size);
-        if (!trace)
-            return CLI_FAILED;
-        if (size)
-            browser_go_to(b, trace, size);
-        free(trace);
-    } else if (options->at) {
-        browser_go_to(b, options->at, strlen(options->at));
-    }
-    const char *failure = terminal_run(browser_screen(b));
-    return failure ? cli_complain("%s", failure) : CLI_SUCCESS;
+    const char *at = s->options->at;
+    char *trace = NULL;
+    size_t size = at ? strlen(at) : 0;
+    if (is_trace_piped(s->options) && !(trace = cli_read_all("-", SMV_MAX_QUERY_TEXT, &size)))
+        return CLI_FAILED;
+    s->shown = browser_new(s->input.file, &s->wanted);
+    if (s->shown && size)
+        browser_go_to(s->shown, trace ? trace : at, size);
+    free(trace);
+    if (s->shown)
+        note_selection(s);
+    return cli_run_screen((screen){s->shown ? s : NULL, handle, draw, work, release});
 }
 
 cli_exit cli_browse(const cli_options *options)
 {
-    if (options->json || !isatty(STDOUT_FILENO))
+    if (!cli_is_interactive(options))
         return print_instead(options);
-    cli_input input;
-    cli_exit result = cli_open(&input, options->operands[0], options);
+    const char *path = options->operands[0];
+    session s = {.options = options};
+    stat(path, &s.opened);
+    cli_exit result = cli_open(&s.input, path, options);
     if (result != CLI_SUCCESS)
         return result;
-    browser_options wanted = {cli_path_name(input.path), options->source, options->has_base,
-                              options->base};
-    browser *b = browser_new(input.file, &wanted);
-    result = b ? browse(b, options) : cli_complain("out of memory");
-    browser_free(b);
-    cli_close(&input);
+    /* Sources that were copied along with a binary lie beside it. */
+    char *folder = strdup(path);
+    s.wanted = (browser_options){.path = cli_path_name(path),
+                                 .source_root =
+                                     options->source || !folder ? options->source : dirname(folder),
+                                 .has_base = options->has_base,
+                                 .base = options->base};
+    result = browse(&s);
+    free(folder);
+    cli_close(&s.input);
     return result;
 }

@@ -10,43 +10,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-
-static bool write_and_close(int descriptor, const smv_built *built)
-{
-    mode_t mask = umask(0);
-    umask(mask);
-    FILE *file = fdopen(descriptor, "wb");
-    if (!file) {
-        close(descriptor);
-        return false;
-    }
-    bool written = fchmod(descriptor, 0666 & ~mask) == 0 &&
-                   fwrite(built->bytes, 1, built->size, file) == built->size;
-    return fclose(file) == 0 && written;
-}
-
-/* Readers of `path` see the old file or the new one, never a part. */
-static cli_exit replace_file(const char *path, const smv_built *built)
-{
-    static const char pattern[] = ".smview-XXXXXX";
-    const char *slash = strrchr(path, '/');
-    size_t folder = slash ? (size_t)(slash - path) + 1 : 0;
-    char *temporary = malloc(folder + sizeof pattern);
-    if (!temporary)
-        return cli_complain("out of memory");
-    memcpy(temporary, path, folder);
-    memcpy(temporary + folder, pattern, sizeof pattern);
-
-    cli_exit result = CLI_SUCCESS;
-    int descriptor = mkstemp(temporary);
-    if (descriptor < 0 || !write_and_close(descriptor, built) || rename(temporary, path) != 0) {
-        result = cli_complain("%s: cannot write: %s", path, strerror(errno));
-        if (descriptor >= 0)
-            unlink(temporary);
-    }
-    free(temporary);
-    return result;
-}
+#include "text/save.h"
 
 static cli_exit check_output(const char *output, const char *spec)
 {
@@ -81,7 +45,9 @@ cli_exit cli_build(const cli_options *options)
     if (status != SMV_OK)
         return cli_report(path, &error);
 
-    cli_exit result = replace_file(options->output, &built);
+    cli_exit result = CLI_SUCCESS;
+    if (!save_file(options->output, built.bytes, built.size))
+        result = cli_complain("%s: cannot write: %s", options->output, strerror(errno));
     free(built.bytes);
     if (result == CLI_SUCCESS && options->json)
         printf("{\"arch\": \"%s\", \"functions\": %" PRIu32 ", \"safepoints\": %" PRIu64

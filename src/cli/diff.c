@@ -2,12 +2,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "cli/interactive.h"
 #include "smview/diff.h"
 #include "support/array.h"
 #include "text/json.h"
 #include "text/text.h"
 #include "text/words.h"
+#include "tui/modes/compare.h"
 
 typedef struct {
     cli_input inputs[SMV_SIDE_COUNT];
@@ -288,6 +289,22 @@ static cli_exit put_differences(comparison *c, bool json)
     return shown ? CLI_NO : CLI_SUCCESS;
 }
 
+static cli_exit show_differences(comparison *c)
+{
+    compared_files files = {.diff = c->diff};
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+        files.files[side] = c->inputs[side].file;
+        files.paths[side] = cli_path_name(c->inputs[side].path);
+    }
+    bool same = smv_diff_state_count(c->diff, SMV_DIFF_SAME) == smv_diff_pair_count(c->diff);
+    if (same)
+        return put_differences(c, false);
+    if (cli_run_screen(compare_open(&files)) != CLI_SUCCESS ||
+        smv_diff_state_count(c->diff, SMV_DIFF_DAMAGED))
+        return CLI_FAILED;
+    return CLI_NO;
+}
+
 static cli_exit compare(comparison *c, const cli_options *options)
 {
     smv_error error;
@@ -296,7 +313,8 @@ static cli_exit compare(comparison *c, const cli_options *options)
     if (!c->diff)
         return cli_complain("%s and %s: %s", cli_path_name(c->inputs[SMV_OLD].path),
                             cli_path_name(c->inputs[SMV_NEW].path), error.message);
-    cli_exit result = put_differences(c, options->json);
+    cli_exit result =
+        cli_is_interactive(options) ? show_differences(c) : put_differences(c, options->json);
     smv_diff_free(c->diff);
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
         if (cli_report_problems(&c->inputs[side]) != CLI_SUCCESS)

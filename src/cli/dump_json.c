@@ -45,19 +45,6 @@ void dump_json_head(const dump *d)
     fputs("],\n \"functions\": [", stdout);
 }
 
-static void put_json_frame(smv_arch arch, const smv_meaning *meaning)
-{
-    if (meaning->has_frame)
-        printf(", \"frame_size\": %" PRIu32, meaning->frame.size);
-    else
-        fputs(", \"frame_size\": null", stdout);
-    fputs(", \"saved\": [", stdout);
-    for (uint32_t i = 0; i < meaning->saved_count; i++)
-        printf("%s{\"register\": \"%s\", \"offset\": %" PRId32 "}", i ? ", " : "",
-               smv_register_name(arch, meaning->saved[i].reg), meaning->saved[i].slot.offset);
-    putchar(']');
-}
-
 static void put_json_source(const dump *d, uint32_t function)
 {
     const smv_meaning *meaning = smv_map_meaning(d->map);
@@ -96,17 +83,12 @@ void dump_json_function(const dump *d, uint32_t function, const smv_error *error
     fputs(",\n   \"address\": ", stdout);
     jsonout_address(stdout, d->file, function);
     printf(", \"size\": %" PRIu64, smv_function_recorded_size(d->file, function));
-    put_json_frame(part->target.arch, meaning);
+    jsonout_frame(stdout, part->target.arch, meaning);
     if (error) {
         fputs(",\n   \"error\": ", stdout);
         jsonout_string(stdout, error->message);
     }
-    fputs(",\n   \"safepoints\": [", stdout);
-    for (uint32_t row = 0; row < meaning->row_count; row++) {
-        fputs(row ? ",\n    " : "\n    ", stdout);
-        jsonout_safepoint(stdout, part->target.arch, meaning, row);
-    }
-    putchar(']');
+    jsonout_safepoints(stdout, part->target.arch, meaning);
     if (d->source)
         put_json_source(d, function);
     if (d->code)

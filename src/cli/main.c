@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/options.h"
+#include "cli/watch.h"
 #include "support/array.h"
 #include "text/text.h"
 
@@ -104,7 +105,11 @@ static cli_exit run(int argc, char **argv)
 int main(int argc, char **argv)
 {
     text_start();
+    watch_start();
     cli_exit result = run(argc, argv);
+    if (watch_take_fault())
+        result =
+            cli_complain("the file was truncated while it was being read; the output is wrong");
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         result = cli_complain("cannot write the output: %s", strerror(errno));
     return (int)result;

@@ -150,3 +150,26 @@ void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uin
         put_notes(out, &meaning->notes[safepoint->first_note], safepoint->note_count);
     putc('}', out);
 }
+
+void jsonout_frame(FILE *out, smv_arch arch, const smv_meaning *meaning)
+{
+    if (meaning->has_frame)
+        fprintf(out, ", \"frame_size\": %" PRIu32, meaning->frame.size);
+    else
+        fputs(", \"frame_size\": null", out);
+    fputs(", \"saved\": [", out);
+    for (uint32_t i = 0; i < meaning->saved_count; i++)
+        fprintf(out, "%s{\"register\": \"%s\", \"offset\": %" PRId32 "}", i ? ", " : "",
+                smv_register_name(arch, meaning->saved[i].reg), meaning->saved[i].slot.offset);
+    putc(']', out);
+}
+
+void jsonout_safepoints(FILE *out, smv_arch arch, const smv_meaning *meaning)
+{
+    fputs(",\n   \"safepoints\": [", out);
+    for (uint32_t row = 0; row < meaning->row_count; row++) {
+        fputs(row ? ",\n    " : "\n    ", out);
+        jsonout_safepoint(out, arch, meaning, row);
+    }
+    putc(']', out);
+}

@@ -16,5 +16,8 @@ void jsonout_address(FILE *out, const smv_file *file, uint32_t function);
 void jsonout_location(FILE *out, smv_arch arch, smv_location location);
 /* A row as `dump` lists it; null for SMV_NONE. */
 void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+/* These add keys to a function's object, each after a comma. */
+void jsonout_frame(FILE *out, smv_arch arch, const smv_meaning *meaning);
+void jsonout_safepoints(FILE *out, smv_arch arch, const smv_meaning *meaning);
 
 #endif

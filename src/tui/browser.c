@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tui/browser_state.h"
+#include "tui/modes/stepper.h"
 
 enum { WHEEL_STEPS = 3 };
 
@@ -22,8 +23,12 @@ browser *browser_new(smv_file *file, const browser_options *options)
     }
     b->width = 80;
     b->height = 24;
-    b->focus = PANE_FUNCTIONS;
-    browser_focus(b, PANE_FUNCTIONS);
+    b->nested = options->nested;
+    if (options->fields_only)
+        b->stage.panes = 1U << PANE_TABLES | 1U << PANE_BITS |
+                         (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
+    b->focus = browser_offers(b, PANE_FUNCTIONS) ? PANE_FUNCTIONS : PANE_TABLES;
+    browser_focus(b, b->focus);
     if (options->has_base)
         smv_lookup_set_base(b->view.found.lookup, options->base);
     if (smv_problem_count(file))
@@ -128,11 +133,32 @@ static bool work(void *self)
     return true;
 }
 
-static effect handle(void *self, const event *input)
+bool browser_is_busy(const browser *b)
+{
+    return b->asking || panes[b->focus]->where == PLACE_PAGE || b->view.bits_read != SMV_NONE;
+}
+
+static void take_key(browser *b, int key, effect *outcome)
+{
+    action what = keys_action(key);
+    bool stepping = b->view.bits_read != SMV_NONE && panes[b->focus]->where != PLACE_PAGE;
+    if ((stepping && stepper_act(b, what)) || browser_command(b, what, key, outcome) ||
+        what == ACTION_COUNT)
+        return;
+    pane_turn turn = browser_turn(b, b->focus);
+    browser_obey(b, panes[b->focus]->act(&turn, what));
+}
+
+effect browser_handle(void *self, const event *input)
 {
     browser *b = self;
     effect outcome = {0};
     b->notice[0] = '\0';
+    if (b->view.bits_read != SMV_NONE && input->kind != EVENT_KEY &&
+        !(b->asking && input->kind == EVENT_PASTE))
+        return outcome;
+    if (input->kind == EVENT_PASTE && b->stage.panes && !b->asking)
+        return outcome;
     if (input->kind == EVENT_PASTE &&
         (!b->asking || (b->asking->takes_traces && is_trace(input)))) {
         b->asking = NULL;
@@ -145,16 +171,17 @@ static effect handle(void *self, const event *input)
     } else if (b->asking) {
         browser_answer(b, input);
     } else {
-        action what = keys_action(input->key);
-        if (!browser_command(b, what, input->key, &outcome) && what != ACTION_COUNT) {
-            pane_turn turn = browser_turn(b, b->focus);
-            browser_obey(b, panes[b->focus]->act(&turn, what));
-        }
+        take_key(b, input->key, &outcome);
     }
     return outcome;
 }
 
+static void release(void *self)
+{
+    browser_free(self);
+}
+
 screen browser_screen(browser *b)
 {
-    return (screen){b, handle, browser_draw, work};
+    return (screen){b, browser_handle, browser_draw, work, release};
 }

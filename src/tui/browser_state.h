@@ -3,6 +3,7 @@
 #define SMVIEW_TUI_BROWSER_STATE_H
 
 #include "tui/browser.h"
+#include "tui/paint.h"
 #include "tui/pane.h"
 #include "tui/prompt.h"
 
@@ -22,7 +23,29 @@ typedef struct {
     void (*other_key)(browser *b, int key);
     const char *help;
     bool takes_traces; /* a paste of several lines is an answer at once */
+    bool one_key;      /* so is the first character typed */
 } question;
+
+/* What a file that the user names is to hold. */
+typedef struct {
+    /* False after a notice of why it cannot be. */
+    bool (*put)(browser *b, const char *path, FILE *out);
+    void (*saved)(browser *b); /* optional */
+    const char *suggestion;
+    const char *help;
+} saving;
+
+/* How a lesson, the sandbox or stepping dresses the browser. All zero is the browser itself. */
+typedef struct {
+    unsigned panes; /* only these, each as 1 << pane_id, and all at once */
+    const char *heading;
+    int banner_lines; /* between the heading and the panes */
+    void (*draw_banner)(void *owner, canvas *sheet, rect area);
+    const key_hint *hints; /* the last two always show */
+    size_t hint_count;
+    bool silent; /* explains nothing, so as not to give an answer away */
+    void *owner;
+} stage;
 
 struct browser {
     scene view;
@@ -32,6 +55,9 @@ struct browser {
     unsigned focused_at[PANE_COUNT]; /* among tabs, the one focused last is in front */
     unsigned focus_changes;
     bool zoomed;
+    bool nested;
+    stage stage, before_stepping;
+    pane_id stepped_from;
     int width, height;
     rect tabs[PANE_COUNT]; /* where their titles were drawn */
 
@@ -45,10 +71,21 @@ struct browser {
     char queries[MAX_QUERIES][PROMPT_CAPACITY]; /* the newest first */
     unsigned query_count, query_recalled;
 
+    const saving *saving;
+    question save_question;
+    char save_path[2 * PROMPT_CAPACITY];
+
     char notice[1024]; /* takes the place of the explanation until the next event */
     style notice_style;
     char *copied;
 };
+
+/* browser.c */
+effect browser_handle(void *self, const event *input);
+
+/* saving.c */
+void browser_ask_to_save(browser *b, const saving *what);
+void browser_ask_picture(browser *b);
 
 /* navigate.c */
 layout browser_layout(const browser *b);
@@ -61,8 +98,6 @@ void browser_obey(browser *b, intent wish);
 /* Call it before a jump, so that [ can come back. */
 void browser_remember(browser *b);
 void browser_travel(browser *b, int direction);
-__attribute__((format(printf, 3, 4))) void browser_notice(browser *b, style look,
-                                                          const char *format, ...);
 
 /* questions.c */
 void browser_ask(browser *b, const question *what, const char *label, const char *text);

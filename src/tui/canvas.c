@@ -172,30 +172,28 @@ void pen_repeat(pen *p, style look, const char *text, int times)
         pen_text(p, look, text);
 }
 
-/* Where a closing list of parameters opens, or NULL. */
-static const char *parameters_of(const char *name)
+/* Puts "…" for what the last pair of brackets holds. `end` moves to before that pair. */
+static void elide(char *name, char **end, char open, char close)
 {
-    const char *at = name + strlen(name);
-    if (at == name || at[-1] != ')' || (at - name > 1 && at[-2] == '('))
-        return NULL;
-    int depth = 0;
-    do {
-        at--;
-        depth += (*at == ')') - (*at == '(');
-    } while (depth && at > name);
-    return at > name ? at : NULL;
+    char *last = memrchr(name, close, (size_t)(*end - name));
+    char *first = last;
+    for (int depth = 1; first && depth && first > name;) {
+        first--;
+        depth += (*first == close && first[first > name ? -1 : 0] != '-') - (*first == open);
+    }
+    *end = first && *first == open ? first : name;
+    if (*end > name && last - first > (ptrdiff_t)sizeof "…") {
+        memmove(first + sizeof "…", last, strlen(last) + 1);
+        memcpy(first + 1, "…", strlen("…"));
+    }
 }
 
-void pen_name(pen *p, style look, const char *name)
+static void put_without_middle(pen *p, style look, const char *name)
 {
-    int room = pen_room(p);
+    const char *end = name + strlen(name);
     int width = canvas_width(name);
-    const char *parameters = width > room ? parameters_of(name) : NULL;
-    const char *end = parameters ? parameters : name + strlen(name);
-    if (parameters)
-        width += canvas_width("(…)") - canvas_width(parameters);
-    if (width > room && room > 0) {
-        pen head = pen_take(p, room / 4);
+    if (width > pen_room(p) && pen_room(p)) {
+        pen head = pen_take(p, pen_room(p) / 4);
         put_some(&head, look, name, end);
         p->x = head.x;
         pen_text(p, look, "…");
@@ -206,8 +204,23 @@ void pen_name(pen *p, style look, const char *name)
         }
     }
     put_some(p, look, name, end);
-    if (parameters)
-        pen_text(p, look, "(…)");
+}
+
+void pen_name(pen *p, style look, const char *name)
+{
+    char shorter[1024];
+    size_t length = strlen(name);
+    if (length >= sizeof shorter) {
+        put_without_middle(p, look, name);
+        return;
+    }
+    memcpy(shorter, name, length + 1);
+    for (const char *brackets = "()<>"; *brackets; brackets += 2) {
+        char *end = shorter + strlen(shorter);
+        while (end > shorter && canvas_width(shorter) > pen_room(p))
+            elide(shorter, &end, brackets[0], brackets[1]);
+    }
+    put_without_middle(p, look, shorter);
 }
 
 void pen_restyle(const pen *p, style look)

@@ -81,7 +81,7 @@ pen pen_take(pen *p, int width);
 void pen_text(pen *p, style look, const char *text);
 __attribute__((format(printf, 3, 4))) void pen_format(pen *p, style look, const char *format, ...);
 void pen_repeat(pen *p, style look, const char *text, int times);
-/* A name, which loses first its parameters and then its middle if it does not fit. */
+/* A name, which loses its parameters, its type arguments and then its middle if it does not fit. */
 void pen_name(pen *p, style look, const char *name);
 /* Adds to the style of the whole line; an ink other than INK_PLAIN replaces the one there. */
 void pen_restyle(const pen *p, style look);

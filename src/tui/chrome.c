@@ -25,6 +25,10 @@ static void draw_heading(pen p, const browser *b)
     const scene *view = &b->view;
     char about[128];
     char position[128];
+    if (b->stage.heading) {
+        pen_format(&p, STYLE_BOLD, " %s", b->stage.heading);
+        return;
+    }
     phrase words = PHRASE(about);
     words_part(&words, view->part);
     if (pen_room(&p) >= 110)
@@ -137,9 +141,8 @@ static style explain_selection(phrase *words, const scene *view)
         char name[SMV_LOCATION_TEXT];
         smv_map_describe(view->map, view->at.field, &description);
         if (view->at.has_location && field->leaf && field->row == SMV_NONE)
-            phrase_add(words, "%s is bit %" PRIu32 " of ",
-                       smv_location_text(view->arch, view->at.location, name),
-                       view->at.bit - field->bit);
+            phrase_add(words, "%s is named by bit %" PRIu32 " · ",
+                       smv_location_text(view->arch, view->at.location, name), view->at.bit);
         phrase_add(words, "%s", description.explanation);
     } else if (view->at.has_pc) {
         explain_stray_pc(words, view);
@@ -159,6 +162,8 @@ static void draw_explanation(browser *b, canvas *sheet, rect area)
     } else if (b->asking) {
         phrase_add(&words, "%s", b->asking->help);
         look = INK_FAINT;
+    } else if (b->stage.silent) {
+        return;
     } else if (panes[b->focus]->explain) {
         panes[b->focus]->explain(&turn, &words);
     }
@@ -195,8 +200,8 @@ static void draw_keys(browser *b, pen p)
                 : b->focus == PANE_FUNCTIONS && filtered ? "unfilter"
                                                          : NULL},
         {"n", browser_offers(b, PANE_RESULTS) && b->focus != PANE_RESULTS ? "next result" : NULL},
-        {"/", page ? NULL : "filter"},
-        {":", page ? NULL : "go to"},
+        {"/", page || !browser_offers(b, PANE_FUNCTIONS) ? NULL : "filter"},
+        {":", page || b->stage.panes ? NULL : "go to"},
         {"Tab", page ? NULL : "pane"},
         {"z", page        ? NULL
               : b->zoomed ? "unzoom"
@@ -205,9 +210,10 @@ static void draw_keys(browser *b, pen p)
         {"t", b->focus == PANE_FUNCTIONS ? "group" : NULL},
         {"b", b->focus == PANE_BITS ? "bit order" : NULL},
         {"f", b->focus == PANE_FRAME ? "addresses" : NULL},
+        {"d", b->focus == PANE_BITS || b->focus == PANE_TABLES ? "step" : NULL},
         {"y", page ? NULL : "copy"},
         {"?", page ? NULL : "help"},
-        {"q", page ? "close" : "quit"},
+        {"q", page || b->nested ? "close" : "quit"},
     };
     paint_hints(p, hints, sizeof hints / sizeof *hints, 2);
 }
@@ -222,6 +228,8 @@ static void draw_last_line(browser *b, pen p)
     if (b->asking) {
         p.sheet->cursor_x = -1;
         prompt_draw(&b->line, rest);
+    } else if (b->stage.hints && panes[b->focus]->where != PLACE_PAGE) {
+        paint_hints(rest, b->stage.hints, b->stage.hint_count, 2);
     } else {
         draw_keys(b, rest);
     }
@@ -235,6 +243,8 @@ void browser_draw(void *self, canvas *sheet)
     memset(b->tabs, 0, sizeof b->tabs);
     layout plan = browser_layout(b);
     draw_heading(pen_at(sheet, plan.heading, 0), b);
+    if (plan.banner.height)
+        b->stage.draw_banner(b->stage.owner, sheet, plan.banner);
     if (plan.outlined)
         canvas_outline(sheet, plan.boxes, PLACE_COUNT);
     for (place where = 0; where < PLACE_COUNT; where++) {

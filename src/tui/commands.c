@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "tui/browser_state.h"
+#include "tui/modes/sandbox.h"
+#include "tui/modes/stepper.h"
 
 static void switch_to(browser *b, pane_id id)
 {
@@ -22,7 +24,7 @@ static void pick_pane(browser *b, pane_id id)
 {
     if (id == PANE_RESULTS && !browser_offers(b, id))
         browser_notice(b, INK_FAINT, "There are no results: paste a trace, or press c to check.");
-    else if (id <= PANE_RESULTS)
+    else if (id <= PANE_RESULTS && browser_offers(b, id))
         switch_to(b, id);
 }
 
@@ -140,6 +142,17 @@ static bool show_command(browser *b, action what)
         browser_notice(b, INK_PLAIN, "Each byte has its %s bit on the left.",
                        b->view.most_significant_first ? "most significant" : "first");
         return true;
+    case ACTION_STEP:
+        stepper_start(b);
+        return true;
+    case ACTION_PICTURE:
+        browser_ask_picture(b);
+        return true;
+    case ACTION_FLIP:
+    case ACTION_ADD:
+    case ACTION_REMOVE:
+        browser_notice(b, INK_FAINT, "The file is never changed; e opens a copy in the sandbox.");
+        return true;
     case ACTION_ZOOM:
         b->zoomed = !b->zoomed;
         return true;
@@ -152,8 +165,22 @@ static bool show_command(browser *b, action what)
     }
 }
 
+/* A stage that leaves a pane out also leaves out the commands that would lead to it. */
+static bool is_offered(const browser *b, action what)
+{
+    if (what == ACTION_FILTER || (what >= ACTION_SORT && what <= ACTION_GROUP))
+        return browser_offers(b, PANE_FUNCTIONS);
+    if (what == ACTION_FRAME_POINTER || what == ACTION_FIND_SLOT)
+        return browser_offers(b, PANE_FRAME);
+    return !b->stage.panes || (what != ACTION_CHECK && what != ACTION_GO_TO);
+}
+
 bool browser_command(browser *b, action what, int key, effect *outcome)
 {
+    if (!is_offered(b, what)) {
+        browser_notice(b, INK_FAINT, "That key does nothing here.");
+        return true;
+    }
     switch (what) {
     case ACTION_BACK:
         return cancel_work(b);
@@ -190,6 +217,9 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         break;
     case ACTION_CHECK:
         start_check(b);
+        break;
+    case ACTION_SANDBOX:
+        outcome->opened = sandbox_open(b);
         break;
     case ACTION_COPY:
         outcome->copied = copy_selection(b);

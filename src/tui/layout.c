@@ -5,6 +5,8 @@ enum {
     WIDE_LINES = 28,    /* of the body */
     SPLIT_COLUMNS = 72, /* below this size one pane shows at a time */
     SPLIT_LINES = 14,
+    STAGE_COLUMNS = 60, /* the same, for a few chosen panes */
+    STAGE_LINES = 9,
     OUTLINED_COLUMNS = 24,
     OUTLINED_LINES = 5,
 };
@@ -48,18 +50,54 @@ layout layout_frame(int width, int height)
     return plan;
 }
 
+/* Bits goes below the others, which share the width. */
+static void divide_stage(layout *plan, rect rest, unsigned only)
+{
+    if (only >> PLACE_LIST & 1 && only != 1U << PLACE_LIST)
+        plan->boxes[PLACE_LIST] = cut_left(&rest, clamp(rest.width * 28 / 100, 24, 64));
+    unsigned above = only & ~(1U << PLACE_BITS | (only == 1U << PLACE_LIST ? 0 : 1U << PLACE_LIST));
+    if (only >> PLACE_BITS & 1) {
+        int bits = clamp(rest.height * 45 / 100 / 3, 1, 6) * 3;
+        rect upper = above ? cut_top(&rest, rest.height - bits - 1) : rest;
+        plan->boxes[PLACE_BITS] = rest;
+        rest = upper;
+    }
+    for (; above; above &= above - 1)
+        plan->boxes[__builtin_ctz(above)] =
+            cut_left(&rest, (rest.width - 1) / __builtin_popcount(above) + 1);
+}
+
+void layout_compare(rect body, rect boxes[3])
+{
+    boxes[2] = body.width >= 160 ? cut_left(&body, body.width / 4)
+                                 : cut_top(&body, body.height * 2 / 5 + 1);
+    boxes[0] = cut_left(&body, body.width / 2 + 1);
+    boxes[1] = body;
+}
+
 layout layout_divide(int width, int height, layout_wish wish)
 {
     layout plan = layout_frame(width, height);
     rect rest = plan.body;
-    if (wish.zoomed || wish.focus == PLACE_PAGE || width < SPLIT_COLUMNS ||
-        rest.height < SPLIT_LINES) {
+    if (wish.focus != PLACE_PAGE) {
+        plan.banner = (rect){1, rest.y, width - 2, clamp(wish.banner_lines, 0, rest.height)};
+        rest.y += plan.banner.height;
+        rest.height -= plan.banner.height;
+        plan.outlined &= rest.height >= OUTLINED_LINES;
+    }
+    if (wish.zoomed || wish.focus == PLACE_PAGE ||
+        width < (wish.only ? STAGE_COLUMNS : SPLIT_COLUMNS) ||
+        rest.height < (wish.only ? STAGE_LINES : SPLIT_LINES)) {
         for (place each = 0; wish.focus != PLACE_PAGE && each < PLACE_PAGE; each++)
             plan.host[each] = wish.focus;
         plan.boxes[wish.focus] = rest;
         return plan;
     }
 
+    if (wish.only) {
+        divide_stage(&plan, rest, wish.only);
+        return plan;
+    }
     bool wide = width >= WIDE_COLUMNS && rest.height >= WIDE_LINES;
     if (wish.result_lines)
         plan.boxes[PLACE_RESULTS] =

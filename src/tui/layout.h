@@ -20,11 +20,13 @@ typedef struct {
     place focus;
     bool zoomed;
     bool tall_rows;
+    unsigned only; /* if not 0, just these places, each as 1 << place, and none as a tab */
+    int banner_lines;
     int result_lines; /* 0 leaves PLACE_RESULTS out */
 } layout_wish;
 
 typedef struct {
-    rect heading, explanation, keys;
+    rect heading, banner, explanation, keys;
     rect body;
     bool outlined; /* otherwise a box has a title line and no sides */
     /* Where there is no room for a place, its panes become tabs of `host[place]`. */
@@ -35,6 +37,8 @@ typedef struct {
 /* Only the lines above and below the body. */
 layout layout_frame(int width, int height);
 layout layout_divide(int width, int height, layout_wish wish);
+/* Two boxes side by side, then a list beside or above them. */
+void layout_compare(rect body, rect boxes[3]);
 rect layout_inside(const layout *plan, rect box);
 
 #endif

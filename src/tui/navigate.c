@@ -19,6 +19,8 @@ bool browser_offers(const browser *b, pane_id id)
         return false;
     if (panes[id]->where == PLACE_PAGE)
         return id == b->focus;
+    if (b->stage.panes)
+        return b->stage.panes >> id & 1;
     return id != PANE_RESULTS || b->view.found.kind != RESULTS_NONE;
 }
 
@@ -35,15 +37,20 @@ pane_id browser_front(const browser *b, const layout *plan, place where)
 layout browser_layout(const browser *b)
 {
     layout unmerged = layout_frame(b->width, b->height);
+    pane_id rows = browser_front(b, &unmerged, PLACE_ROWS);
     uint32_t listed = results_count(&b->view.found);
     layout_wish wish = {
         .focus = panes[b->focus]->where,
         .zoomed = b->zoomed,
-        .tall_rows = panes[browser_front(b, &unmerged, PLACE_ROWS)]->wants_height,
+        .tall_rows = rows != PANE_NONE && panes[rows]->wants_height,
+        .banner_lines = b->stage.banner_lines,
         .result_lines = !browser_offers(b, PANE_RESULTS) ? 0
                         : listed                         ? (int)listed
                                                          : 1,
     };
+    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
+        if (b->stage.panes >> id & 1)
+            wish.only |= 1U << panes[id]->where;
     return layout_divide(b->width, b->height, wish);
 }
 
@@ -61,6 +68,8 @@ pane_turn browser_turn(browser *b, pane_id id)
 
 void browser_focus(browser *b, pane_id id)
 {
+    if (panes[id]->where != PLACE_PAGE && !browser_offers(b, id))
+        return;
     if (panes[id]->where == PLACE_PAGE && panes[b->focus]->where != PLACE_PAGE)
         b->under_page = b->focus;
     b->focus = id;
@@ -134,6 +143,9 @@ static void follow_trail_back(browser *b)
 
 static void come_back(browser *b)
 {
+    pane_id parent = panes[b->focus]->parent;
+    while (parent != PANE_NONE && !browser_offers(b, parent))
+        parent = panes[parent]->parent;
     if (panes[b->focus]->where == PLACE_PAGE) {
         browser_focus(b, b->under_page);
     } else if (b->focus == PANE_RESULTS) {
@@ -142,8 +154,8 @@ static void come_back(browser *b)
         browser_focus(b, panes[b->focus]->parent);
     } else if (b->trail_length) {
         follow_trail_back(b);
-    } else if (panes[b->focus]->parent != PANE_NONE) {
-        browser_focus(b, panes[b->focus]->parent);
+    } else if (parent != PANE_NONE) {
+        browser_focus(b, parent);
     } else if (*catalog_filter_text(b->view.functions)) {
         browser_set_filter(b, "");
     } else if (b->zoomed) {
@@ -156,7 +168,7 @@ static void come_back(browser *b)
 static void go_to_result(browser *b)
 {
     scene *view = &b->view;
-    result found = results_at(&view->found, view->found.current);
+    result_line found = results_at(&view->found, view->found.current);
     phrase words = PHRASE(b->notice);
     results_explain(&view->found, view->found.current, &words);
     b->notice_style = found.good ? INK_PLAIN : INK_BAD;
@@ -172,6 +184,12 @@ static void go_to_result(browser *b)
 void browser_obey(browser *b, intent wish)
 {
     uint32_t function = b->view.at.function;
+    if (wish.open == PANE_SAFEPOINTS && !browser_offers(b, wish.open))
+        wish.open = PANE_TABLES;
+    if (wish.open == PANE_CODE && !browser_offers(b, wish.open))
+        wish.open = PANE_BITS;
+    if (!browser_offers(b, wish.open))
+        wish.open = PANE_NONE;
     if (wish.jump)
         browser_remember(b);
     if (wish.open != PANE_NONE)

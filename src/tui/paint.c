@@ -65,7 +65,7 @@ void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles)
     const char *gap = "";
     for (uint32_t i = 0; i < safepoint->use_count && p->x <= p->right; i++) {
         const smv_use *use = &view->meaning->uses[safepoint->first_use + i];
-        if (!(roles >> use->role & 1))
+        if (!(roles >> use->role & 1) || use->bit >= view->bits_read)
             continue;
         pen_text(p, INK_PLAIN, gap);
         if (roles & (roles - 1) && use->role != SMV_ROOT)

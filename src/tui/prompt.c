@@ -118,6 +118,11 @@ prompt_outcome prompt_handle(prompt *line, const event *input)
     }
 }
 
+bool prompt_says_yes(const char *text)
+{
+    return *text == 'y' || *text == 'Y';
+}
+
 void prompt_draw(const prompt *line, pen p)
 {
     char typed[PROMPT_CAPACITY];

@@ -19,6 +19,8 @@ void browser_answer(browser *b, const event *input)
 {
     const question *what = b->asking;
     prompt_outcome outcome = prompt_handle(&b->line, input);
+    if (what->one_key && outcome == PROMPT_CHANGED)
+        outcome = PROMPT_ACCEPTED;
     if (outcome == PROMPT_ACCEPTED || outcome == PROMPT_CANCELLED)
         b->asking = NULL;
     if (outcome == PROMPT_ACCEPTED) {

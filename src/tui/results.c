@@ -13,13 +13,13 @@ uint32_t results_count(const results *list)
     return list->kind == RESULTS_FINDINGS ? smv_check_count(list->check) : 0;
 }
 
-static result of_answer(const smv_answer *answer)
+static result_line of_answer(const smv_answer *answer)
 {
-    result found = {.function = answer->function,
-                    .verdict = smv_verdict_name(answer->verdict),
-                    .good = answer->verdict == SMV_SAFEPOINT,
-                    .bad = answer->verdict != SMV_SAFEPOINT && answer->verdict != SMV_OUTSIDE,
-                    .answer = answer};
+    result_line found = {.function = answer->function,
+                         .verdict = smv_verdict_name(answer->verdict),
+                         .good = answer->verdict == SMV_SAFEPOINT,
+                         .bad = answer->verdict != SMV_SAFEPOINT && answer->verdict != SMV_OUTSIDE,
+                         .answer = answer};
     if (found.good)
         found.within = (choice){.kind = SELECT_ROW, .value = answer->row};
     else if (answer->has_offset)
@@ -27,12 +27,12 @@ static result of_answer(const smv_answer *answer)
     return found;
 }
 
-static result of_finding(const smv_finding *finding)
+static result_line of_finding(const smv_finding *finding)
 {
-    result found = {.function = finding->function,
-                    .verdict = finding->severity == SMV_ERROR ? "error" : "warning",
-                    .bad = finding->severity == SMV_ERROR,
-                    .finding = finding};
+    result_line found = {.function = finding->function,
+                         .verdict = finding->severity == SMV_ERROR ? "error" : "warning",
+                         .bad = finding->severity == SMV_ERROR,
+                         .finding = finding};
     if (finding->bit != SMV_NONE)
         found.within = (choice){.kind = SELECT_BIT, .value = finding->bit};
     else if (finding->row != SMV_NONE)
@@ -40,7 +40,7 @@ static result of_finding(const smv_finding *finding)
     return found;
 }
 
-result results_at(const results *list, uint32_t number)
+result_line results_at(const results *list, uint32_t number)
 {
     if (list->kind == RESULTS_ANSWERS)
         return of_answer(smv_lookup_answer_at(list->lookup, number));
@@ -49,7 +49,7 @@ result results_at(const results *list, uint32_t number)
 
 void results_explain(const results *list, uint32_t number, phrase *words)
 {
-    result found = results_at(list, number);
+    result_line found = results_at(list, number);
     if (found.answer) {
         answer_sentence(words, found.answer);
         if (found.answer->verdict != SMV_OUTSIDE)

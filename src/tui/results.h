@@ -25,10 +25,10 @@ typedef struct {
     bool good, bad;
     const smv_answer *answer; /* NULL for a finding */
     const smv_finding *finding;
-} result;
+} result_line;
 
 uint32_t results_count(const results *list);
-result results_at(const results *list, uint32_t number);
+result_line results_at(const results *list, uint32_t number);
 /* All that there is to say of one, for the explanation line. */
 void results_explain(const results *list, uint32_t number, phrase *words);
 

@@ -28,6 +28,7 @@ bool scene_open(scene *view, smv_file *file, const char *path, const char *sourc
         .found = {.file = file, .lookup = smv_lookup_new(file, path)},
         .sources = source_new(source_root),
         .at = {.function = SMV_NONE},
+        .bits_read = SMV_NONE,
         .map = smv_map_new(),
         .lifetimes = smv_lifetimes_new(),
         .code = smv_code_new(),
@@ -104,6 +105,30 @@ const char *scene_source(const scene *view, uint32_t row)
                        safepoint->source ? safepoint->source
                                          : smv_function_source(view->file, view->at.function),
                        safepoint->line);
+}
+
+uint32_t scene_field_count(const scene *view)
+{
+    return view->bits_read == SMV_NONE ? smv_map_field_count(view->map) : view->at.field + 1;
+}
+
+uint32_t scene_row_count(const scene *view)
+{
+    uint32_t count = view->meaning->row_count;
+    while (count && view->meaning->rows[count - 1].bit >= view->bits_read)
+        count--;
+    return count;
+}
+
+bool scene_has_read(const scene *view, uint32_t field)
+{
+    if (view->bits_read == SMV_NONE || field == SMV_NONE)
+        return true;
+    links pointed;
+    links_from(&pointed, view->map, field);
+    const smv_field *own = smv_map_field(view->map, field);
+    return own->bit + own->width <= view->bits_read &&
+           !links_overlap(&pointed, view->bits_read, SMV_NONE - view->bits_read);
 }
 
 smv_register scene_frame_pointer(const scene *view)

@@ -30,6 +30,10 @@ typedef struct {
     bool has_frame_base;
     uint64_t frame_base; /* its value in the frame that is being debugged */
 
+    uint32_t bits_read;     /* while stepping, how far the decoder has come; otherwise SMV_NONE */
+    const uint8_t *earlier; /* in the sandbox, the map before the last edit; otherwise NULL */
+    size_t earlier_size;
+
     bool raw_names;
     bool most_significant_first;
 
@@ -54,6 +58,12 @@ smv_code *scene_code(scene *view);
 bool scene_is_damaged(scene *view, uint32_t function);
 /* The source line of a row, or NULL. */
 const char *scene_source(const scene *view, uint32_t row);
+
+/* The fields and rows to show: while stepping, those that have been read. */
+uint32_t scene_field_count(const scene *view);
+uint32_t scene_row_count(const scene *view);
+/* Whether a field, and all that its indices lead to, has been read. */
+bool scene_has_read(const scene *view, uint32_t field);
 
 /* The register whose value a person would know: the one that the code uses. */
 smv_register scene_frame_pointer(const scene *view);

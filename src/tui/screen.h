@@ -5,19 +5,23 @@
 #include "tui/canvas.h"
 #include "tui/keys.h"
 
-/* What only the terminal can do. All zero is nothing. */
-typedef struct {
-    bool quit;
-    const char *copied; /* for the clipboard; good until the next event */
-} effect;
+typedef struct effect effect;
 
 typedef struct {
-    void *self;
+    void *self; /* NULL for no screen */
     effect (*handle)(void *self, const event *input);
     /* The canvas is blank, and may have any size. */
     void (*draw)(void *self, canvas *sheet);
-    /* Does a slice of unfinished work, about a millisecond. False once there is none. */
+    /* Does a slice of unfinished work, about a millisecond. False once there is none. Optional. */
     bool (*work)(void *self);
+    void (*release)(void *self);
 } screen;
+
+/* What a screen cannot do by itself. All zero is nothing. */
+struct effect {
+    bool quit;
+    const char *copied; /* for the clipboard; good until the next event */
+    screen opened;      /* to show until it quits; the receiver owns it */
+};
 
 #endif

@@ -45,20 +45,34 @@ static int column_of(const grid *g, uint32_t position)
 }
 
 /* The field that one bracket stands for: a number written in parts is still one. */
-static uint32_t bracket_at(const smv_map *map, uint32_t bit)
+static uint32_t bracket_at(const scene *view, uint32_t bit)
 {
+    const smv_map *map = view->map;
+    if (bit >= view->bits_read)
+        return SMV_NONE;
     uint32_t leaf = smv_map_leaf_at(map, bit);
     uint32_t parent = leaf == SMV_NONE ? SMV_NONE : smv_map_field(map, leaf)->parent;
     return parent != SMV_NONE && smv_map_field(map, parent)->compound ? parent : leaf;
 }
 
+static unsigned changed_bits(const scene *view, uint32_t byte)
+{
+    if (!view->earlier)
+        return 0;
+    return byte < view->earlier_size ? view->earlier[byte] ^ smv_map_byte(view->map, byte) : 0xffU;
+}
+
 static style style_of(const scene *view, uint32_t bit, bool alternate)
 {
     uint32_t leaf = smv_map_leaf_at(view->map, bit);
+    if (bit >= view->bits_read)
+        return INK_FAINT;
     if (leaf == SMV_NONE)
         return smv_map_error(view->map) ? INK_BAD : INK_FAINT;
     style look = paint_group(smv_map_field(view->map, leaf)->group);
     look |= alternate ? STYLE_ALTERNATE : 0U;
+    if (changed_bits(view, bit / 8) >> bit % 8 & 1)
+        look = INK_BAD | STYLE_BOLD;
     const smv_field *selected =
         view->at.field == SMV_NONE ? NULL : smv_map_field(view->map, view->at.field);
     if (selected && bit - selected->bit < selected->width)
@@ -70,6 +84,8 @@ static void draw_bracket(pen *p, const scene *view, uint32_t field, style look, 
 {
     pen bracket = pen_take(p, width);
     smv_description words = {.label = "unread"};
+    if (field == SMV_NONE && view->bits_read != SMV_NONE)
+        return;
     if (field != SMV_NONE)
         smv_map_describe(view->map, field, &words);
     if (width == 1) {
@@ -96,7 +112,11 @@ static void draw_bytes(pen p, const scene *view, const grid *g, uint32_t first, 
                    smv_map_byte_address(view->map, first / 8));
     for (uint32_t bit = first; bit < end; bit += 8) {
         pen_skip_to(&p, column_of(g, bit));
-        pen_format(&p, INK_PLAIN, "%02x", smv_map_byte(view->map, bit / 8));
+        bool changed = changed_bits(view, bit / 8);
+        if (changed && bit / 8 < view->earlier_size)
+            pen_format(&p, INK_FAINT, "%02x", view->earlier[bit / 8]);
+        pen_format(&p, changed ? INK_BAD | STYLE_BOLD : INK_PLAIN, "%s%02x", changed ? "→" : "",
+                   smv_map_byte(view->map, bit / 8));
     }
 }
 
@@ -111,8 +131,8 @@ static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint
     pen brackets = pen_at(sheet, turn->area, g->lines > 1 ? y + 1 : -1);
     bool alternate = false;
     for (uint32_t from = first, to = first; from < end; from = to, alternate = !alternate) {
-        uint32_t field = bracket_at(view->map, flipped(view, from));
-        for (; to < end && bracket_at(view->map, flipped(view, to)) == field; to++) {
+        uint32_t field = bracket_at(view, flipped(view, from));
+        for (; to < end && bracket_at(view, flipped(view, to)) == field; to++) {
             uint32_t bit = flipped(view, to);
             style look = style_of(view, bit, alternate);
             if (to > from && to % 8 == 0)
@@ -149,7 +169,9 @@ static void draw(const pane_turn *turn, canvas *sheet)
     }
     bool nowhere = view->at.field == SMV_NONE && view->at.bit == 0 && !turn->focused;
     paint_scroll(&own->top, nowhere ? SMV_NONE : view->at.bit / g.bits, strips, g.shown);
-    for (int i = 0; i < g.shown && own->top + (uint32_t)i < strips; i++)
+    for (int i = 0; i * g.lines < turn->area.height - (i > 0 && g.lines > 1) &&
+                    own->top + (uint32_t)i < strips;
+         i++)
         draw_strip(turn, sheet, &g, own->top + (uint32_t)i, i * g.lines);
 }
 

@@ -7,7 +7,7 @@
 #include "tui/paint.h"
 #include "tui/pane.h"
 
-enum { ROWS_WIDTH = 5, SIZE_WIDTH = 8, ADDRESS_WIDTH = 11, DETAIL_WIDTH = 26 };
+enum { ROWS_CELLS = 5, SIZE_CELLS = 8, ADDRESS_CELLS = 11, DETAIL_CELLS = 26 };
 
 typedef struct {
     uint32_t top;
@@ -20,16 +20,16 @@ typedef struct {
 
 static columns columns_of(const pane_turn *turn)
 {
-    int room = turn->area.width - GUTTER - ROWS_WIDTH - 1;
+    int room = turn->area.width - GUTTER - ROWS_CELLS - 1;
     columns width = {0};
     if (room >= 56 || catalog_order(turn->view->functions).key == BY_SIZE)
-        width.size = SIZE_WIDTH;
+        width.size = SIZE_CELLS;
     if (room >= 70 && turn->view->part->linked)
-        width.address = ADDRESS_WIDTH;
+        width.address = ADDRESS_CELLS;
     if (room >= 70 && turn->view->part->member)
-        width.member = DETAIL_WIDTH;
+        width.member = DETAIL_CELLS;
     if (room >= 100)
-        width.source = DETAIL_WIDTH;
+        width.source = DETAIL_CELLS;
     width.name = room - width.member - width.source - width.address - width.size;
     return width;
 }
@@ -60,7 +60,7 @@ static void draw_titles(pen p, const scene *view, columns width)
     draw_detail(&p, "file", width.source);
     draw_title(&p, view, "address", BY_ADDRESS, width.address);
     draw_title(&p, view, "size", BY_SIZE, width.size);
-    draw_title(&p, view, "rows", BY_ROWS, ROWS_WIDTH);
+    draw_title(&p, view, "rows", BY_ROWS, ROWS_CELLS);
 }
 
 static void draw_heading(pen *p, const scene *view, catalog_line line)
@@ -106,10 +106,10 @@ static void draw_function(pen *p, scene *view, uint32_t function, columns width)
         pen_format(&column, INK_FAINT, "%*" PRIu64, width.size,
                    smv_function_size(view->file, function));
     if (smv_function_has_map(view->file, function))
-        pen_format(p, rows ? paint_group(SMV_GROUP_ROWS) : INK_FAINT, "%*" PRIu32, ROWS_WIDTH,
+        pen_format(p, rows ? paint_group(SMV_GROUP_ROWS) : INK_FAINT, "%*" PRIu32, ROWS_CELLS,
                    rows);
     else
-        pen_format(p, INK_FAINT, "%*s", ROWS_WIDTH, "-");
+        pen_format(p, INK_FAINT, "%*s", ROWS_CELLS, "-");
 }
 
 static int title_lines(const pane_turn *turn)

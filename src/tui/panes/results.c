@@ -12,7 +12,7 @@ typedef struct {
     uint32_t top;
 } state;
 
-static void draw_place(pen *p, const scene *view, const result *found)
+static void draw_place(pen *p, const scene *view, const result_line *found)
 {
     char offset[32] = "";
     if (found->answer && found->answer->has_offset)
@@ -27,7 +27,7 @@ static void draw_place(pen *p, const scene *view, const result *found)
 
 static void draw_result(pen *p, const scene *view, uint32_t number)
 {
-    result found = results_at(&view->found, number);
+    result_line found = results_at(&view->found, number);
     paint_gutter(p, number == view->found.current, false);
     pen_text(p, found.good ? INK_GOOD : found.bad ? INK_BAD : INK_FAINT, found.verdict);
     pen_skip_to(p, GUTTER + (found.answer ? VERDICT_WIDTH : 9));
@@ -66,7 +66,7 @@ static intent act(const pane_turn *turn, action what)
     if (keys_move(what, &list->current, results_count(list), turn->area.height))
         return (intent){.to_result = true};
     if (is_inward(what) && list->current != SMV_NONE) {
-        result found = results_at(list, list->current);
+        result_line found = results_at(list, list->current);
         pane_id next = found.finding ? PANE_TABLES : PANE_SAFEPOINTS;
         return (intent){.to_result = true, .open = found.function == SMV_NONE ? PANE_NONE : next};
     }

@@ -18,6 +18,7 @@ enum {
 typedef struct {
     uint32_t top;
     unsigned load;
+    bool cut;                   /* the selected row did not fit its line */
     int needed[SMV_ROLE_COUNT]; /* the widest that each column gets */
 } state;
 
@@ -63,7 +64,7 @@ static bool fit_columns(const state *own, const scene *view, int room, int width
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         int title = (int)strlen(words_roles(role)) + 1;
         width[role] = own->needed[role] > title ? own->needed[role] + 1 : title + 1;
-        if (!view->part->has_role[role])
+        if (!view->part->has_role[role] || (role > SMV_STACK_POINTER && !own->needed[role]))
             width[role] = 0;
         total += width[role];
     }
@@ -92,7 +93,7 @@ static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
     pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "+0x%" PRIx64,
                safepoint->offset);
     pen_skip_to(p, GUTTER + OFFSET_WIDTH);
-    if (safepoint->line)
+    if (safepoint->line && scene_has_read(view, row_field(view->map, row)))
         pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 " ", LINE_WIDTH - 2,
                    safepoint->line);
     pen_skip_to(p, GUTTER + OFFSET_WIDTH + LINE_WIDTH);
@@ -104,6 +105,11 @@ static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
         pen column = pen_take(p, width[role]);
         paint_uses(&column, view, row, 1U << role);
     }
+    char notes[256];
+    phrase words = PHRASE(notes);
+    words_notes(&words, view->meaning, row);
+    if (pen_room(p) > 8)
+        pen_format(p, INK_FAINT, "%s%s", width ? "" : "  ", notes);
 }
 
 static int title_lines(const pane_turn *turn)
@@ -147,7 +153,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
         draw_titles(pen_at(sheet, turn->area, 0), own, width);
 
     uint32_t stray = stray_line(view);
-    uint32_t count = view->meaning->row_count + (stray != SMV_NONE);
+    uint32_t count = scene_row_count(view) + (stray != SMV_NONE);
     paint_scroll(&own->top, cursor_line(view), count, end - first);
     uint32_t line = own->top;
     for (int y = first; y < end && line < count; y++, line++) {
@@ -159,8 +165,10 @@ static void draw(const pane_turn *turn, canvas *sheet)
             continue;
         }
         draw_row(&p, view, row_of_line(view, line), width);
-        if (line == cursor_line(view))
-            paint_cursor(&p, turn->focused);
+        if (line != cursor_line(view))
+            continue;
+        own->cut = !width && p.x > p.right;
+        paint_cursor(&p, turn->focused);
     }
 }
 
@@ -224,6 +232,16 @@ static void explain(const pane_turn *turn, phrase *words)
                    "The row at +0x%" PRIx64 " holds nothing, not even a line, so the runtime "
                    "treats it as absent.",
                    view->at.pc);
+    if (view->at.row == SMV_NONE || !((const state *)turn->state)->cut)
+        return;
+    const smv_row *row = &view->meaning->rows[view->at.row];
+    for (uint32_t i = 0; i < row->use_count && !words->full; i++) {
+        const smv_use *use = &view->meaning->uses[row->first_use + i];
+        char text[WORDS_USE];
+        if (i == 0 || use->role != use[-1].role)
+            phrase_add(words, "%s%s", i ? "; " : "", words_roles(use->role));
+        phrase_add(words, " %s", words_use(view->arch, &view->meaning->frame, use, text));
+    }
 }
 
 static void copy(const pane_turn *turn, FILE *out)

@@ -1,4 +1,5 @@
 /* Pane 3: the map's fields as a tree. Lines are found by walking, so its size costs nothing. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,7 +57,7 @@ static uint32_t walk(const pane_turn *turn, uint32_t field, int lines)
         field = line_of(turn, field - 1);
     for (; lines > 0; lines--) {
         uint32_t next = is_open(turn, field) ? field + 1 : field_at(turn, field)->end;
-        if (next >= smv_map_field_count(turn->view->map))
+        if (next >= scene_field_count(turn->view))
             break;
         field = next;
     }
@@ -96,13 +97,14 @@ static void scroll_to_cursor(const pane_turn *turn)
     state *own = turn->state;
     int height = turn->area.height;
     uint32_t cursor = turn->view->at.field;
-    uint32_t last = line_of(turn, smv_map_field_count(turn->view->map) - 1);
-    own->top = line_of(turn, own->top);
+    uint32_t last = line_of(turn, scene_field_count(turn->view) - 1);
+    own->top = line_of(turn, own->top < last ? own->top : last);
     if (cursor != SMV_NONE) {
         uint32_t whole = field_at(turn, cursor)->name ? field_at(turn, cursor)->parent : cursor;
         if (whole == SMV_NONE || field_at(turn, whole)->name)
             whole = cursor;
         uint32_t end = line_of(turn, field_at(turn, whole)->end - 1);
+        end = end < last ? end : last;
         uint32_t lowest = walk(turn, end > cursor ? end : walk(turn, cursor, 1), 1 - height);
         uint32_t highest =
             whole == cursor && !is_open(turn, cursor) ? walk(turn, whole, -1) : whole;
@@ -139,7 +141,10 @@ static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
     pen_skip_to(p, VALUE_COLUMN - (turn->area.width < 46 ? 2 : 0));
     pen_text(p, INK_BAD | STYLE_BOLD, faulty ? "! " : "");
     bool quiet = field->leaf ? !field->value : !field->compound && field->name;
-    pen_text(p, faulty ? INK_BAD : quiet ? INK_FAINT : INK_PLAIN, words.summary);
+    if (scene_has_read(view, number))
+        pen_text(p, faulty ? INK_BAD : quiet ? INK_FAINT : INK_PLAIN, words.summary);
+    else if (field->leaf)
+        pen_format(p, INK_PLAIN, "%" PRIu64 " → not read yet", field->value);
     if (number == view->at.field)
         paint_cursor(p, turn->focused);
 }
@@ -160,7 +165,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
         field = walk(turn, field, 1);
     }
     rect below = {turn->area.x, turn->area.y + y, turn->area.width, turn->area.height - y};
-    if (smv_map_error(view->map))
+    if (smv_map_error(view->map) && view->bits_read == SMV_NONE)
         paint_remark(sheet, below, INK_BAD, smv_map_error(view->map)->message);
 }
 
@@ -231,7 +236,7 @@ static intent go_out(const pane_turn *turn, uint32_t number)
 
 static intent act(const pane_turn *turn, action what)
 {
-    uint32_t count = smv_map_field_count(turn->view->map);
+    uint32_t count = scene_field_count(turn->view);
     uint32_t cursor = turn->view->at.field;
     if (count == 0 || what == ACTION_BACK || (cursor == SMV_NONE && what == ACTION_LEFT))
         return (intent){.back = is_outward(what)};
@@ -264,7 +269,7 @@ static intent act(const pane_turn *turn, action what)
 static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
-    if (!smv_map_field_count(turn->view->map))
+    if (!scene_field_count(turn->view))
         return (intent){0};
     uint32_t field = walk(turn, ((state *)turn->state)->top, y);
     if (field == turn->view->at.field || !is_open(turn, field))

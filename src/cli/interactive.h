@@ -1,0 +1,14 @@
+/* Running screens in the terminal. Only the program itself links this. */
+#ifndef SMVIEW_CLI_INTERACTIVE_H
+#define SMVIEW_CLI_INTERACTIVE_H
+
+#include "cli/cli.h"
+#include "tui/browser.h"
+
+/* Whether the output is a terminal, and no other form of it was asked for. */
+bool cli_is_interactive(const cli_options *options);
+/* Runs a screen and those that it opens, then releases them. No screen means no memory. */
+cli_exit cli_run_screen(screen first);
+cli_exit cli_run_browser(smv_file *file, const browser_options *options);
+
+#endif

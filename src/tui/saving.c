@@ -1,0 +1,92 @@
+/* Asking for a file's name, and writing it without losing another. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "text/save.h"
+#include "tui/browser_state.h"
+#include "tui/picture.h"
+
+static void write_now(browser *b)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&bytes, &size);
+    bool made = out && b->saving->put(b, b->save_path, out);
+    if (!out || fclose(out) != 0) {
+        browser_notice(b, INK_BAD, "out of memory");
+    } else if (made && !save_file(b->save_path, bytes, size)) {
+        browser_notice(b, INK_BAD, "Cannot write %s: %s", b->save_path, strerror(errno));
+    } else if (made) {
+        browser_notice(b, INK_GOOD, "Saved %s.", b->save_path);
+        if (b->saving->saved)
+            b->saving->saved(b);
+    }
+    free(bytes);
+}
+
+static void confirm(browser *b, const char *text)
+{
+    if (prompt_says_yes(text))
+        write_now(b);
+    else
+        browser_notice(b, INK_PLAIN, "Nothing was written.");
+}
+
+static void take_name(browser *b, const char *text)
+{
+    static const question overwrite = {
+        .accept = confirm, .one_key = true, .help = "A file of that name exists."};
+    const char *home = getenv("HOME");
+    text += strspn(text, " ");
+    int length = (int)strlen(text);
+    while (length && text[length - 1] == ' ')
+        length--;
+    int tilde = home && strncmp(text, "~/", 2) == 0;
+    snprintf(b->save_path, sizeof b->save_path, "%s%.*s", tilde ? home : "", length - tilde,
+             text + tilde);
+
+    struct stat target, opened;
+    if (length == 0)
+        browser_notice(b, INK_PLAIN, "Nothing was written.");
+    else if (stat(b->save_path, &target) != 0)
+        write_now(b);
+    else if (stat(b->view.path, &opened) == 0 && opened.st_dev == target.st_dev &&
+             opened.st_ino == target.st_ino)
+        browser_notice(b, INK_BAD, "That is the open file, which is never written.");
+    else if (!S_ISREG(target.st_mode))
+        browser_notice(b, INK_BAD, "%s is not a regular file, so it is not replaced.",
+                       b->save_path);
+    else
+        browser_ask(b, &overwrite, "overwrite it? (y/n) ", "");
+}
+
+void browser_ask_to_save(browser *b, const saving *what)
+{
+    b->saving = what;
+    b->save_question = (question){.accept = take_name, .help = what->help};
+    b->asking = &b->save_question;
+    prompt_start(&b->line, "save as ", what->suggestion);
+}
+
+static bool put_screen(browser *b, const char *path, FILE *out)
+{
+    (void)path;
+    canvas sheet = {0};
+    if (!canvas_reset(&sheet, b->width, b->height)) {
+        browser_notice(b, INK_BAD, "out of memory");
+        return false;
+    }
+    browser_draw(b, &sheet);
+    picture_put(out, &sheet);
+    canvas_free(&sheet);
+    return true;
+}
+
+void browser_ask_picture(browser *b)
+{
+    static const saving picture = {
+        .put = put_screen, .suggestion = "smview.svg", .help = "Saves this screen as a picture."};
+    browser_ask_to_save(b, &picture);
+}
