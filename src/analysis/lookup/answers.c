@@ -147,7 +147,7 @@ static void answer_near_line(smv_lookup *lookup, uint32_t function, uint32_t lin
     uint32_t before = SMV_NONE;
     uint32_t after = SMV_NONE;
     for (uint32_t row = 0; row < map->count; row++) {
-        uint32_t at = map->rows[row].line;
+        uint32_t at = map->rows[row].source ? 0 : map->rows[row].line;
         if (at && at < line && (before == SMV_NONE || at >= map->rows[before].line))
             before = row;
         if (at > line && (after == SMV_NONE || at < map->rows[after].line))
@@ -159,6 +159,45 @@ static void answer_near_line(smv_lookup *lookup, uint32_t function, uint32_t lin
         add(lookup, answer, how);
 }
 
+/*
+ * Inlined code can be in any function. Replaces `lookup->spots` with the rows that have the line in
+ * a file of their own and match `path` best, no worse than `least`, and returns how well.
+ */
+static path_match find_inlined(smv_lookup *lookup, const char *path, uint32_t line,
+                               path_match least)
+{
+    for (uint32_t function = 0; function < smv_function_count(lookup->file) && lookup_going(lookup);
+         function++) {
+        const smv_part *part = smv_function_part(lookup->file, function);
+        if (!part->rows_have_sources) {
+            function += part->function_count - 1;
+            continue;
+        }
+        const brief_map *map = rows_of(lookup, function);
+        lookup->index.steps += 1 + map->count / 4;
+        for (const brief_row *row = map->rows; row < map->rows + map->count; row++) {
+            path_match match = row->source && row->line == line
+                                   ? names_compare_paths(row->source, path)
+                                   : PATH_UNKNOWN;
+            if (match > least) {
+                least = match;
+                lookup->spots.count = 0;
+            }
+            if (match && match == least)
+                spots_add(lookup, (spot){function, row->offset});
+        }
+    }
+    return least;
+}
+
+static void answer_row_on_line(smv_lookup *lookup, const brief_map *map, uint32_t row,
+                               const char *how)
+{
+    smv_answer answer = on_row(map, row);
+    answer.line = map->rows[row].line;
+    add(lookup, answer, how);
+}
+
 void answer_line(smv_lookup *lookup, const char *path, uint32_t line)
 {
     static const char *const matched[] = {
@@ -166,12 +205,16 @@ void answer_line(smv_lookup *lookup, const char *path, uint32_t line)
         [PATH_LOOSE] = ", ignoring case",
         [PATH_END] = "",
     };
-    path_match match = names_find_source(&lookup->index, path, &lookup->nearby);
+    path_match own = names_find_source(&lookup->index, path, &lookup->nearby);
+    bool named = narrow_to_named(lookup);
+    lookup->spots.count = 0;
+    path_match match = named ? own : find_inlined(lookup, path, line, own);
     if (match == PATH_UNKNOWN) {
         answer_outside(lookup, "no function comes from '%.200s'", path);
         return;
     }
-    bool named = narrow_to_named(lookup);
+    if (match > own)
+        lookup->nearby.count = 0;
     char how[HOW_TEXT];
     snprintf(how, sizeof how, "line %" PRIu32 " of %.200s%s%s", line, scan_base_name(path),
              matched[match], named ? ", in the named function" : "");
@@ -179,16 +222,16 @@ void answer_line(smv_lookup *lookup, const char *path, uint32_t line)
     for (uint32_t i = 0; i < lookup->nearby.count && lookup_going(lookup); i++) {
         const brief_map *map = rows_of(lookup, lookup->nearby.items[i]);
         lookup->index.steps += map->count / 4;
-        for (uint32_t row = 0; row < map->count; row++) {
-            if (map->rows[row].line != line)
-                continue;
-            smv_answer answer = on_row(map, row);
-            answer.line = line;
-            add(lookup, answer, how);
-        }
+        for (uint32_t row = 0; row < map->count; row++)
+            if (map->rows[row].line == line && !map->rows[row].source)
+                answer_row_on_line(lookup, map, row, how);
         if (map->error)
             lookup_warn(lookup, "rows of %.200s may be missing, as its map is damaged",
                         smv_function_label(lookup->file, map->function));
+    }
+    for (uint32_t i = 0; i < lookup->spots.count && lookup_going(lookup); i++) {
+        const brief_map *map = rows_of(lookup, lookup->spots.items[i].function);
+        answer_row_on_line(lookup, map, rows_before(map, lookup->spots.items[i].offset), how);
     }
     if (lookup->answers.count > first)
         return;

@@ -242,6 +242,36 @@ static bool read_build_id(clue *read, slice line)
     return slice_is_hex(read->build_id) && slice_length(read->build_id) >= BUILD_ID_DIGITS;
 }
 
+/* The name in "main.foo(0x1, 0x2)" or "created by main.foo in goroutine 1"; empty if neither. */
+static slice called_in(slice line)
+{
+    static const char creator[] = "created by ";
+    const char *created = slice_find(line, creator);
+    slice name, arguments;
+    if (created) {
+        line.start = created + strlen(creator);
+        return scan_token(&line, &name) ? name : (slice){0};
+    }
+    if (!scan_last_group(&line, &arguments))
+        return (slice){0};
+    const char *space = slice_find_last(line, " ");
+    name = (slice){space ? space + 1 : line.start, line.end};
+    bool renamed = slice_length(name) == strlen("panic") && slice_find(name, "panic");
+    return renamed ? slice_of("runtime.gopanic") : name;
+}
+
+/* Go: "main.foo(...)", then "FILE:LINE" without an offset. */
+static void read_inlined(clue *read, slice line, clue *previous)
+{
+    uint32_t number;
+    slice call = slice_of(previous && previous->kind == CLUE_OTHER ? previous->text : "");
+    const char *dots = slice_find_last(call, "(...)");
+    if (previous && dots && dots + strlen("(...)") == call.end && scan_last_line(&line, &number)) {
+        read->inlined = true;
+        previous->kind = CLUE_USED;
+    }
+}
+
 /* Go: "main.foo(0x1, 0x2)", then "FILE:LINE +0x5c fp=… sp=… pc=…". */
 static bool read_second_line(clue *read, slice line, clue *previous)
 {
@@ -256,13 +286,10 @@ static bool read_second_line(clue *read, slice line, clue *previous)
     read->source = (slice){space ? space + 1 : source.start, source.end};
     if (find_keyed(rest, "pc", &read->pc))
         read->pc_kind = PC_PROCESS;
-    slice arguments;
-    slice call = slice_of(previous && previous->kind == CLUE_OTHER ? previous->text : "");
-    if (previous && scan_last_group(&call, &arguments)) {
-        space = slice_find_last(call, " ");
-        read->name = (slice){space ? space + 1 : call.start, call.end};
+    if (previous && previous->kind == CLUE_OTHER)
+        read->name = called_in(slice_of(previous->text));
+    if (previous && read->name.start)
         previous->kind = CLUE_USED;
-    }
     return true;
 }
 
@@ -303,4 +330,6 @@ void clue_read(clue *read, clue *previous)
         try_reader(whole_line[i], read, line);
     if (read->kind == CLUE_FRAME)
         find_keyed(line, "fp", &read->frame_pointer);
+    else if (read->kind == CLUE_OTHER)
+        read_inlined(read, line, previous);
 }

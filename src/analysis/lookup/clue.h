@@ -30,6 +30,7 @@ typedef struct {
     clue_kind kind;
     clue_pc pc_kind;
     bool moved_back; /* the PC is inside the call, not after it */
+    bool inlined;    /* a FILE:LINE that was inlined into the frame after it */
     bool alone;      /* it was given as a query, so it must be answered */
     bool foreign;    /* its module is not the open file */
 } clue;

@@ -240,6 +240,21 @@ static void answer_module_pc(smv_lookup *lookup)
         answer_no_address(lookup, frame->pc);
 }
 
+/* Of namesakes, such as a function and its wrapper, a caller is one that has a row there. */
+static void answer_return_address(smv_lookup *lookup)
+{
+    const clue *frame = lookup->asked;
+    lookup->spots.count = 0;
+    for (uint32_t i = 0; i < lookup->named.count; i++)
+        spots_add(lookup, (spot){lookup->named.items[i], frame->offset.value});
+    if (frame->line && (prefer_rows(lookup, frame->line) || prefer_rows(lookup, 0))) {
+        lookup->named.count = lookup->spots.count;
+        for (uint32_t i = 0; i < lookup->spots.count; i++)
+            lookup->named.items[i] = lookup->spots.items[i].function;
+    }
+    answer_symbol(lookup, 0, "");
+}
+
 void frame_answer(smv_lookup *lookup)
 {
     const clue *frame = lookup->asked;
@@ -257,7 +272,7 @@ void frame_answer(smv_lookup *lookup)
     else if (frame->pc_kind != PC_NONE)
         answer_process_pc(lookup);
     else if (frame->offset.digits && lookup->named.count)
-        answer_symbol(lookup, 0, "");
+        answer_return_address(lookup);
     else
         answer_line(lookup, lookup_keep(lookup, frame->source), frame->line);
 }

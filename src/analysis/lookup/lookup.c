@@ -119,6 +119,14 @@ static void infer_base(smv_lookup *lookup)
     }
 }
 
+/* An inlined call has no frame of its own, so the frame that holds it answers for both. */
+static bool shares_next_frame(const smv_lookup *lookup, uint32_t number)
+{
+    const clue *own = &lookup->clues.items[number];
+    return own->inlined && number + 2 < lookup->clues.count && own[1].kind == CLUE_USED &&
+           (own[2].inlined || own[2].kind == CLUE_FRAME);
+}
+
 static void answer_clues(smv_lookup *lookup)
 {
     bool in_trace = false;
@@ -130,7 +138,7 @@ static void answer_clues(smv_lookup *lookup)
         lookup->asked = &lookup->clues.items[i];
         if (lookup->asked->kind == CLUE_FRAME)
             frame_answer(lookup);
-        else if (lookup->asked->kind == CLUE_OTHER)
+        else if (lookup->asked->kind == CLUE_OTHER && !shares_next_frame(lookup, i))
             typed_answer(lookup, in_trace);
         lookup->query_number += lookup->answers.count > before;
     }

@@ -192,6 +192,11 @@ static path_match compare_paths(slice recorded, slice wanted)
     return match;
 }
 
+path_match names_compare_paths(const char *recorded, const char *wanted)
+{
+    return compare_paths(slice_of(recorded), slice_of(wanted));
+}
+
 static uint32_t source_of(smv_file *file, uint32_t function)
 {
     return index_hash(scan_base_name(smv_function_source(file, function)));

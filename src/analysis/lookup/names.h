@@ -21,6 +21,7 @@ typedef enum {
     PATH_END,       /* one path is the end of the other */
 } path_match;
 
+path_match names_compare_paths(const char *recorded, const char *wanted);
 path_match names_find_source(function_index *index, const char *path, function_list *found);
 
 #endif

@@ -22,9 +22,15 @@ static brief_map *summarise(smv_lookup *lookup, uint32_t function)
     if (error)
         *kept = *error;
     *brief = (brief_map){kept, function, meaning->row_count};
+    const char *seen = NULL, *source = NULL;
     for (uint32_t i = 0; i < brief->count; i++) {
         const smv_row *row = &meaning->rows[i];
-        brief->rows[i] = (brief_row){row->offset, row->line, row->ignored};
+        if (row->source && row->source != seen) {
+            seen = row->source;
+            source = lookup_keep(lookup, slice_of(seen));
+        }
+        brief->rows[i] =
+            (brief_row){row->offset, row->source ? source : NULL, row->line, row->ignored};
     }
     lookup->index.steps += meaning->use_count;
     return brief;

@@ -12,6 +12,7 @@ enum { HOW_TEXT = 512 };
 
 typedef struct {
     uint64_t offset;
+    const char *source; /* the file of `line`, if that is not the function's own */
     uint32_t line;
     bool ignored;
 } brief_row;
