@@ -50,6 +50,8 @@ static void add_roots(const go_telling *t, phrase *words, const go_pairs *pairs)
     } else {
         count = go_add_slots(words, layout, GO_LOCALS, bitmap, layout->frame_size);
         count += go_add_slots(words, layout, GO_ARGUMENTS, bitmap, layout->frame_size);
+        if (count)
+            phrase_add(words, " in the whole frame");
     }
     if (!count)
         phrase_add(words, " no roots");

@@ -72,7 +72,7 @@ static void report_roots(row_reader *r, go_kind kind)
         return;
     /* Normal for assembly that runs only where the collector cannot look. */
     if (!piece->count) {
-        report_note(r, (smv_note){"missing", go_kinds[kind].name, 0, true});
+        report_note(r, (smv_note){.name = "missing", .text = go_kinds[kind].name, .listed = true});
         return;
     }
     if (kind == GO_LOCALS && !piece->width)
@@ -124,8 +124,9 @@ static void report_notes(row_reader *r, bool indexed)
     int32_t state = go_pairs_value(&r->tables[GO_UNSAFE_POINTS], call);
     const char *inlined =
         go_inlined_name(&r->layout->record, go_pairs_value(&r->tables[GO_INLINING], call));
-    report_note(r, (smv_note){.name = "bitmap", .number = go_bitmap_of(r->index)});
-    report_note(r, (smv_note){.name = "range", .text = range});
+    report_note(r,
+                (smv_note){.name = "bitmap", .number = go_bitmap_of(r->index), .positional = true});
+    report_note(r, (smv_note){.name = "range", .text = range, .positional = true});
     report_note(r, (smv_note){.name = "preemption", .text = go_unsafe_state(state)});
     if ((uint32_t)r->delta != r->layout->frame_size)
         report_note(r, (smv_note){.name = "sp_delta", .number = (uint32_t)r->delta});

@@ -1,0 +1,93 @@
+#!/bin/bash
+# Every command on a Go program, and its own panic pasted into lookup.
+# shellcheck source=tests/tap.sh
+. "$SOURCE_DIR/tests/tap.sh"
+# shellcheck source=tests/go-programs.sh
+. "$SOURCE_DIR/tests/go-programs.sh"
+
+go_build app linux amd64
+go_build stripped linux amd64 -ldflags='-s -w'
+go_build arm linux arm64 -buildmode=pie
+"$SMVIEW" dump --json app >app.json
+
+# of FUNCTION FILTER: from app.json.
+of() {
+    jq -r --arg name "$1" ".functions[] | select(.name == \$name) | $2" app.json
+}
+
+# answers FILE [QUERY...]: "VERDICT FUNCTION LINE" for each result.
+answers() {
+    "$SMVIEW" lookup --json "$@" |
+        jq -r '.results[] | "\(.verdict) \(.function | sub("\\[.*"; "")) \(.safepoint.line)"'
+}
+
+same 'stripping changes nothing' "$(jq -c '.functions[] | del(.address)' app.json)" \
+    "$("$SMVIEW" dump --json stripped | jq -c '.functions[] | del(.address)')"
+exits 'dump gives a row its bitmap, range and preemption state' 0 \
+    'line 23 +roots( \[rsp\+[0-9]+\]){3}; bitmap 1; range 0x[0-9a-f]+-0x[0-9a-f]+; preemption safe$' \
+    dump -f main.stack app
+exits 'dump lists stack objects with their sizes' 0 \
+    'stack objects \[sp\+[0-9]+\]:24 \[sp\+[0-9]+\]:24' dump -f main.tare arm
+exits 'a generic function goes by its name in tracebacks' 0 '^main\.last\[\.\.\.\] ' \
+    dump -f 'main.last[...]' app
+
+for file in app arm; do
+    same "$file: the disassembler finds the same calls in every compiled function" '' \
+        "$("$SMVIEW" dump --disassemble --json "$file" | jq -r '.functions[] |
+            select(.file // "" | endswith(".go")) | select([.safepoints[].offset] !=
+            [.instructions[] | select(.call) | .offset + (.bytes | length / 2)]) | .name' 2>&1)"
+done
+exits 'calls are named in a stripped file' 0 'call .*; main\.weigh$' \
+    dump --disassemble -f main.stack stripped
+
+"$SMVIEW" fields --json app main.tare >fields.json
+same 'fields has the pieces of a map in order' \
+    'function map_index arguments locals stack_objects sp_deltas unsafe_points lines files' \
+    "$(jq -r '.fields[].path | sub("/.*"; "")' fields.json | uniq | xargs)"
+said() {
+    jq -r --arg path "$1" '.fields[] | select(.path == $path) | .text' fields.json | grep -F -- "$2"
+}
+roots=$(of main.tare '[.safepoints[0].roots[] | "[rsp+\(.offset)]"] | join(" ")')
+offset=$(printf '0x%x' "$(of main.tare '.safepoints[0].offset')")
+check 'an index is explained from its bits to its roots' \
+    said map_index/1/value_delta "= 4 → zigzag +2; -1+2 = 1 → bitmaps 1: $roots"
+check 'a range names its calls, and the minus one' \
+    said map_index/1/pc_delta "return address +$offset, minus one"
+check 'a bitmap is explained' said locals/1/pointers "bits 0, 2 set → $roots"
+check "an object's mask gives the same pointers" said stack_objects/0/mask "pointers: $roots"
+
+same 'a line finds its calls' $'safepoint main.tare 35\nsafepoint main.tare 35' \
+    "$(answers app depot/main.go:35)"
+same 'a line of inlined code finds the function that holds it' 'safepoint main.(*crate).ship 4' \
+    "$(answers app scale.go:4)"
+exits "and is not taken for a line of that function's file" 1 'no function has a safepoint' \
+    lookup app depot/main.go:4
+
+offset=$(of main.stack '.safepoints[0].offset')
+pc=$(($(of main.stack .address) + offset))
+same 'a frame with its registers' 'safepoint main.stack 23' "$(printf \
+    'main.stack(0xc000012345)\n\t/src/main.go:23 +0x%x fp=0xc00004e780 sp=0xc00004e750 pc=0x%x\n' \
+    "$offset" "$pc" | answers app)"
+same "a goroutine's creator" 'safepoint main.stack 23' "$(printf \
+    'created by main.stack in goroutine 1\n\t/elsewhere/moved.go:9 +0x%x\n' "$offset" | answers app)"
+same 'an inlined frame alone' 'safepoint main.(*crate).ship 4' \
+    "$(printf 'main.double(...)\n\texample.org/depot/scale.go:4\n' | answers app)"
+same 'the runtime prints gopanic as panic' 'runtime.gopanic' "$(printf \
+    'panic({0x1, 0x2})\n\t/elsewhere/moved.go:9 +0x%x\n' "$(of runtime.gopanic '.safepoints[0].offset')" |
+    answers app | cut -d' ' -f2)"
+
+go_build native "$(go env GOHOSTOS)" "$(go env GOHOSTARCH)" -ldflags='-s -w'
+frames=$'safepoint main.verify 10\nsafepoint main.(*crate).ship 4\nsafepoint main.main 76'
+GOTRACEBACK=single ./native 2>trace
+same 'a real panic gives one row for each frame' "$frames" "$(answers native <trace)"
+check 'and lookup succeeds' "$SMVIEW" lookup native <trace
+GOTRACEBACK=system ./native 2>trace
+same 'with the frames of the runtime, only the made-up return into goexit is no safepoint' \
+    'between runtime.goexit null' "$(answers native <trace | grep -v ^safepoint | sort -u)"
+
+exits 'diff finds no change in a stripped copy' 0 '' diff app stripped
+sed -i.old 's/count += weigh(second)/count += weigh(second) + weigh(top)/' depot/main.go
+go_build changed linux amd64
+exits 'diff finds the function that changed' 1 'main\.stack' diff app changed
+same 'and no other' '' "$("$SMVIEW" diff app changed | grep -E 'main\.(tare|main)|runtime\.')"
+finish

@@ -1,0 +1,155 @@
+/* What the browser relies on, on a large real program: the `go` command that is first in PATH. */
+#include "unit.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/go/names.h"
+#include "smview/map.h"
+
+/* Shows `test` the maps of an even sample of the functions. */
+static void for_each_map(uint32_t stride, void (*test)(smv_file *, uint32_t, const smv_map *))
+{
+    smv_file *file = NULL;
+    smv_error error = {.status = SMV_UNREADABLE};
+    for (const char *rest = getenv("PATH"); rest && *rest && error.status == SMV_UNREADABLE;) {
+        char path[4096];
+        size_t length = strcspn(rest, ":");
+        snprintf(path, sizeof path, "%.*s/go", (int)length, rest);
+        error.status = SMV_OK;
+        file = smv_open(path, NULL, &error);
+        rest += length + (rest[length] == ':');
+    }
+    if (!file && error.status == SMV_UNREADABLE)
+        skip();
+    smv_map *map = smv_map_new();
+    require(file && map);
+    assert_true(smv_function_count(file) > 5000);
+    for (uint32_t function = 0; function < smv_function_count(file); function += stride) {
+        assert_int_equal(smv_map_read(map, file, function, SMV_READ_FIELDS), SMV_OK);
+        test(file, function, map);
+    }
+    smv_map_free(map);
+    smv_close(file);
+}
+
+static const char *table_of(const smv_map *map, uint32_t field)
+{
+    while (smv_map_field(map, field)->parent != SMV_NONE)
+        field = smv_map_field(map, field)->parent;
+    return smv_map_field(map, field)->name;
+}
+
+static void covered_and_explained(smv_file *file, uint32_t function, const smv_map *map)
+{
+    (void)file, (void)function;
+    uint32_t bit = 0;
+    for (uint32_t i = 0; i < smv_map_field_count(map); i++) {
+        const smv_field *field = smv_map_field(map, i);
+        smv_description words;
+        smv_map_describe(map, i, &words);
+        assert_true(*words.summary && strlen(words.explanation) > strlen(words.label) + 20);
+        assert_int_equal(field->bit, bit);
+        bit += field->leaf ? field->width : 0;
+    }
+    assert_int_equal(bit, smv_map_size(map) * 8);
+}
+
+static void leaves_cover_every_bit_and_all_fields_are_explained(void **state)
+{
+    (void)state;
+    for_each_map(23, covered_and_explained);
+}
+
+static bool links_to(const smv_field *field, uint32_t bit)
+{
+    return bit - field->link_bit < field->link_width;
+}
+
+static void tied_together(smv_file *file, uint32_t function, const smv_map *map)
+{
+    (void)file, (void)function;
+    const smv_meaning *meaning = smv_map_meaning(map);
+    for (uint32_t r = 0; r < meaning->row_count; r++) {
+        const smv_row *row = &meaning->rows[r];
+        uint32_t own = smv_map_field_within(map, row->bit, row->width);
+        const smv_field *pair = smv_map_field(map, own);
+        assert_true(!pair->name && !pair->leaf && pair->width == row->width);
+        bool shared = (r && row[-1].bit == row->bit) ||
+                      (r + 1 < meaning->row_count && row[1].bit == row->bit);
+        assert_int_equal(pair->row, shared ? SMV_NONE : r);
+        for (uint32_t i = row->first_use; i < row->first_use + row->use_count; i++) {
+            uint32_t bit = meaning->uses[i].bit;
+            if (meaning->uses[i].role == SMV_STACK_OBJECT) {
+                assert_string_equal(table_of(map, smv_map_leaf_at(map, bit)), "stack_objects");
+                continue;
+            }
+            assert_true(smv_map_byte(map, bit / 8) >> bit % 8 & 1);
+            if (strcmp(table_of(map, own), "map_index") == 0)
+                assert_true(links_to(pair, bit) || links_to(smv_map_field(map, own + 1), bit));
+        }
+    }
+}
+
+static void rows_lead_to_their_range_and_that_to_their_bits(void **state)
+{
+    (void)state;
+    for_each_map(3, tied_together);
+}
+
+static void found_alike(smv_file *file, uint32_t function, const smv_map *map)
+{
+    enum { ROOM = 8 };
+    const smv_meaning *meaning = smv_map_meaning(map);
+    uint32_t count;
+    assert_true(smv_function_row_count(file, function, &count));
+    assert_int_equal(count, meaning->row_count);
+    for (const smv_row *row = meaning->rows; count--; row++) {
+        smv_row found;
+        smv_use uses[ROOM];
+        smv_error error;
+        assert_int_equal(
+            smv_function_find_row(file, function, row->offset - 1, &found, uses, ROOM, &error),
+            SMV_NOT_FOUND);
+        assert_int_equal(
+            smv_function_find_row(file, function, row->offset, &found, uses, ROOM, &error), SMV_OK);
+        assert_true(found.line == row->line && found.bit == row->bit &&
+                    found.use_count == row->use_count);
+        for (uint32_t i = 0; i < found.use_count && i < ROOM; i++)
+            assert_int_equal(uses[i].at.offset, meaning->uses[row->first_use + i].at.offset);
+    }
+}
+
+static void counting_and_finding_agree_with_the_full_read(void **state)
+{
+    (void)state;
+    for_each_map(11, found_alike);
+}
+
+static void labels_are_those_of_tracebacks(void **state)
+{
+    static const char *const cases[][3] = {
+        {"main.main", "main.main", "main"},
+        {"net/http.(*Server).Serve.func1", "net/http.(*Server).Serve.func1", "net/http"},
+        {"example.org/a%2eb.Run", "example.org/a%2eb.Run", "example.org/a%2eb"},
+        {"slices.Sort[go.shape.[]a/b.T]", "slices.Sort[...]", "slices"},
+        {"sync.(*Map[go.shape.int]).Load", "sync.(*Map[...]).Load", "sync"},
+        {"type:.eq.[2]a/b.T", "type:.eq.[2]a/b.T", "type"},
+        {"type..eq.a/b.T", "type..eq.a/b.T", "type"},
+        {"gosave_systemstack_switch", "gosave_systemstack_switch", ""},
+        {"odd][", "odd][", ""},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char label[SMV_MAX_NAME];
+        size_t package_length;
+        go_label(cases[i][0], label, &package_length);
+        assert_string_equal(label, cases[i][1]);
+        label[package_length] = '\0';
+        assert_string_equal(label, cases[i][2]);
+    }
+}
+
+RUN_TESTS(TEST(leaves_cover_every_bit_and_all_fields_are_explained),
+          TEST(rows_lead_to_their_range_and_that_to_their_bits),
+          TEST(counting_and_finding_agree_with_the_full_read), TEST(labels_are_those_of_tracebacks))

@@ -1,0 +1,9 @@
+package main
+
+func vector()
+
+var keptVector func()
+
+func init() {
+	keptVector = vector
+}
