@@ -18,6 +18,9 @@ void go_describe(const go_layout *layout, go_bookmark *bookmark, const smv_meani
                  const smv_field *field, smv_description *description);
 
 /* The rest is shared by the describe_*.c files. */
+/* Many fields can lead to one bitmap or mask, so each reads no more of it than this. */
+enum { GO_MOST_WORDS_TOLD = 4096 };
+
 typedef struct {
     const go_layout *layout;
     const smv_meaning *meaning;

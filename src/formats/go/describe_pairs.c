@@ -47,6 +47,10 @@ static void add_roots(const go_telling *t, phrase *words, const go_pairs *pairs)
             phrase_add(words, " %s",
                        smv_location_text(layout->arch, uses[row->first_use + count].at, text));
         }
+    } else if ((uint64_t)layout->pieces[GO_LOCALS].width + layout->pieces[GO_ARGUMENTS].width >
+               GO_MOST_WORDS_TOLD) {
+        phrase_add(words, " too wide to list here");
+        return;
     } else {
         count = go_add_slots(words, layout, GO_LOCALS, bitmap, layout->frame_size);
         count += go_add_slots(words, layout, GO_ARGUMENTS, bitmap, layout->frame_size);

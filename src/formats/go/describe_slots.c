@@ -104,11 +104,13 @@ static void tell_mask(go_telling *t, go_object object, int64_t slot)
     else if (!span_holds(mask.bytes, 0, (words + 7) / 8))
         phrase_add(&t->summary, " past the end of the section");
     else
-        for (uint64_t word = 0; word < words && word < SMV_MAX_ROW_USES; word++)
+        for (uint64_t word = 0; word < words && word < GO_MOST_WORDS_TOLD; word++)
             if (span_bits(mask.bytes, word, 1) && !t->summary.full) {
                 phrase_add(&t->summary, " ");
                 add_slot(&t->summary, t->layout, slot + (int64_t)word * GO_WORD);
             }
+    if (words > GO_MOST_WORDS_TOLD)
+        phrase_add(&t->summary, " …");
     phrase_add(&t->why,
                " = %" PRIu32 " → at 0x%" PRIx64 ", in the read-only data, a bit for each word of "
                "the object says which are pointers:%s",

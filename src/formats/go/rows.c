@@ -7,7 +7,7 @@
 #include "formats/go/frame.h"
 #include "support/error.h"
 
-/* Words of bitmaps and objects looked at in one function. Empty ones count, as they cost time. */
+/* Words of bitmaps, objects and names read for one function. Empty ones count: they cost time. */
 enum { MOST_EFFORT = 4 * SMV_MAX_MAP_USES };
 
 typedef struct {
@@ -130,7 +130,7 @@ static void report_notes(row_reader *r, bool indexed)
     report_note(r, (smv_note){.name = "preemption", .text = go_unsafe_state(state)});
     if ((uint32_t)r->delta != r->layout->frame_size)
         report_note(r, (smv_note){.name = "sp_delta", .number = (uint32_t)r->delta});
-    if (inlined)
+    if (inlined && afford(r, strlen(inlined) / GO_WORD))
         report_note(r, (smv_note){.name = "inlined", .text = inlined});
 }
 
@@ -146,6 +146,8 @@ static void find_source(row_reader *r)
     if (!r->row.source)
         r->status = go_value_fault(r->layout, GO_FILES, &r->tables[GO_FILES], r->error,
                                    "file %" PRId32 " is past the files that have a name", file);
+    else
+        afford(r, strlen(r->row.source) / GO_WORD);
 }
 
 /* The runtime reads the sp delta at the return address, and all else one byte back, in the call. */
