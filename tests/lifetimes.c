@@ -92,8 +92,20 @@ static void a_handle_is_reused_for_huge_and_empty_maps(void **state)
     assert_int_equal(smv_lifetimes_roles(*state, 0, 0), 0);
 }
 
+static void a_constant_is_no_location(void **state)
+{
+    const smv_use uses[] = {{.at.place = SMV_IS_CONSTANT}, {.at = reg(RBX)}};
+    const smv_row row = {.use_count = 2};
+    smv_meaning meaning = {.rows = &row, .row_count = 1, .uses = uses, .use_count = 2};
+    smv_error error;
+    assert_int_equal(smv_lifetimes_read(*state, &meaning, &error), SMV_OK);
+    assert_int_equal(smv_lifetimes_count(*state), 1);
+    assert_int_equal(smv_lifetimes_find(*state, reg(RBX)), 0);
+}
+
 #define WITH_EXAMPLE(name) cmocka_unit_test_setup_teardown(name, read_example, free_example)
 
 RUN_TESTS(WITH_EXAMPLE(locations_are_distinct_and_ordered),
           WITH_EXAMPLE(each_cell_has_all_its_roles), WITH_EXAMPLE(changes_are_since_the_row_before),
-          WITH_EXAMPLE(a_handle_is_reused_for_huge_and_empty_maps))
+          WITH_EXAMPLE(a_handle_is_reused_for_huge_and_empty_maps),
+          WITH_EXAMPLE(a_constant_is_no_location))

@@ -28,7 +28,8 @@ enum {
     SMV_DIFFERS_LINE = 1 << 3,
     SMV_DIFFERS_FRAME = 1 << 4, /* its size or base; this one and the rest only for functions */
     SMV_DIFFERS_SAVED = 1 << 5,
-    SMV_DIFFERS_MAP = 1 << 6, /* only one side has a map */
+    SMV_DIFFERS_MAP = 1 << 6,   /* only one side has a map */
+    SMV_DIFFERS_NOTES = 1 << 7, /* for rows too; positional ones only if `offsets` was asked for */
 };
 
 typedef struct {

@@ -52,7 +52,8 @@ static void check_pc(smv_check *check, const smv_meaning *meaning, uint32_t inde
     const smv_row *row = &meaning->rows[index];
     finding_place place = {index, row->bit, NULL};
     uint64_t size = smv_function_size(check->file, check->function);
-    if (index && row->offset == row[-1].offset)
+    if (index && row->offset == row[-1].offset &&
+        !smv_function_part(check->file, check->function)->rows_share_offsets)
         check_report(check, SMV_ERROR, "repeated-pc", place,
                      "the row before is at +0x%" PRIx64 " too, and a search finds only one of them",
                      row->offset);
@@ -78,6 +79,13 @@ static bool check_aligned(smv_check *check, smv_location at, uint32_t row, uint3
     return false;
 }
 
+/* Other values lie wherever their type allows, and so do compressed references. */
+static bool needs_alignment(const smv_check *check, const smv_use *use)
+{
+    unsigned slot_size = smv_function_part(check->file, check->function)->target.slot_size;
+    return use->role <= SMV_STACK_OBJECT && (use->size == 0 || use->size >= slot_size);
+}
+
 static void check_rows(smv_check *check, const smv_meaning *meaning)
 {
     for (uint32_t i = 0; i < meaning->saved_count; i++)
@@ -87,7 +95,8 @@ static void check_rows(smv_check *check, const smv_meaning *meaning)
         check_pc(check, meaning, index);
         /* One wrong base moves all the slots that follow it: the first says enough. */
         for (uint32_t use = row->first_use; use < row->first_use + row->use_count; use++)
-            if (!check_aligned(check, meaning->uses[use].at, index, meaning->uses[use].bit))
+            if (needs_alignment(check, &meaning->uses[use]) &&
+                !check_aligned(check, meaning->uses[use].at, index, meaning->uses[use].bit))
                 break;
     }
 }

@@ -4,6 +4,11 @@
 
 #include "analysis/diff_align.h"
 
+typedef struct {
+    const smv_use *use;
+    uint32_t position; /* among those of its role, if their order has a meaning; otherwise 0 */
+} diff_use;
+
 /* One file, and its function of the selected pair. */
 typedef struct {
     smv_file *file;
@@ -11,7 +16,7 @@ typedef struct {
     bool present;
     const smv_meaning *meaning; /* empty unless `present` */
     ARRAY(bool) only_here;      /* for each use */
-    ARRAY(const smv_use *) sorted;
+    ARRAY(diff_use) sorted;
 } diff_side;
 
 struct smv_diff {

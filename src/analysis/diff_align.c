@@ -13,6 +13,21 @@ static uint64_t location_key(smv_location at)
     return (uint64_t)(uint32_t)at.offset << 32 | (uint64_t)at.reg << 8 | at.place;
 }
 
+/* Rows that name the same locations may still be told apart by an id. */
+static uint64_t hash_notes(const smv_meaning *meaning, const smv_row *row)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < row->note_count; i++) {
+        const smv_note *note = &meaning->notes[row->first_note + i];
+        if (note->positional)
+            continue;
+        hash = diff_mix(hash, note->number);
+        for (const char *letter = note->text; letter && *letter; letter++)
+            hash = diff_mix(hash, (unsigned char)*letter);
+    }
+    return hash;
+}
+
 static diff_token *tokens_of(const smv_meaning *meaning)
 {
     diff_token *tokens = calloc((size_t)meaning->row_count + 1, sizeof *tokens);
@@ -33,6 +48,7 @@ static diff_token *tokens_of(const smv_meaning *meaning)
             tokens[r].hash += hash;
             tokens[r].sketch |= UINT64_C(1) << hash % 64;
         }
+        tokens[r].hash += hash_notes(meaning, row);
         before = *row;
     }
     return tokens;

@@ -1,17 +1,29 @@
 /* What differs within one pair of functions. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/diff.h"
 #include "support/error.h"
 
+static int compare_places(smv_location a, int64_t a_constant, smv_location b, int64_t b_constant)
+{
+    int order = smv_location_compare(a, b);
+    if (order || a.place != SMV_IS_CONSTANT)
+        return order;
+    return (a_constant > b_constant) - (a_constant < b_constant);
+}
+
 static int compare_uses(const void *left, const void *right)
 {
-    const smv_use *a = *(const smv_use *const *)left, *b = *(const smv_use *const *)right;
-    int order = a->role != b->role ? a->role - b->role : smv_location_compare(a->at, b->at);
+    const diff_use *first = left, *second = right;
+    const smv_use *a = first->use, *b = second->use;
+    if (a->role != b->role)
+        return a->role - b->role;
+    if (first->position != second->position)
+        return first->position < second->position ? -1 : 1;
+    int order = compare_places(a->at, a->constant, b->at, b->constant);
     if (!order && a->role == SMV_DERIVED)
-        order = smv_location_compare(a->base, b->base);
-    if (!order && a->at.place == SMV_IS_CONSTANT)
-        order = (a->constant > b->constant) - (a->constant < b->constant);
+        order = compare_places(a->base, a->base_constant, b->base, b->base_constant);
     return order ? order : (a->size > b->size) - (a->size < b->size);
 }
 
@@ -19,10 +31,15 @@ static int compare_uses(const void *left, const void *right)
 static bool list_uses(diff_side *side, uint32_t row)
 {
     side->sorted.count = 0;
-    for (uint32_t i = 0; row != SMV_NONE && i < side->meaning->rows[row].use_count; i++)
-        if (!ARRAY_PUSH(&side->sorted,
-                        &side->meaning->uses[side->meaning->rows[row].first_use + i]))
+    uint32_t position = 0;
+    for (uint32_t i = 0; row != SMV_NONE && i < side->meaning->rows[row].use_count; i++) {
+        const smv_use *use = &side->meaning->uses[side->meaning->rows[row].first_use + i];
+        /* A runtime knows these values by their position alone. */
+        bool ordered = use->role == SMV_DEOPT || use->role == SMV_VALUE;
+        position = ordered && i && use[-1].role == use->role ? position + 1 : 0;
+        if (!ARRAY_PUSH(&side->sorted, (diff_use){use, position}))
             return false;
+    }
     return true;
 }
 
@@ -39,7 +56,8 @@ static bool mark_uses(diff_side *sides)
                                        &sides[SMV_NEW].sorted.items[at[SMV_NEW]]);
         for (smv_side s = 0; s < SMV_SIDE_COUNT; s++)
             if (s == SMV_OLD ? order <= 0 : order >= 0)
-                sides[s].only_here.items[sides[s].sorted.items[at[s]++] - sides[s].meaning->uses] =
+                sides[s]
+                    .only_here.items[sides[s].sorted.items[at[s]++].use - sides[s].meaning->uses] =
                     order != 0;
         differ |= order != 0;
     }
@@ -52,9 +70,37 @@ static bool uses_differ(diff_side *sides)
         return false;
     for (smv_side s = 0; s < SMV_SIDE_COUNT; s++)
         if (sides[s].sorted.count)
-            qsort(sides[s].sorted.items, sides[s].sorted.count, sizeof(const smv_use *),
-                  compare_uses);
+            qsort(sides[s].sorted.items, sides[s].sorted.count, sizeof(diff_use), compare_uses);
     return mark_uses(sides);
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* The next note of a row that counts, or NULL. */
+static const smv_note *next_note(const smv_diff *diff, smv_side side, const smv_row *row,
+                                 uint32_t *taken)
+{
+    while (*taken < row->note_count) {
+        const smv_note *note = &diff->sides[side].meaning->notes[row->first_note + (*taken)++];
+        if (diff->offsets || !note->positional)
+            return note;
+    }
+    return NULL;
+}
+
+static bool notes_differ(const smv_diff *diff, const smv_row *old_row, const smv_row *new_row)
+{
+    for (uint32_t old_taken = 0, new_taken = 0;;) {
+        const smv_note *a = next_note(diff, SMV_OLD, old_row, &old_taken);
+        const smv_note *b = next_note(diff, SMV_NEW, new_row, &new_taken);
+        if (!a || !b)
+            return a || b;
+        if (strcmp(a->name, b->name) != 0 || !same_text(a->text, b->text) || a->number != b->number)
+            return true;
+    }
 }
 
 static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
@@ -66,14 +112,16 @@ static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
     pair->differs = uses_differ(sides) ? SMV_DIFFERS_USES : 0;
     if (pair->row[SMV_OLD] == SMV_NONE || pair->row[SMV_NEW] == SMV_NONE) {
         pair->differs = SMV_DIFFERS_ROW;
-    } else if (diff->offsets) {
-        const smv_row *a = &sides[SMV_OLD].meaning->rows[pair->row[SMV_OLD]];
-        const smv_row *b = &sides[SMV_NEW].meaning->rows[pair->row[SMV_NEW]];
-        if (a->offset != b->offset)
-            pair->differs |= SMV_DIFFERS_OFFSET;
-        if (a->line != b->line)
-            pair->differs |= SMV_DIFFERS_LINE;
+        return true;
     }
+    const smv_row *a = &sides[SMV_OLD].meaning->rows[pair->row[SMV_OLD]];
+    const smv_row *b = &sides[SMV_NEW].meaning->rows[pair->row[SMV_NEW]];
+    if (notes_differ(diff, a, b))
+        pair->differs |= SMV_DIFFERS_NOTES;
+    if (diff->offsets && a->offset != b->offset)
+        pair->differs |= SMV_DIFFERS_OFFSET;
+    if (diff->offsets && (a->line != b->line || !same_text(a->source, b->source)))
+        pair->differs |= SMV_DIFFERS_LINE;
     return true;
 }
 
@@ -141,7 +189,8 @@ uint8_t diff_selected_differences(const smv_diff *diff)
     unsigned differs = 0;
     if (a->has_frame != b->has_frame)
         differs = SMV_DIFFERS_MAP;
-    else if (a->frame.size != b->frame.size || a->frame.base != b->frame.base)
+    else if (a->frame.size != b->frame.size || a->frame.dynamic != b->frame.dynamic ||
+             a->frame.base != b->frame.base)
         differs = SMV_DIFFERS_FRAME;
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
         for (uint32_t i = 0; i < diff->sides[side].meaning->saved_count; i++)

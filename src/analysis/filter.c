@@ -112,6 +112,8 @@ static bool names_location(const smv_meaning *meaning, smv_location at)
     bool aliased = frame->has_alias && at.place == SMV_IN_SLOT && at.reg == frame->alias;
     for (uint32_t i = 0; i < meaning->use_count; i++) {
         smv_location used = meaning->uses[i].at;
+        if (used.place == SMV_IS_ADDRESS)
+            used.place = SMV_IN_SLOT;
         if (smv_location_compare(used, at) == 0 ||
             (aliased && used.place == SMV_IN_SLOT && used.reg == frame->base &&
              used.offset + frame->alias_bias == at.offset))

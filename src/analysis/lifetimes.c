@@ -44,7 +44,8 @@ static bool collect_cells(smv_lifetimes *lifetimes, const smv_meaning *meaning)
     for (uint32_t row = 0; row < meaning->row_count; row++) {
         for (uint32_t i = 0; i < meaning->rows[row].use_count; i++) {
             const smv_use *use = &meaning->uses[meaning->rows[row].first_use + i];
-            if (!ARRAY_PUSH(&lifetimes->cells, (cell){use->at, row, (uint8_t)(1U << use->role)}))
+            if (use->at.place != SMV_IS_CONSTANT &&
+                !ARRAY_PUSH(&lifetimes->cells, (cell){use->at, row, (uint8_t)(1U << use->role)}))
                 return false;
         }
     }

@@ -7,30 +7,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "model/file.h"
 #include "support/error.h"
-
-typedef struct {
-    uint64_t address;
-    uint64_t size;
-    uint32_t function;
-    bool found;
-    bool listed;
-} extent;
-
-typedef struct {
-    smv_stats *stats;
-    smv_file *file;
-    smv_map *map;
-    smv_function_share *functions;
-    const format_unit *unit;
-    ARRAY(extent) extents; /* of that unit's maps */
-} survey;
 
 static smv_status keep_extent(void *context, span bytes, uint64_t address, uint64_t file_offset)
 {
     (void)file_offset;
-    extent *map = context;
+    stats_extent *map = context;
     map->address = address;
     map->size = bytes.size;
     map->found = true;
@@ -39,13 +21,13 @@ static smv_status keep_extent(void *context, span bytes, uint64_t address, uint6
 
 static int compare_extents(const void *left, const void *right)
 {
-    const extent *a = left, *b = right;
+    const stats_extent *a = left, *b = right;
     if (a->address != b->address)
         return a->address < b->address ? -1 : 1;
     return (a->function > b->function) - (a->function < b->function);
 }
 
-static void add_fault(smv_stats *stats, uint32_t function, uint32_t count, const smv_error *fault)
+void stats_add_fault(smv_stats *stats, uint32_t function, uint32_t count, const smv_error *fault)
 {
     if (!stats->functions_faulty) {
         stats->faulty_function = function;
@@ -54,12 +36,12 @@ static void add_fault(smv_stats *stats, uint32_t function, uint32_t count, const
     stats->functions_faulty += count;
 }
 
-static bool find_extents(survey *s)
+static bool find_extents(stats_survey *s)
 {
     const format_unit *unit = s->unit;
     s->extents.count = 0;
     for (uint32_t i = 0; i < unit->functions.count; i++) {
-        extent map = {.function = unit->part.first_function + i};
+        stats_extent map = {.function = unit->part.first_function + i};
         smv_error error;
         if (!unit->functions.items[i].has_map) {
             s->stats->functions_without_map++;
@@ -68,20 +50,19 @@ static bool find_extents(survey *s)
         map_sink sink = {.context = &map, .bytes = keep_extent};
         unit->format->decode(unit, &unit->functions.items[i], &sink, &error);
         if (!map.found)
-            add_fault(s->stats, map.function, 1, &error);
+            stats_add_fault(s->stats, map.function, 1, &error);
         else if (!ARRAY_PUSH(&s->extents, map))
             return false;
     }
     if (s->extents.count)
-        qsort(s->extents.items, s->extents.count, sizeof(extent), compare_extents);
+        qsort(s->extents.items, s->extents.count, sizeof(stats_extent), compare_extents);
     return true;
 }
 
-static void add_gap(const survey *s, uint64_t address, uint64_t size)
+static void add_gap(const stats_survey *s, uint64_t address, uint64_t size)
 {
-    const format *reader = s->unit->format;
     while (size) {
-        uint32_t step = reader->measure ? reader->measure(s->unit, address) : 0;
+        uint32_t step = s->unit->format->measure(s->unit, address);
         if (step && step <= size) {
             s->stats->unreferenced_maps++;
             s->stats->unreferenced_bytes += step;
@@ -95,7 +76,8 @@ static void add_gap(const survey *s, uint64_t address, uint64_t size)
 }
 
 /* Decodes a map that has `room` bytes before the next, unless its headers claim more. */
-static smv_status read_within(const survey *s, const extent *map, uint64_t room, smv_error *fault)
+static smv_status read_within(const stats_survey *s, const stats_extent *map, uint64_t room,
+                              smv_error *fault)
 {
     uint32_t rows;
     if (map->size > room && smv_function_row_count(s->file, map->function, &rows))
@@ -110,13 +92,13 @@ static smv_status read_within(const survey *s, const extent *map, uint64_t room,
 }
 
 /* Counts the map that `users` functions have, and cuts `room` down to the bytes that it takes. */
-static bool add_map(const survey *s, const extent *map, uint32_t users, uint64_t *room)
+static bool add_map(const stats_survey *s, const stats_extent *map, uint32_t users, uint64_t *room)
 {
     smv_stats *stats = s->stats;
     smv_error fault;
     smv_status status = read_within(s, map, *room, &fault);
     if (status != SMV_OK) {
-        add_fault(stats, map->function, users, &fault);
+        stats_add_fault(stats, map->function, users, &fault);
         stats->faulty_bytes += *room;
         return status != SMV_NO_MEMORY;
     }
@@ -127,12 +109,12 @@ static bool add_map(const survey *s, const extent *map, uint32_t users, uint64_t
     stats->rows += owner->rows;
     stats->maps++;
     stats->functions_sharing += users - 1;
-    return stats_add_fields(stats, s->map);
+    return stats_add_fields(stats, s->map, NULL);
 }
 
-static bool add_table(const survey *s, uint64_t address, uint64_t size)
+static bool add_table(const stats_survey *s, uint64_t address, uint64_t size)
 {
-    extent *maps = s->extents.items;
+    stats_extent *maps = s->extents.items;
     uint64_t done = 0;
     s->stats->table_bytes += size;
     for (uint32_t first = 0, next = 0; first < s->extents.count; first = next) {
@@ -152,7 +134,7 @@ static bool add_table(const survey *s, uint64_t address, uint64_t size)
     return true;
 }
 
-static bool add_unit(survey *s)
+static bool add_unit(stats_survey *s)
 {
     const smv_part *part = &s->unit->part;
     if (!find_extents(s) || (part->container == SMV_RAW && !add_table(s, 0, s->file->bytes.size)))
@@ -167,15 +149,18 @@ static bool add_unit(survey *s)
 
 smv_stats *smv_stats_new(smv_file *file)
 {
-    survey s = {.stats = calloc(1, sizeof *s.stats), .file = file, .map = smv_map_new()};
+    stats_survey s = {.stats = calloc(1, sizeof *s.stats), .file = file, .map = smv_map_new()};
     s.functions = calloc((size_t)file->function_count + 1, sizeof *s.functions);
     bool done = s.stats && s.map && s.functions;
     for (uint32_t i = 0; done && i < file->units.count; i++) {
         s.unit = file->units.items[i];
-        done = add_unit(&s);
+        /* Only a map in one piece can be measured from its address. */
+        done = s.unit->format->measure ? add_unit(&s) : stats_add_pieces(&s, &s.unit->part);
     }
     smv_map_free(s.map);
     free(s.extents.items);
+    free(s.claims.bytes);
+    free(s.claims.fresh.items);
     done = done && stats_rank(s.stats, file, s.functions);
     free(s.functions);
     if (!done) {

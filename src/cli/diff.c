@@ -30,9 +30,10 @@ static void put_text_frame(const comparison *c, smv_side side)
 {
     const smv_meaning *meaning = c->meanings[side];
     if (c->pair->differs & (SMV_DIFFERS_MAP | SMV_DIFFERS_FRAME)) {
+        char size[WORDS_FRAME];
         if (meaning->has_frame)
-            printf("  %c frame %" PRIu32 " bytes, slots from %s\n", signs[side],
-                   meaning->frame.size, smv_register_name(c->arch, meaning->frame.base));
+            printf("  %c %s, slots from %s\n", signs[side], words_frame(&meaning->frame, size),
+                   smv_register_name(c->arch, meaning->frame.base));
         else
             printf("  %c no map\n", signs[side]);
     }
@@ -67,6 +68,25 @@ static void put_text_place(const smv_row *old_row, const smv_row *new_row)
     text_put(stdout, text);
 }
 
+static void put_text_notes(const comparison *c, const smv_row_pair *rows, const char *separator)
+{
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+        char notes[1024];
+        phrase words = PHRASE(notes);
+        words_notes(&words, c->meanings[side], rows->row[side]);
+        text_put(stdout, side == SMV_OLD ? separator : " →");
+        fputs(" (", stdout);
+        text_put(stdout, words.length ? notes : "nothing noted");
+        putchar(')');
+    }
+}
+
+/* A value that only changed its size would otherwise be lost and gained in the same words. */
+static bool shows_size(const smv_use *use)
+{
+    return use->role >= SMV_DEOPT && use->size && use->at.place != SMV_IS_CONSTANT;
+}
+
 static void put_text_change(const comparison *c, const smv_row_pair *rows)
 {
     static const char *const verbs[SMV_SIDE_COUNT] = {"lost", "gained"};
@@ -89,8 +109,12 @@ static void put_text_change(const comparison *c, const smv_row_pair *rows)
                 separator = ";";
             }
             text_put(stdout, words_use(c->arch, &meaning->frame, &meaning->uses[use], text));
+            if (shows_size(&meaning->uses[use]))
+                printf(":%" PRIu32, meaning->uses[use].size);
         }
     }
+    if (rows->differs & SMV_DIFFERS_NOTES)
+        put_text_notes(c, rows, separator);
 }
 
 static void put_text_pair(const comparison *c)
@@ -128,7 +152,8 @@ static void put_text_pair(const comparison *c)
 
 static void put_json_differs(unsigned differs)
 {
-    static const char *const names[] = {"row", "uses", "offset", "line", "frame", "saved", "map"};
+    static const char *const names[] = {"row",   "uses",  "offset", "line",
+                                        "frame", "saved", "map",    "notes"};
     fputs("\"differs\": [", stdout);
     for (; differs; differs &= differs - 1)
         printf("\"%s\"%s", names[__builtin_ctz(differs)], differs & (differs - 1) ? ", " : "");
@@ -163,8 +188,8 @@ static void put_json_side(const comparison *c, smv_side side)
     fputs(", \"member\": ", stdout);
     jsonout_string(stdout,
                    smv_function_part(c->inputs[side].file, c->pair->function[side])->member);
-    printf(meaning->has_frame ? ", \"frame_size\": %" PRIu32 : ", \"frame_size\": null",
-           meaning->frame.size);
+    fputs(", \"frame_size\": ", stdout);
+    jsonout_frame_size(stdout, meaning);
     put_json_saved(c, side);
     printf(", \"safepoint_count\": %" PRIu32 ", \"error\": ", meaning->row_count);
     jsonout_string(stdout, c->faults[side].status == SMV_OK ? NULL : c->faults[side].message);
@@ -185,11 +210,7 @@ static void put_json_uses(const comparison *c, smv_side side, uint32_t row)
         if (!smv_diff_use_only_in(c->diff, side, index))
             continue;
         printf("%s{\"role\": \"%s\", \"location\": ", separator, roles[use->role]);
-        jsonout_location(stdout, c->arch, use->at);
-        if (use->role == SMV_DERIVED) {
-            fputs(", \"base\": ", stdout);
-            jsonout_location(stdout, c->arch, use->base);
-        }
+        jsonout_use_places(stdout, c->arch, use);
         putchar('}');
         separator = ", ";
     }

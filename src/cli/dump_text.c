@@ -34,7 +34,8 @@ static void put_text_field(const char *name, const char *value)
 
 static void put_text_frame(smv_arch arch, const smv_meaning *meaning)
 {
-    printf("  frame %" PRIu32 " bytes", meaning->frame.size);
+    char size[WORDS_FRAME];
+    printf("  %s", words_frame(&meaning->frame, size));
     for (uint32_t i = 0; i < meaning->saved_count; i++) {
         char slot[WORDS_LOCATION];
         printf("%s %s %s", i ? "," : "; saved", smv_register_name(arch, meaning->saved[i].reg),
@@ -44,11 +45,11 @@ static void put_text_frame(smv_arch arch, const smv_meaning *meaning)
 }
 
 /* A missing source file is mentioned once for each function, not under each row. */
-static void put_source_line(const dump *d, uint32_t function, uint32_t line, bool *complained)
+static void put_source_line(const dump *d, uint32_t function, const smv_row *row, bool *complained)
 {
-    const char *text = dump_source_line(d, function, line);
+    const char *text = dump_source_line(d, function, row);
     if (text) {
-        printf("  %7" PRIu32 " | ", line);
+        printf("  %7" PRIu32 " | ", row->line);
         text_put(stdout, text);
         putchar('\n');
     } else if (!*complained) {
@@ -71,7 +72,7 @@ static void put_body(const dump *d, uint32_t function)
             listing_put_instruction(stdout, d->code, index);
         putchar('\n');
         if (step == LISTING_ROW && d->source && walk.meaning->rows[index].line)
-            put_source_line(d, function, walk.meaning->rows[index].line, &complained);
+            put_source_line(d, function, &walk.meaning->rows[index], &complained);
     }
 }
 

@@ -68,7 +68,10 @@ typedef struct format {
      */
     smv_status (*compare_encoding)(const format_unit *unit, const format_function *function,
                                    const smv_meaning *meaning, smv_error *error);
-    /* The size of the sound map at `address`, which no function need point at, or 0. Optional. */
+    /*
+     * The size of the sound map at `address`, which no function need point at, or 0. Only for a
+     * format whose maps are each one piece; without it, maps may share any of their bytes.
+     */
     uint32_t (*measure)(const format_unit *unit, uint64_t address);
 } format;
 

@@ -82,20 +82,34 @@ void jsonout_location(FILE *out, smv_arch arch, smv_location location)
     putc('}', out);
 }
 
-static void put_use(FILE *out, smv_arch arch, const smv_use *use)
+void jsonout_use_places(FILE *out, smv_arch arch, const smv_use *use)
 {
-    if (use->role == SMV_DERIVED)
-        fputs("{\"location\": ", out);
     putc('{', out);
     put_place(out, arch, use->at, use->constant);
     if (use->size && use->role > SMV_STACK_POINTER)
         fprintf(out, ", \"size\": %" PRIu32, use->size);
-    putc('}', out);
     if (use->role == SMV_DERIVED) {
-        fputs(", \"base\": ", out);
-        jsonout_location(out, arch, use->base);
-        putc('}', out);
+        fputs("}, \"base\": {", out);
+        put_place(out, arch, use->base, use->base_constant);
     }
+    putc('}', out);
+}
+
+void jsonout_frame_size(FILE *out, const smv_meaning *meaning)
+{
+    if (meaning->has_frame && !meaning->frame.dynamic)
+        fprintf(out, "%" PRIu32, meaning->frame.size);
+    else
+        fputs("null", out);
+}
+
+static void put_use(FILE *out, smv_arch arch, const smv_use *use)
+{
+    if (use->role == SMV_DERIVED)
+        fputs("{\"location\": ", out);
+    jsonout_use_places(out, arch, use);
+    if (use->role == SMV_DERIVED)
+        putc('}', out);
 }
 
 static void put_notes(FILE *out, const smv_note *notes, uint32_t count)
@@ -153,10 +167,8 @@ void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uin
 
 void jsonout_frame(FILE *out, smv_arch arch, const smv_meaning *meaning)
 {
-    if (meaning->has_frame)
-        fprintf(out, ", \"frame_size\": %" PRIu32, meaning->frame.size);
-    else
-        fputs(", \"frame_size\": null", out);
+    fputs(", \"frame_size\": ", out);
+    jsonout_frame_size(out, meaning);
     fputs(", \"saved\": [", out);
     for (uint32_t i = 0; i < meaning->saved_count; i++)
         fprintf(out, "%s{\"register\": \"%s\", \"offset\": %" PRId32 "}", i ? ", " : "",

@@ -14,6 +14,10 @@ void jsonout_known(FILE *out, const char *text);
 /* A function's address as a hex string, or null. */
 void jsonout_address(FILE *out, const smv_file *file, uint32_t function);
 void jsonout_location(FILE *out, smv_arch arch, smv_location location);
+/* A use's location, and after it the key "base" if it is derived. */
+void jsonout_use_places(FILE *out, smv_arch arch, const smv_use *use);
+/* Null without a frame, or if its size is not fixed. */
+void jsonout_frame_size(FILE *out, const smv_meaning *meaning);
 /* A row as `dump` lists it; null for SMV_NONE. */
 void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
 /* These add keys to a function's object, each after a comma. */

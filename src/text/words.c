@@ -45,8 +45,18 @@ const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
         snprintf(text, WORDS_LOCATION, "#%" PRId64, use->constant);
     if (use->role == SMV_STACK_OBJECT)
         snprintf(text + strlen(text), WORDS_LOCATION, ":%" PRIu32, use->size);
-    if (use->role == SMV_DERIVED)
+    if (use->role == SMV_DERIVED && use->base.place == SMV_IS_CONSTANT)
+        snprintf(text + strlen(text), WORDS_LOCATION, " ← #%" PRId64, use->base_constant);
+    else if (use->role == SMV_DERIVED)
         words_location(arch, frame, use->base, stpcpy(text + strlen(text), " ← "));
+    return text;
+}
+
+const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
+{
+    if (frame->dynamic)
+        return "frame of dynamic size";
+    snprintf(text, WORDS_FRAME, "frame %" PRIu32 " bytes", frame->size);
     return text;
 }
 

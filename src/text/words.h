@@ -42,4 +42,8 @@ void words_overview(const smv_part *part,
 /* Prints "+0x51  line 14  roots rbx [rbp-40]  derived …", escaped, without a newline. */
 void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
 
+enum { WORDS_FRAME = 32 };
+/* "frame 72 bytes". It need not be in `text`. */
+const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME]);
+
 #endif

@@ -94,6 +94,10 @@ void answer_spot(smv_lookup *lookup, spot at, const char *how)
     answer.has_offset = true;
     answer.offset = at.offset;
     add(lookup, answer, how);
+    if (!smv_function_part(lookup->file, at.function)->rows_share_offsets)
+        return;
+    while (++row < map->count && map->rows[row].offset == at.offset)
+        add(lookup, on_row(map, row), how);
 }
 
 void answer_spots(smv_lookup *lookup, const char *how)
@@ -198,6 +202,23 @@ static void answer_row_on_line(smv_lookup *lookup, const brief_map *map, uint32_
     add(lookup, answer, how);
 }
 
+/* Each of `lookup->spots` stands for the next inlined row on `line`, as rows can share an offset.
+ */
+static void answer_inlined(smv_lookup *lookup, uint32_t line, const char *how)
+{
+    const spot *spots = lookup->spots.items;
+    for (uint32_t i = 0, row = 0; i < lookup->spots.count && lookup_going(lookup); i++) {
+        const brief_map *map = rows_of(lookup, spots[i].function);
+        bool repeated = i && spots[i].function == spots[i - 1].function &&
+                        spots[i].offset == spots[i - 1].offset;
+        row = repeated ? row + 1 : rows_before(map, spots[i].offset);
+        while (row < map->count && (map->rows[row].line != line || !map->rows[row].source))
+            row++;
+        if (row < map->count)
+            answer_row_on_line(lookup, map, row, how);
+    }
+}
+
 void answer_line(smv_lookup *lookup, const char *path, uint32_t line)
 {
     static const char *const matched[] = {
@@ -229,10 +250,7 @@ void answer_line(smv_lookup *lookup, const char *path, uint32_t line)
             lookup_warn(lookup, "rows of %.200s may be missing, as its map is damaged",
                         smv_function_label(lookup->file, map->function));
     }
-    for (uint32_t i = 0; i < lookup->spots.count && lookup_going(lookup); i++) {
-        const brief_map *map = rows_of(lookup, lookup->spots.items[i].function);
-        answer_row_on_line(lookup, map, rows_before(map, lookup->spots.items[i].offset), how);
-    }
+    answer_inlined(lookup, line, how);
     if (lookup->answers.count > first)
         return;
     for (uint32_t i = 0; i < lookup->nearby.count && lookup_going(lookup); i++)

@@ -21,7 +21,8 @@ static bool is_sound(const llvm_telling *t, llvm_location location)
 static void add_place(const llvm_telling *t, phrase *words, llvm_location location)
 {
     char text[SMV_LOCATION_TEXT];
-    smv_use use = llvm_use_of(t->map, location);
+    smv_use use;
+    llvm_place_use(t->map, location, &use);
     if (!is_sound(t, location))
         phrase_add(words, "(damaged)");
     else if (use.at.place == SMV_IS_CONSTANT)

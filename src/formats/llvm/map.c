@@ -132,24 +132,6 @@ uint32_t llvm_constant_bit(const llvm_map *map, uint32_t index)
     return LLVM_CONSTANTS_BIT + (uint32_t)(found - used) * LLVM_CONSTANT_SIZE * 8;
 }
 
-smv_use llvm_use_of(const llvm_map *map, llvm_location location)
-{
-    smv_use use = {.size = location.size};
-    if (location.kind == LLVM_REGISTER) {
-        use.at = (smv_location){0, location.reg, SMV_IN_REGISTER};
-    } else if (llvm_has_register(location)) {
-        use.at = (smv_location){location.offset, location.reg,
-                                location.kind == LLVM_DIRECT ? SMV_IS_ADDRESS : SMV_IN_SLOT};
-    } else {
-        use.constant = location.offset;
-        if (location.kind == LLVM_CONSTANT_INDEX)
-            use.constant = (int64_t)span_u64(
-                map->table->bytes, llvm_constant_start(map->table, (uint32_t)location.offset));
-        use.at = (smv_location){(int32_t)use.constant, 0, SMV_IS_CONSTANT};
-    }
-    return use;
-}
-
 smv_status llvm_damaged(const llvm_map *map, uint32_t bit, const char *path, const char *pattern,
                         ...)
 {

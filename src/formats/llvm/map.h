@@ -34,8 +34,6 @@ smv_status llvm_report_bytes(const llvm_map *map, const map_sink *sink);
 uint32_t llvm_row_of(const llvm_map *map, uint32_t number, llvm_place place);
 /* The first bit of a pooled constant that the function uses, or SMV_NONE if the pool lacks it. */
 uint32_t llvm_constant_bit(const llvm_map *map, uint32_t index);
-/* A location in the model's terms. The role and the bit are left at 0. */
-smv_use llvm_use_of(const llvm_map *map, llvm_location location);
 
 /* Reports damage in the field `path` at `bit`, which is in the function's entry or its records. */
 __attribute__((format(printf, 4, 5))) smv_status
@@ -47,6 +45,25 @@ smv_status llvm_report_fault(const llvm_map *map);
 static inline uint64_t llvm_entry_field(const llvm_map *map, unsigned field)
 {
     return span_u64(map->table->bytes, llvm_entry_start(map->function->entry) + field * 8ULL);
+}
+
+/* Sets the place, constant and size of `use`. Filling it in place is what keeps `dump` fast. */
+static inline void llvm_place_use(const llvm_map *map, llvm_location location, smv_use *use)
+{
+    use->size = location.size;
+    use->constant = 0;
+    if (location.kind == LLVM_REGISTER) {
+        use->at = (smv_location){0, location.reg, SMV_IN_REGISTER};
+    } else if (llvm_has_register(location)) {
+        use->at = (smv_location){location.offset, location.reg,
+                                 location.kind == LLVM_DIRECT ? SMV_IS_ADDRESS : SMV_IN_SLOT};
+    } else {
+        use->constant = location.offset;
+        if (location.kind == LLVM_CONSTANT_INDEX)
+            use->constant = (int64_t)span_u64(
+                map->table->bytes, llvm_constant_start(map->table, (uint32_t)location.offset));
+        use->at = (smv_location){(int32_t)use->constant, 0, SMV_IS_CONSTANT};
+    }
 }
 
 #endif

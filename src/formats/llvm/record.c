@@ -20,11 +20,6 @@ static uint32_t leading(const llvm_record *record, uint32_t index)
     return (uint32_t)llvm_location_at(record, index).offset;
 }
 
-static bool is_direct(const llvm_record *record, uint32_t index)
-{
-    return llvm_location_at(record, index).kind == LLVM_DIRECT;
-}
-
 /* What rules out any reading as a statepoint. */
 static const char *misfit(const llvm_record *record)
 {
@@ -35,7 +30,7 @@ static const char *misfit(const llvm_record *record)
     if (leading(record, LLVM_DEOPT_COUNT) > count - LLVM_FIRST_DEOPT)
         return "its third constant is more than the locations that follow";
     if ((count - LLVM_FIRST_DEOPT - leading(record, LLVM_DEOPT_COUNT)) % 2 &&
-        !is_direct(record, count - 1))
+        !llvm_is_direct(record, count - 1))
         return "its last location would be a base without a derived pointer";
     return NULL;
 }
@@ -61,18 +56,4 @@ llvm_reading llvm_read_as(const llvm_record *record, smv_records choice)
     if (objection)
         return (llvm_reading){.objection = objection};
     return (llvm_reading){true, NULL, LLVM_FIRST_DEOPT + leading(record, LLVM_DEOPT_COUNT)};
-}
-
-llvm_purpose llvm_purpose_of(const llvm_record *record, llvm_reading reading, uint32_t location)
-{
-    if (!reading.statepoint)
-        return LLVM_PLAIN;
-    if (location < reading.first_pair)
-        return location < LLVM_FIRST_DEOPT ? LLVM_LEADING : LLVM_DEOPT;
-    /* Nothing counts the allocas after the pairs, but only they are addresses in the frame. */
-    uint32_t base = location - (location - reading.first_pair) % 2;
-    if (base + 1 == record->location_count ||
-        (is_direct(record, base) && is_direct(record, base + 1)))
-        return LLVM_ALLOCA;
-    return location == base ? LLVM_BASE : LLVM_DERIVED;
 }

@@ -52,7 +52,6 @@ typedef struct {
 /* The record that `rest` starts with. False if it does not fit. */
 bool llvm_record_at(span rest, llvm_record *record);
 llvm_reading llvm_read_as(const llvm_record *record, smv_records choice);
-llvm_purpose llvm_purpose_of(const llvm_record *record, llvm_reading reading, uint32_t location);
 
 static inline uint64_t llvm_record_id(const llvm_record *record)
 {
@@ -90,6 +89,26 @@ static inline bool llvm_has_register(llvm_location location)
 static inline bool llvm_same_place(llvm_location a, llvm_location b)
 {
     return a.kind == b.kind && a.reg == b.reg && a.offset == b.offset;
+}
+
+static inline bool llvm_is_direct(const llvm_record *record, uint32_t index)
+{
+    return llvm_location_at(record, index).kind == LLVM_DIRECT;
+}
+
+static inline llvm_purpose llvm_purpose_of(const llvm_record *record, llvm_reading reading,
+                                           uint32_t location)
+{
+    if (!reading.statepoint)
+        return LLVM_PLAIN;
+    if (location < reading.first_pair)
+        return location < LLVM_FIRST_DEOPT ? LLVM_LEADING : LLVM_DEOPT;
+    /* Nothing counts the allocas after the pairs, but only they are addresses in the frame. */
+    uint32_t base = location - (location - reading.first_pair) % 2;
+    if (base + 1 == record->location_count ||
+        (llvm_is_direct(record, base) && llvm_is_direct(record, base + 1)))
+        return LLVM_ALLOCA;
+    return location == base ? LLVM_BASE : LLVM_DERIVED;
 }
 
 #endif

@@ -37,21 +37,19 @@ static void report(reporter *r, const smv_use *use)
         r->status = r->sink->use(r->sink->context, use);
 }
 
-static smv_use use_at(const llvm_row *row, uint32_t index, smv_role role)
+static void fill_use(const llvm_row *row, uint32_t index, smv_role role, smv_use *use)
 {
-    smv_use use = llvm_use_of(row->map, llvm_location_at(&row->record, index));
-    use.bit = row->bit + llvm_location_start(index) * 8;
-    use.role = (uint8_t)role;
-    return use;
+    *use = (smv_use){.bit = row->bit + llvm_location_start(index) * 8, .role = (uint8_t)role};
+    llvm_place_use(row->map, llvm_location_at(&row->record, index), use);
 }
 
-static smv_use lane_of(smv_use use, uint32_t lane, uint32_t lanes)
+/* Narrows the use of a whole vector to one of its references. */
+static void pick_lane(smv_use *use, uint32_t lane, uint32_t lanes)
 {
     if (lanes > 1) {
-        use.at.offset += (int32_t)(lane * POINTER_SIZE);
-        use.size = POINTER_SIZE;
+        use->at.offset += (int32_t)(lane * POINTER_SIZE);
+        use->size = POINTER_SIZE;
     }
-    return use;
 }
 
 static int compare_values(const smv_use *a, const smv_use *b)
@@ -83,8 +81,8 @@ static uint32_t drop_repeats(smv_use *roots, uint32_t count)
         uint32_t other = sorted && kept ? kept - 1 : 0;
         while (other < kept && compare_values(&roots[other], &roots[i]) != 0)
             other++;
-        if (other == kept)
-            roots[kept++] = roots[i];
+        if (other == kept && kept++ != i)
+            roots[kept - 1] = roots[i];
     }
     if (sorted)
         qsort(roots, kept, sizeof *roots, compare_bits);
@@ -98,11 +96,14 @@ static smv_status collect_roots(const llvm_row *row)
     for (uint32_t i = row->reading.first_pair; i < row->record.location_count; i++) {
         if (llvm_purpose_of(&row->record, row->reading, i) == LLVM_DERIVED)
             continue;
-        smv_use root = use_at(row, i, SMV_ROOT);
         uint32_t lanes = llvm_lanes(llvm_location_at(&row->record, i));
-        for (uint32_t lane = 0; lane < lanes; lane++)
-            if (!ARRAY_PUSH(&state->roots, lane_of(root, lane, lanes)))
-                return error_no_memory(row->map->error);
+        if (!ARRAY_RESERVE(&state->roots, state->roots.count + lanes))
+            return error_no_memory(row->map->error);
+        for (uint32_t lane = 0; lane < lanes; lane++) {
+            smv_use *root = &state->roots.items[state->roots.count++];
+            fill_use(row, i, SMV_ROOT, root);
+            pick_lane(root, lane, lanes);
+        }
         if (state->roots.count > SMV_MAX_ROW_USES)
             return too_many(row->map);
     }
@@ -118,11 +119,14 @@ static void report_derived(reporter *r, uint32_t index)
     if (llvm_same_place(own, partner) ||
         llvm_purpose_of(&row->record, row->reading, index) != LLVM_DERIVED)
         return;
-    smv_use base = llvm_use_of(row->map, partner);
     uint32_t lanes = llvm_lanes(own), base_lanes = llvm_lanes(partner);
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        smv_use use = lane_of(use_at(row, index, SMV_DERIVED), lane, lanes);
-        use.base = lane_of(base, lane % base_lanes, base_lanes).at;
+        smv_use use, base;
+        fill_use(row, index, SMV_DERIVED, &use);
+        pick_lane(&use, lane, lanes);
+        llvm_place_use(row->map, partner, &base);
+        pick_lane(&base, lane % base_lanes, base_lanes);
+        use.base = base.at;
         use.base_constant = base.constant;
         report(r, &use);
     }
@@ -131,7 +135,8 @@ static void report_derived(reporter *r, uint32_t index)
 static void report_range(reporter *r, uint32_t first, uint32_t end, smv_role role)
 {
     for (uint32_t i = first; i < end; i++) {
-        smv_use use = use_at(r->row, i, role);
+        smv_use use;
+        fill_use(r->row, i, role, &use);
         report(r, &use);
     }
 }
@@ -152,9 +157,9 @@ smv_status llvm_report_uses(const llvm_row *row, const map_sink *sink, uint32_t 
         report_range(&r, 0, record->location_count, SMV_VALUE);
     }
     for (uint32_t i = 0; i < record->live_out_count; i++) {
-        smv_use use = llvm_use_of(row->map, llvm_live_out_at(record, i));
-        use.bit = row->bit + (record->live_outs_at + i * LLVM_LIVE_OUT_SIZE) * 8;
-        use.role = SMV_LIVE_OUT;
+        smv_use use = {.bit = row->bit + (record->live_outs_at + i * LLVM_LIVE_OUT_SIZE) * 8,
+                       .role = SMV_LIVE_OUT};
+        llvm_place_use(row->map, llvm_live_out_at(record, i), &use);
         report(&r, &use);
     }
     *count = r.count;
