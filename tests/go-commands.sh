@@ -85,6 +85,9 @@ GOTRACEBACK=system ./native 2>trace
 same 'with the frames of the runtime, only the made-up return into goexit is no safepoint' \
     'between runtime.goexit null' "$(answers native <trace | grep -v ^safepoint | sort -u)"
 
+same 'stats counts every row, leaves no map out, and groups by package' \
+    "$(jq '[.functions[].safepoints[]] | length' app.json) 0 runtime" "$("$SMVIEW" stats --json app |
+        jq -r '"\(.safepoints) \(.functions.left_out) \(.packages[0].name)"')"
 exits 'diff finds no change in a stripped copy' 0 '' diff app stripped
 sed -i.old 's/count += weigh(second)/count += weigh(second) + weigh(top)/' depot/main.go
 go_build changed linux amd64
