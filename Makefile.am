@@ -25,6 +25,7 @@ include src/formats/cangjie/encode/module.am
 include src/formats/llvm/module.am
 include src/formats/go/module.am
 include src/formats/ocaml/module.am
+include src/formats/values/module.am
 include src/analysis/lookup/module.am
 include src/analysis/code/module.am
 include src/analysis/module.am

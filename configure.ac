@@ -24,5 +24,24 @@ AC_SEARCH_LIBS([__b64_ntop], [resolv])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+AC_ARG_WITH([spirv-tools],
+  [AS_HELP_STRING([--with-spirv-tools=yes|no|auto], [for 'smview explain spirv' (default: auto)])],
+  [], [with_spirv_tools=auto])
+have_spirv_tools=no
+AS_CASE([$with_spirv_tools],
+  [no], [],
+  [yes|auto], [PKG_CHECK_MODULES([SPIRV_TOOLS], [SPIRV-Tools >= 2022.1], [have_spirv_tools=yes], [:])],
+  [AC_MSG_ERROR([--with-spirv-tools takes yes, no or auto])])
+AS_IF([test "$have_spirv_tools" = yes], [
+  dnl It is static C++, and its pkg-config file omits the C++ library.
+  SPIRV_TOOLS_LIBS="$SPIRV_TOOLS_LIBS -lstdc++ -lm"
+  saved_LIBS=$LIBS
+  LIBS="$SPIRV_TOOLS_LIBS $LIBS"
+  AC_CHECK_FUNC([spvBinaryParse], [], [have_spirv_tools=no])
+  LIBS=$saved_LIBS])
+AS_IF([test "$with_spirv_tools/$have_spirv_tools" = yes/no],
+  [AC_MSG_ERROR([cannot link with SPIRV-Tools 2022.1 or later (Debian: spirv-tools and g++)])])
+AM_CONDITIONAL([HAVE_SPIRV_TOOLS], [test "$have_spirv_tools" = yes])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

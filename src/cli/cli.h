@@ -21,6 +21,9 @@ typedef struct {
     bool has_base;
     uint64_t base;
     bool json;
+    bool svg;
+    bool has_stack_pointers; /* open.raw_stack_pointers was given */
+    bool has_target;         /* by --target or --data-layout */
     bool disassemble;
     bool offsets;
 } cli_options;
@@ -59,5 +62,6 @@ cli_exit cli_build(const cli_options *options);
 cli_exit cli_check(const cli_options *options);
 cli_exit cli_stats(const cli_options *options);
 cli_exit cli_diff(const cli_options *options);
+cli_exit cli_explain(const cli_options *options);
 
 #endif

@@ -28,8 +28,8 @@ static const command commands[] = {
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(DISASSEMBLE) | TAKES(SOURCE), cli_dump},
     {"lookup", "[--base ADDR] FILE [QUERY...]", "what is live at a PC, a line or a trace", 1,
      INT_MAX, TAKES_INPUT | TAKES(BASE) | TAKES(SOURCE), cli_lookup},
-    {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2, TAKES_INPUT,
-     cli_fields},
+    {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2,
+     TAKES_INPUT | TAKES(SVG), cli_fields},
     {"build", "SPEC.json -o FILE", "write an ELF file from what `dump --json` prints", 1, 1,
      TAKES(OUTPUT) | TAKES(JSON), cli_build},
     {"check", "FILE...", "look for damaged and suspicious maps", 1, INT_MAX, TAKES_INPUT,
@@ -37,6 +37,10 @@ static const command commands[] = {
     {"stats", "FILE", "where the bits of the maps go", 1, 1, TAKES_INPUT, cli_stats},
     {"diff", "OLD NEW", "what differs between the maps of two files", 2, 2,
      TAKES_INPUT | TAKES(OFFSETS), cli_diff},
+    {"explain", "KIND VALUE", "a varint, map, frame-word, layout or spirv", 0, INT_MAX,
+     TAKES(JSON) | TAKES(SVG) | TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS) |
+         TAKES(DATA_LAYOUT),
+     cli_explain},
 };
 
 static const command *command_of(const cli_options *options)

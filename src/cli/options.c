@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "smview/explain.h"
 #include "support/array.h"
 
 enum { FIRST_LONG = 256 };
@@ -18,6 +19,7 @@ static const struct {
     const char *help;
 } table[OPTION_COUNT] = {
     [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
+    [OPTION_SVG] = {"svg", 0, NULL, "draw the bits as an SVG figure"},
     [OPTION_FUNCTION] = {"function", 'f', "FUNCTION", "only the functions of this name or address"},
     [OPTION_DISASSEMBLE] = {"disassemble", 0, NULL, "show the code between the safepoints"},
     [OPTION_AT] = {"at", 0, "QUERY", "start at a PC, a name, FILE:LINE or a crash line"},
@@ -30,6 +32,8 @@ static const struct {
     [OPTION_RAW] = {"raw", 0, NULL, "FILE is one bare map; needs the next two"},
     [OPTION_TARGET] = {"target", 0, "TRIPLE", "its target, such as x86_64-linux-gnu"},
     [OPTION_STACK_POINTERS] = {"stack-pointers", 0, "yes|no", "whether its rows have six columns"},
+    [OPTION_DATA_LAYOUT] = {"data-layout", 0, "STRING",
+                            "take its slot size from an LLVM data layout"},
     [OPTION_HELP] = {"help", 'h', NULL, "print this help"},
     [OPTION_VERSION] = {"version", 'V', NULL, "print the version"},
 };
@@ -54,6 +58,14 @@ static cli_exit take_records(smv_options *open, const char *value)
         if (strcasecmp(value, kinds[open->records]) == 0)
             return CLI_SUCCESS;
     return cli_complain("--records takes auto, statepoint or stackmap, not '%s'", value);
+}
+
+static cli_exit take_data_layout(smv_target *target, const char *value)
+{
+    smv_error error;
+    if (smv_layout_slot_size(value, &target->slot_size, &error) != SMV_OK)
+        return cli_complain("--data-layout: %s", error.message);
+    return CLI_SUCCESS;
 }
 
 static cli_exit take(cli_options *options, option_id id, const char *value)
@@ -98,6 +110,13 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
     return CLI_SUCCESS;
 }
 
+/* No option is a digit, and `explain` takes negative numbers. */
+static bool is_negative_operand(const cli_options *options, const char *argument)
+{
+    return argument && argument[0] == '-' && isdigit((unsigned char)argument[1]) &&
+           options->operand_count && strcmp(options->operands[0], "explain") == 0;
+}
+
 static option_id id_of(int code)
 {
     option_id id = 0;
@@ -125,6 +144,7 @@ cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *gi
         longs[id] = (struct option){table[id].name, table[id].value != NULL, NULL, FIRST_LONG + id};
     *options = (cli_options){.operands = argv + 1};
     *given = 0;
+    const char *data_layout = NULL;
     /* With "-", operands arrive in order whatever POSIXLY_CORRECT says. */
     for (int code; (code = getopt_long(argc, argv, "-:f:o:hV", longs, NULL)) != -1;) {
         option_id id = id_of(code);
@@ -136,14 +156,22 @@ cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *gi
             return CLI_FAILED;
         else
             *given |= 1U << id;
+        if (id == OPTION_DATA_LAYOUT)
+            data_layout = optarg;
+        while (is_negative_operand(options, argv[optind]))
+            options->operands[options->operand_count++] = argv[optind++];
     }
     while (optind < argc)
         options->operands[options->operand_count++] = argv[optind++];
     options->json = *given & TAKES(JSON);
     options->disassemble = *given & TAKES(DISASSEMBLE);
     options->offsets = *given & TAKES(OFFSETS);
+    options->svg = *given & TAKES(SVG);
+    options->has_stack_pointers = *given & TAKES(STACK_POINTERS);
+    options->has_target = *given & (TAKES(TARGET) | TAKES(DATA_LAYOUT));
     options->open.raw = *given & TAKES(RAW);
-    return CLI_SUCCESS;
+    /* Last, as it overrides the slot size of --target wherever that stands. */
+    return data_layout ? take_data_layout(&options->open.raw_target, data_layout) : CLI_SUCCESS;
 }
 
 cli_exit options_verify(const char *command, unsigned given, unsigned taken)
@@ -152,7 +180,10 @@ cli_exit options_verify(const char *command, unsigned given, unsigned taken)
         return cli_complain("%s does not take --%s", command,
                             table[__builtin_ctz(given & ~taken)].name);
     unsigned bare = TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS);
-    if (given & bare && ~given & bare)
+    if (given & TAKES(JSON) && given & TAKES(SVG))
+        return cli_complain("give --json or --svg, not both");
+    bool opens_files = (taken & TAKES_INPUT) == TAKES_INPUT;
+    if (opens_files && given & (bare | TAKES(DATA_LAYOUT)) && ~given & bare)
         return cli_complain("a bare map needs all of --raw, --target TRIPLE and "
                             "--stack-pointers=yes|no; --%s is missing",
                             table[__builtin_ctz(~given & bare)].name);

@@ -8,6 +8,7 @@
 
 typedef enum {
     OPTION_JSON,
+    OPTION_SVG,
     OPTION_FUNCTION,
     OPTION_DISASSEMBLE,
     OPTION_AT,
@@ -20,6 +21,7 @@ typedef enum {
     OPTION_RAW,
     OPTION_TARGET,
     OPTION_STACK_POINTERS,
+    OPTION_DATA_LAYOUT,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT,
@@ -29,7 +31,7 @@ typedef enum {
 /* What every command that opens a binary takes. */
 #define TAKES_INPUT                                                                                \
     (TAKES(JSON) | TAKES(ARCH) | TAKES(RECORDS) | TAKES(RAW) | TAKES(TARGET) |                     \
-     TAKES(STACK_POINTERS))
+     TAKES(STACK_POINTERS) | TAKES(DATA_LAYOUT))
 
 /* Fills `options`, the command still among its operands, and the set that was `given`. */
 cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given);

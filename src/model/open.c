@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "formats/value_kinds.h"
 #include "model/file.h"
 #include "support/error.h"
 
@@ -93,8 +94,9 @@ static smv_status add_bare_map(smv_file *file, const smv_options *options, smv_e
     return error_set(error, SMV_UNSUPPORTED, "no format reads bare maps");
 }
 
-smv_file *smv_open_memory(const void *data, size_t size, const smv_options *options,
-                          smv_error *error)
+/* `value` is the one format that reads the bytes, or NULL to let the options and the bytes say. */
+static smv_file *open_bytes(span bytes, const format *value, const smv_options *options,
+                            smv_error *error)
 {
     static const smv_options defaults;
     if (!options)
@@ -104,9 +106,10 @@ smv_file *smv_open_memory(const void *data, size_t size, const smv_options *opti
         (void)error_no_memory(error);
         return NULL;
     }
-    file->bytes = (span){data, size};
-    smv_status status =
-        options->raw ? add_bare_map(file, options, error) : add_images(file, options, error);
+    file->bytes = bytes;
+    smv_status status = value          ? add_unit(file, value, NULL, options, error)
+                        : options->raw ? add_bare_map(file, options, error)
+                                       : add_images(file, options, error);
     if (status == SMV_OK) {
         file->names = calloc((size_t)file->function_count + 1, sizeof *file->names);
         if (file->names)
@@ -115,6 +118,29 @@ smv_file *smv_open_memory(const void *data, size_t size, const smv_options *opti
     }
     smv_close(file);
     return NULL;
+}
+
+smv_file *smv_open_memory(const void *data, size_t size, const smv_options *options,
+                          smv_error *error)
+{
+    return open_bytes((span){data, size}, NULL, options, error);
+}
+
+smv_file *smv_explain(const char *kind, const void *input, size_t size, const smv_options *options,
+                      smv_error *error)
+{
+    const format *value;
+    if (value_format_for(kind, size, &value, error) != SMV_OK)
+        return NULL;
+    smv_file *file = open_bytes((span){input, size}, value, options, error);
+    if (file)
+        file->bytes = (span){NULL, 0};
+    return file;
+}
+
+const smv_finding *smv_findings(const smv_file *file, uint32_t *count)
+{
+    return value_findings(file->units.items[0], count);
 }
 
 static smv_status map_file(int descriptor, span *mapping, smv_error *error)

@@ -26,3 +26,15 @@ int palette_index(style look, bool has_256)
         return inks[which].basic;
     return look & STYLE_ALTERNATE ? inks[which].alternate : inks[which].shade;
 }
+
+unsigned palette_rgb(int index)
+{
+    if (index >= 232)
+        return (unsigned)(8 + 10 * (index - 232)) * 0x010101;
+    unsigned colour = 0;
+    for (int divisor = 36; divisor; divisor /= 6) {
+        int level = (index - 16) / divisor % 6;
+        colour = colour << 8 | (unsigned)(level ? 55 + 40 * level : 0);
+    }
+    return colour;
+}

@@ -6,5 +6,7 @@
 
 /* A style's colour among a terminal's 256, or among its first 8; -1 for the terminal's own. */
 int palette_index(style look, bool has_256);
+/* One of the last 240 of those 256 colours, as 0xrrggbb. */
+unsigned palette_rgb(int index);
 
 #endif

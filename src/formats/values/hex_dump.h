@@ -1,0 +1,24 @@
+/* The lines of a hex dump: an address, bytes, and often the same bytes again as text. */
+#ifndef SMVIEW_VALUES_HEX_DUMP_H
+#define SMVIEW_VALUES_HEX_DUMP_H
+
+#include "formats/values/typed.h"
+#include "formats/values/value.h"
+
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+
+/* All zero before the first line. */
+typedef struct {
+    bool started;
+    uint64_t address; /* of the newest line */
+    uint32_t count;   /* of its bytes */
+    bool repeats;     /* a "*" came after it */
+    typed star;
+} hex_dump;
+
+/* Appends the bytes of `line`; SMV_NOT_FOUND, with nothing appended, if it is no line of a dump. */
+smv_status hex_dump_line(hex_dump *dump, typed line, packed_value *value, smv_error *error);
+/* Appends an even number of hex digits. */
+void hex_append(packed_value *value, typed digits);
+
+#endif
