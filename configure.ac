@@ -41,6 +41,8 @@ AS_IF([test "$have_spirv_tools" = yes], [
   LIBS=$saved_LIBS])
 AS_IF([test "$with_spirv_tools/$have_spirv_tools" = yes/no],
   [AC_MSG_ERROR([cannot link with SPIRV-Tools 2022.1 or later (Debian: spirv-tools and g++)])])
+AS_IF([test "$have_spirv_tools" = yes],
+  [AC_DEFINE([HAVE_SPIRV_TOOLS], [1], [Define if SPIR-V modules can be explained.])])
 AM_CONDITIONAL([HAVE_SPIRV_TOOLS], [test "$have_spirv_tools" = yes])
 
 AC_CONFIG_FILES([Makefile])

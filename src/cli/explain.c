@@ -240,6 +240,29 @@ static cli_exit print(const explanation *e, bool json)
     return smv_map_error(e->map) ? cli_report(e->place, smv_map_error(e->map)) : CLI_SUCCESS;
 }
 
+/* Those before the first list, on one line. */
+static void add_headline(phrase *words, const smv_file *file)
+{
+    uint32_t count;
+    const smv_finding *findings = smv_findings(file, &count);
+    for (uint32_t i = 0; i < count && findings[i].form != SMV_FINDING_LIST; i++) {
+        phrase_add(words, "%s", i ? " · " : "");
+        add_finding(words, &findings[i]);
+    }
+}
+
+static cli_exit browse(const explanation *e)
+{
+    browser_options wanted = {.path = e->place, .fields_only = !e->kind->takes_target};
+    browser *b = browser_new(e->file, &wanted);
+    char headline[256];
+    phrase words = PHRASE(headline);
+    add_headline(&words, e->file);
+    if (b)
+        browser_notice(b, INK_PLAIN, "%s", headline);
+    return cli_run_screen(browser_screen(b));
+}
+
 static cli_exit draw(const explanation *e)
 {
     char title[160];
@@ -249,12 +272,7 @@ static cli_exit draw(const explanation *e)
         phrase_add(&words, " %s", smv_function_label(e->file, 0));
     char subtitle[256];
     words = PHRASE(subtitle);
-    uint32_t count;
-    const smv_finding *findings = smv_findings(e->file, &count);
-    for (uint32_t i = 0; i < count && findings[i].form != SMV_FINDING_LIST; i++) {
-        phrase_add(&words, "%s", i ? " · " : "");
-        add_finding(&words, &findings[i]);
-    }
+    add_headline(&words, e->file);
     return fields_put_svg(e->place, e->file, 0, smv_function_count(e->file), title, subtitle);
 }
 
@@ -277,8 +295,7 @@ cli_exit cli_explain(const cli_options *options)
     if (options->svg)
         result = draw(&e);
     else if (cli_is_interactive(options))
-        result = cli_run_browser(
-            e.file, &(browser_options){.path = e.place, .fields_only = !e.kind->takes_target});
+        result = browse(&e);
     else
         result = (e.map = smv_map_new()) ? print(&e, options->json) : cli_complain("out of memory");
     smv_map_free(e.map);

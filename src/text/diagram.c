@@ -8,7 +8,7 @@
 #include "text/diagram_line.h"
 #include "text/diagram_text.h"
 
-enum { CELL = 24, WIDE_CELL = 36, NARROWEST = 960, BAD = 0xc00000 };
+enum { CELL = 24, WIDE_CELL = 36, NARROWEST = 960, SLACK = 16, BAD = 0xc00000 };
 
 /* The end of the line that starts at `from`: before a row that would be split, if it can be. */
 static uint32_t line_end(const smv_map *map, uint32_t from)
@@ -20,7 +20,7 @@ static uint32_t line_end(const smv_map *map, uint32_t from)
     uint32_t best = end;
     for (uint32_t at = smv_map_leaf_at(map, end); at != SMV_NONE;) {
         const smv_field *field = smv_map_field(map, at);
-        if (field->bit > from && field->bit % 8 == 0 &&
+        if (field->bit >= from + SLACK && field->bit % 8 == 0 &&
             (field->width <= DIAGRAM_LINE_BITS || !field->name))
             best = field->bit;
         at = field->parent;
@@ -33,6 +33,15 @@ static uint32_t line_end(const smv_map *map, uint32_t from)
         uint32_t after = smv_map_field(map, row)->bit + smv_map_field(map, row)->width;
         if (after % 8 == 0 && after > from + DIAGRAM_LINE_BITS / 2 && after < best)
             best = after;
+    }
+    /* Failing that, a little earlier where a field starts on a byte. */
+    for (uint32_t bit = end; best == end && bit >= end - SLACK; bit -= 8) {
+        uint32_t leaf = smv_map_leaf_at(map, bit);
+        const smv_field *field = leaf == SMV_NONE ? NULL : smv_map_field(map, leaf);
+        if (field && field->parent != SMV_NONE && smv_map_field(map, field->parent)->compound)
+            field = smv_map_field(map, field->parent);
+        if (!field || field->bit == bit)
+            return bit;
     }
     return best;
 }

@@ -8,6 +8,7 @@
 #include "text/diagram_text.h"
 
 enum { HEADING_HEIGHT = 27, BITS_HEIGHT = 28, BYTES_HEIGHT = 22, NOTE_HEIGHT = 19, GAP = 8 };
+enum { MARK_ROOM = 22, LONGEST_NOTE = 720 };
 enum { LARGEST_TYPE = 15, SMALLEST_TYPE = 10, TALLEST_CAPTION = 64, PAD = 3 };
 
 /* The part of a field that is on this line. A number that is written in parts is one field. */
@@ -208,13 +209,14 @@ static void put_notes(drawing *d, const box *boxes, const box *end)
             continue;
         char note[sizeof b->words.label + sizeof b->words.summary + 2];
         snprintf(note, sizeof note, "%s: %s", b->words.label, b->words.summary);
-        int width = 22 + diagram_text_width(font, note);
+        int width = diagram_text_width(font, note);
+        width = MARK_ROOM + (width < LONGEST_NOTE ? width : LONGEST_NOTE);
         if (x + width > right) {
             x = left;
             d->y += NOTE_HEIGHT;
         }
         put_mark(d, x + 9, d->y - 3, b->colour, ++number);
-        diagram_put_line(d->out, font, x + 22, d->y - 3, right - x - 22, note);
+        diagram_put_line(d->out, font, x + MARK_ROOM, d->y - 3, LONGEST_NOTE, note);
         x += width + 2 * GAP;
     }
 }

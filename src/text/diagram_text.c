@@ -77,14 +77,17 @@ void diagram_put_line(FILE *out, lettering font, int x, int y, int room, const c
     put_text(out, font, x, y, text, length, text[length] ? "…" : "");
 }
 
-/* The whole words that fit. */
+/* The whole words that fit; but a number and its arrow stand alone if their meaning does not. */
 static size_t line_length(lettering font, int room, const char *text)
 {
     int used;
     size_t length = fitting(font, text, room, &used);
     while (length && text[length] && text[length] != ' ')
         length--;
-    return length;
+    size_t number = strcspn(text, " ");
+    size_t pointing = number + strlen(" →");
+    bool has_arrow = strncmp(text + number, " → ", strlen(" → ")) == 0;
+    return text[length] && has_arrow && pointing < length ? pointing : length;
 }
 
 int diagram_count_lines(lettering font, int room, const char *text)

@@ -61,7 +61,8 @@ static bool read_address(typed *text, dump_line *line)
     typed_skip(text, "0x");
     line->address = typed_take_while(text, HEX_DIGITS);
     if (typed_begins(*text, " <"))
-        text->at += typed_find(*text, ">:");
+        while (typed_length(*text) && !(typed_begins(*text, ">:") && typed_peek(*text, 2) != ':'))
+            text->at++;
     line->colon = typed_skip(text, ">:") || typed_skip(text, ":");
     return typed_length(line->address) && typed_length(line->address) <= 16 &&
            (typed_skip_space(text) || !typed_length(*text));

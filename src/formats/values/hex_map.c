@@ -108,7 +108,7 @@ static smv_status open_hex(format_unit *unit, span input, const smv_options *opt
     value_find_text(value, "arch", "architecture", smv_arch_name(target->arch));
     value_find_number(value, "slot_size", "slot size", target->slot_size);
     value_find_flag(value, "stack_pointer_columns", "stack-pointer columns", columns);
-    value_find_text(value, "reading", "which is", why);
+    value_find_text(value, "reading", "why", why);
     if (fit_of(map, columns) == LEAVES_BYTES)
         value_find_number(value, "bytes_after_map", "bytes left over after the map",
                           (int64_t)(value->bytes.count - chosen->size));
