@@ -31,4 +31,5 @@ include src/analysis/code/module.am
 include src/analysis/module.am
 include src/tui/module.am
 include data/module.am
+include tests/bench/module.am
 include tests/module.am

@@ -1,0 +1,208 @@
+#!/usr/bin/env bash
+# Prints the table of doc/speed.md. Run it from the build folder; arguments pick its sections.
+set -euo pipefail
+export LC_ALL=C.UTF-8
+here=$(dirname "$(realpath "$0")")
+smview=$PWD/smview
+rows_file=${BENCH_FILE:+$(realpath "$BENCH_FILE")}
+runs=7
+# shellcheck source=inputs.sh
+source "$here/inputs.sh"
+# shellcheck source=keys.sh
+source "$here/keys.sh"
+
+for tool in opt llc llvm-readobj readelf strip valgrind; do
+    command -v "$tool" >/dev/null || { echo "make bench needs $tool" >&2 && exit 2; }
+done
+cd tests/bench
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# calculate FORMAT EXPRESSIONS
+calculate() {
+    awk "BEGIN { printf \"$1\", $2 }"
+}
+
+# row WORK MEASURED TARGET CONDITION
+row() {
+    echo "| $1 | $2 | $3 | $(calculate %s "($4) ? \"yes\" : \"**no**\"") |"
+}
+
+# percentile N: of the numbers on standard input, by nearest rank.
+percentile() {
+    sort -n | awk -v n="$1" '{ value[NR] = $1 } END { print value[int((NR * n + 99) / 100)] }'
+}
+
+# These two print microseconds.
+elapsed() {
+    local started=${EPOCHREALTIME/./}
+    "$@" >/dev/null || return
+    echo $((${EPOCHREALTIME/./} - started))
+}
+
+first_paint() {
+    ./terminal "$@" </dev/null | cut -d ' ' -f 2
+}
+
+# race RUNS ONE... vs OTHER...: takes turns, and leaves the median times in $one and $other.
+race() {
+    local count=$1 first=() i
+    shift
+    while [[ $1 != vs ]]; do first+=("$1") && shift; done
+    shift
+    for ((i = 0; i < count; i++)); do
+        "${first[@]}" >&3
+        "$@" >&4
+    done 3>"$scratch/one" 4>"$scratch/other"
+    one=$(percentile 50 <"$scratch/one")
+    other=$(percentile 50 <"$scratch/other")
+}
+
+# peak_heap [./terminal] -- COMMAND...: in bytes, as glibc's libmemusage counts it.
+peak_heap() {
+    local host=()
+    [[ $1 == -- ]] || { host=("$1") && shift; }
+    "${host[@]}" env LD_PRELOAD=libmemusage.so "${@:2}" 2>&1 >/dev/null |
+        sed -n 's/.*heap peak: \([0-9]*\).*/\1/p' | grep .
+}
+
+# pick FILE NUMBER: sets $raw, $readable and $address for a row of that function.
+pick() {
+    local text start offset
+    text=$("$smview" dump -f "#$2" "$1")
+    read -r readable start < <(sed -n 's/^\([^ ].*\)(.*  at \(0x[0-9a-f]*\).*/\1 \2/p' <<<"$text")
+    offset=$(sed -n 's/^  +\(0x[0-9a-f]*\).*/\1/p' <<<"$text" | tail -n 1)
+    raw=$(sed -n 's/^  symbol //p' <<<"$text")+$offset
+    readable+=+$offset
+    address=$(printf '%#x' $((start + offset)))
+}
+
+bench_llvm() {
+    race $runs elapsed "$smview" dump input-llvm.o vs elapsed llvm-readobj --stackmap input-llvm.o
+    row "\`dump\` of the LLVM object" \
+        "$(calculate '%.0f ms against %.0f: %.1f× faster' "$one / 1e3, $other / 1e3, $other / $one")" \
+        "5× faster than \`llvm-readobj --stackmap\`" "$other >= 5 * $one"
+}
+
+against_readelf() {
+    race $runs "${@:2}" vs elapsed readelf -sW input-large.elf
+    row "$1" "$(calculate '%.0f ms against %.0f: %.2f×' "$one / 1e3, $other / 1e3, $one / $other")" \
+        "1× the time of \`readelf -sW\`" "$one <= $other"
+}
+
+bench_start() {
+    against_readelf 'first screen, with symbols' first_paint "$smview" input-large.elf
+    against_readelf 'first screen, stripped' first_paint "$smview" input-stripped.elf
+}
+
+bench_lookup() {
+    pick input-large.elf 77777
+    against_readelf "\`lookup\` by address" elapsed "$smview" lookup input-large.elf "$address"
+    against_readelf "\`lookup\` by raw name" elapsed "$smview" lookup input-large.elf "$raw"
+    against_readelf "\`lookup\` by readable name" elapsed "$smview" lookup input-large.elf "$readable"
+}
+
+# time_keys WORK FILE SCRIPT...: each round is a new browser, with nothing cached.
+time_keys() {
+    local column ranks=()
+    "${@:3}" >"$scratch/keys"
+    for _ in 1 2 3; do
+        ./terminal "$smview" "$2" <"$scratch/keys"
+    done | grep '^key' >"$scratch/times"
+    for column in 3:50 3:99 3:100 4:100; do
+        ranks+=("$(cut -d ' ' -f "${column%:*}" "$scratch/times" | percentile "${column#*:}")")
+    done
+    row "$(wc -l <"$scratch/times") keys: $1" \
+        "$(calculate 'median %.1f ms, 99%% %.1f, worst %.1f; longest work %.0f' \
+            "$(printf '%s / 1e3, ' "${ranks[@]::3}") ${ranks[3]} / 1e3")" \
+        '99% under 16 ms' "${ranks[1]} < 16000"
+}
+
+bench_keys() {
+    time_keys 'every pane' input-large.elf keys_panes
+    time_keys 'filters' input-large.elf keys_filter
+    time_keys 'sorting and grouping' input-large.elf keys_order
+    time_keys "moving during \`check\`" input-large.elf keys_check
+    pick input-large.elf 77777
+    time_keys 'go to' input-large.elf keys_go_to "$address" "$raw" "$readable" CartPool.cj:12
+    time_keys 'every pane, 100,000 rows in one function' input-long.elf keys_panes
+}
+
+bench_find_row() {
+    local file=${rows_file:-input-small.elf} rows instructions allocators
+    rows=$(valgrind -q --tool=callgrind --toggle-collect=smv_function_find_row \
+        --compress-strings=no --callgrind-out-file="$scratch/calls" ./find-row "$file")
+    instructions=$(sed -n 's/^totals: //p' "$scratch/calls")
+    # Only what ran inside the lookups is in the profile.
+    allocators=$(grep -cE '^fn=(malloc|calloc|realloc)$' "$scratch/calls" || true)
+    row "\`smv_function_find_row\`, $rows rows of \`${file##*/}\`" \
+        "$(calculate '%.0f instructions, %s' \
+            "$instructions / $rows, ($allocators ? \"allocates\" : \"no allocation\")")" \
+        '1,000, no allocation' "$instructions <= 1000 * $rows && !$allocators"
+}
+
+commands=(dump 'dump --json' 'dump --disassemble' lookup fields check stats diff build)
+
+# command_line COMMAND INPUT: sets $words.
+command_line() {
+    local file=input-$2.elf
+    read -ra words <<<"$1"
+    case $1 in
+    lookup) pick "$file" 0 && words+=("$file" "$readable") ;;
+    fields) words+=("$file" '#0') ;;
+    diff) words+=("$file" "$file") ;;
+    build) words+=("input-$2.json" -o "$scratch/built") ;;
+    *) words+=("$file") ;;
+    esac
+    words=("$smview" "${words[@]}")
+}
+
+# memory_row WORK BYTES FUNCTIONS
+memory_row() {
+    row "memory: $1" "$(($2 / $3)) bytes a function" 200 "$2 <= 200 * $3"
+}
+
+bench_memory() {
+    local command bytes
+    bytes=$(peak_heap ./terminal -- "$smview" input-large.elf </dev/null)
+    memory_row 'browser at start' "$bytes" 100000
+    bytes=$(keys_names | peak_heap ./terminal -- "$smview" input-large.elf)
+    memory_row 'browser, filtered and sorted by name' "$bytes" 100000
+    for command in "${commands[@]}"; do
+        [[ $command == build ]] && continue
+        command_line "$command" large
+        bytes=$(peak_heap -- "${words[@]}")
+        # diff has two files open.
+        memory_row "\`$command\`" "$bytes" "$([[ $command == diff ]] && echo 200000 || echo 100000)"
+    done
+}
+
+# scale WHAT RUNS SMALLER LARGER
+scale() {
+    local command smaller less more
+    for command in "${commands[@]}"; do
+        command_line "$command" "$3"
+        smaller=("${words[@]}")
+        command_line "$command" "$4"
+        race "$2" elapsed "${smaller[@]}" vs elapsed "${words[@]}"
+        less=$(peak_heap -- "${smaller[@]}")
+        more=$(peak_heap -- "${words[@]}")
+        row "10× the $1: \`$command\`" \
+            "$(calculate '%.1f× the time (%.0f ms), %.1f× the memory' \
+                "$other / $one, $other / 1e3, $more / $less")" \
+            '12×' "$other <= 12 * $one && $more <= 12 * $less"
+    done
+}
+
+bench_scale() {
+    scale functions 3 small large
+    scale rows 5 short long
+}
+
+make_inputs
+echo '| Work | Measured | Target | Met |'
+echo '|---|---|---|---|'
+(($#)) || set -- llvm start lookup keys find_row memory scale
+for section; do
+    "bench_$section"
+done

@@ -1,0 +1,124 @@
+/*
+ * terminal COMMAND... < KEYS: runs the browser on a pseudo-terminal and times its repaints.
+ * Each line of KEYS is a mark and the bytes of one key. After "." the next key waits until the
+ * browser is idle; after "!" only for the repaint, so that it arrives during any long work.
+ * Prints, in microseconds, "start TIME" and for each key that changed the screen
+ * "key LINE TO-ITS-REPAINT TO-ITS-LAST-PAINT".
+ */
+#include <poll.h>
+#include <pty.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    PAINT_GAP_MS = 2,   /* a silence that ends a paint */
+    NO_PAINT_US = 40000 /* an idle browser that is silent for this long had nothing to change */
+};
+
+typedef struct {
+    int master;
+    pid_t child;
+    char paint[1 << 16];
+} session;
+
+static long microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static void fail(const char *cause)
+{
+    fprintf(stderr, "terminal: %s\n", cause);
+    exit(2);
+}
+
+/* Returns when its last byte came, or 0 if none did. */
+static long read_paint(session *s)
+{
+    struct pollfd output = {.fd = s->master, .events = POLLIN};
+    long last = 0;
+    size_t size = 0;
+    while (size < sizeof s->paint - 1 && poll(&output, 1, PAINT_GAP_MS) > 0) {
+        ssize_t got = read(s->master, s->paint + size, sizeof s->paint - 1 - size);
+        if (got <= 0)
+            fail("the browser ended early");
+        size += (size_t)got;
+        last = microseconds();
+    }
+    s->paint[size] = '\0';
+    return last;
+}
+
+static bool is_asleep(const session *s)
+{
+    char text[256];
+    snprintf(text, sizeof text, "/proc/%d/stat", (int)s->child);
+    FILE *status = fopen(text, "r");
+    if (!status || !fgets(text, sizeof text, status))
+        fail("cannot read the browser's state from /proc");
+    fclose(status);
+    return strstr(text, ") S ");
+}
+
+static void time_key(session *s, unsigned line, const char *key, bool until_idle)
+{
+    long sent = microseconds(), first = 0, last = 0;
+    if (write(s->master, key, strlen(key)) < 0)
+        fail("cannot send a key");
+    while (until_idle || !first) {
+        bool asleep = is_asleep(s);
+        long painted = read_paint(s);
+        first = first ? first : painted;
+        last = painted ? painted : last;
+        if (!painted && asleep && (first || microseconds() - sent > NO_PAINT_US))
+            break;
+    }
+    if (first)
+        printf("key %u %ld %ld\n", line, first - sent, last - sent);
+}
+
+static void start(session *s, char **command)
+{
+    int messages = dup(STDERR_FILENO);
+    setenv("TERM", "xterm-256color", 1);
+    long started = microseconds();
+    s->child = forkpty(&s->master, NULL, NULL, &(struct winsize){.ws_row = 50, .ws_col = 160});
+    if (s->child == 0) {
+        dup2(messages, STDERR_FILENO);
+        execvp(command[0], command);
+    }
+    if (s->child <= 0)
+        fail("cannot start the browser");
+    /* The last word on the last line. */
+    long painted;
+    do
+        painted = read_paint(s);
+    while (!strstr(s->paint, "quit"));
+    printf("start %ld\n", painted - started);
+}
+
+int main(int argc, char **argv)
+{
+    static session s;
+    if (argc < 2)
+        fail("usage: terminal COMMAND... < KEYS");
+    start(&s, argv + 1);
+    char key[1024];
+    for (unsigned line = 1; fgets(key, sizeof key, stdin); line++) {
+        key[strcspn(key, "\n")] = '\0';
+        time_key(&s, line, key + 1, *key == '.');
+    }
+    if (write(s.master, "q", 1) < 0)
+        fail("cannot send a key");
+    while (read(s.master, s.paint, sizeof s.paint) > 0)
+        continue;
+    int status;
+    return waitpid(s.child, &status, 0) < 0 || status != 0;
+}
