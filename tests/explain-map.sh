@@ -25,6 +25,7 @@ reads 'run together' <<<"$worked_example"
 reads 'with one 0x' <<<"0x$worked_example"
 reads 'spaced, in capitals' < <(each '%02X ' 16)
 reads 'with colons' < <(each '%02x:')
+reads 'with colons, a byte a line' < <(each '%02x:' 1)
 reads 'with 0x and commas' < <(each '0x%x, ' 12)
 reads 'with no-break spaces' < <(each '%02x ' | sed 's/ /\xc2\xa0/g')
 reads 'with a BOM and CRLF' < <(printf '\xef\xbb\xbf' && each '%02x ' 8 | sed 's/$/\r/')

@@ -43,6 +43,8 @@ glslangValidator -g -V "$SOURCE_DIR/tests/explain/light.frag" -o module.spv >/de
 same 'the module divides into functions' '["declarations","functions/0","functions/1","header"]' \
     "$(explained '.fields | map(.path | capture("^(?<p>functions/[0-9]+|[a-z]+)").p) | unique' spirv module.spv)"
 exits 'the text names them' 0 'function +%[0-9]+ fade' explain spirv module.spv
+same '-f picks one' '["functions/0"]' \
+    "$(explained '.fields | map(.path[:11]) | unique' spirv -f main module.spv)"
 exits 'and gives source lines' 0 'line +.*light.frag:10:' explain spirv module.spv
 
 head -c 40 module.spv >cut.spv

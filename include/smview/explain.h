@@ -54,6 +54,6 @@ typedef struct {
 const smv_finding *smv_findings(const smv_file *file, uint32_t *count);
 
 /* The bytes in a pointer of address space 0, as a map's slot size. */
-smv_status smv_layout_slot_size(const char *layout, unsigned *size, smv_error *error);
+smv_status smv_layout_slot_size(const char *text, unsigned *size, smv_error *error);
 
 #endif

@@ -7,8 +7,9 @@
 #include <strings.h>
 
 #include "cli/fields.h"
+#include "cli/findings.h"
 #include "cli/interactive.h"
-#include "text/json.h"
+#include "smview/find.h"
 #include "text/text.h"
 #include "text/words.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     const char *place; /* what messages call the input */
     smv_file *file;
     smv_map *map;
+    uint32_t first, end; /* the functions to show */
 } explanation;
 
 static const smv_value_kind *kind_named(const char *name)
@@ -95,59 +97,6 @@ static cli_exit open_value(explanation *e, const cli_options *options)
     return e->file ? CLI_SUCCESS : CLI_FAILED;
 }
 
-static void add_finding(phrase *words, const smv_finding *finding)
-{
-    if (finding->form == SMV_FINDING_NUMBER)
-        phrase_add(words, "%s: %" PRId64, finding->label, finding->number);
-    else
-        phrase_add(words, "%s: %s", finding->label,
-                   finding->text     ? finding->text
-                   : finding->number ? "yes"
-                                     : "no");
-}
-
-static void put_findings(const smv_file *file)
-{
-    uint32_t count;
-    const smv_finding *findings = smv_findings(file, &count);
-    putchar('\n');
-    for (const smv_finding *each = findings; each < findings + count; each++) {
-        char line[512];
-        phrase words = PHRASE(line);
-        if (each->form == SMV_FINDING_ITEM && each[-1].form == SMV_FINDING_LIST)
-            printf("%s:\n", each[-1].label);
-        if (each->form == SMV_FINDING_LIST)
-            continue;
-        if (each->form == SMV_FINDING_ITEM)
-            phrase_add(&words, "  %s", each->text);
-        else
-            add_finding(&words, each);
-        text_put(stdout, line);
-        putchar('\n');
-    }
-}
-
-static void put_json_findings(const smv_file *file)
-{
-    uint32_t count;
-    const smv_finding *findings = smv_findings(file, &count);
-    for (const smv_finding *each = findings; each < findings + count; each++) {
-        if (each->form == SMV_FINDING_ITEM)
-            fputs(each[-1].form == SMV_FINDING_ITEM ? ",\n  " : "\n  ", stdout);
-        else
-            printf(",\n \"%s\": ", each->key);
-        if (each->text)
-            jsonout_string(stdout, each->text);
-        else if (each->form == SMV_FINDING_NUMBER)
-            printf("%" PRId64, each->number);
-        else
-            fputs(each->form == SMV_FINDING_LIST ? "[" : each->number ? "true" : "false", stdout);
-        bool in_list = each->form == SMV_FINDING_LIST || each->form == SMV_FINDING_ITEM;
-        if (in_list && (each + 1 == findings + count || each[1].form != SMV_FINDING_ITEM))
-            putchar(']');
-    }
-}
-
 /* For a value of characters: a line for each part of it. */
 static void put_parts(const smv_map *map)
 {
@@ -205,7 +154,7 @@ static void put_tree(const smv_map *map, bool heading)
 static void put_text(const explanation *e, uint32_t function)
 {
     if (e->kind->unit == WORD)
-        put_tree(e->map, function == 0);
+        put_tree(e->map, function == e->first);
     else if (e->kind->unit == CHARACTER)
         put_parts(e->map);
     else
@@ -223,7 +172,7 @@ static cli_exit print(const explanation *e, bool json)
     if (json)
         fputs("{\"fields\": [", stdout);
     bool any = false;
-    for (uint32_t i = 0; i < smv_function_count(e->file) && !smv_map_error(e->map); i++) {
+    for (uint32_t i = e->first; i < e->end && !smv_map_error(e->map); i++) {
         smv_map_read(e->map, e->file, i, SMV_READ_FIELDS);
         if (json)
             fields_put_json(e->map, smv_map_byte_address(e->map, 0) * 8, &any);
@@ -232,23 +181,12 @@ static cli_exit print(const explanation *e, bool json)
     }
     if (json) {
         putchar(']');
-        put_json_findings(e->file);
+        findings_put_json(e->file);
         fields_end_json(smv_map_error(e->map));
     } else {
-        put_findings(e->file);
+        findings_put_text(e->file);
     }
     return smv_map_error(e->map) ? cli_report(e->place, smv_map_error(e->map)) : CLI_SUCCESS;
-}
-
-/* Those before the first list, on one line. */
-static void add_headline(phrase *words, const smv_file *file)
-{
-    uint32_t count;
-    const smv_finding *findings = smv_findings(file, &count);
-    for (uint32_t i = 0; i < count && findings[i].form != SMV_FINDING_LIST; i++) {
-        phrase_add(words, "%s", i ? " · " : "");
-        add_finding(words, &findings[i]);
-    }
 }
 
 static cli_exit browse(const explanation *e)
@@ -257,7 +195,9 @@ static cli_exit browse(const explanation *e)
     browser *b = browser_new(e->file, &wanted);
     char headline[256];
     phrase words = PHRASE(headline);
-    add_headline(&words, e->file);
+    findings_add_headline(&words, e->file);
+    if (b && e->first)
+        browser_show(b, e->first, (choice){0});
     if (b)
         browser_notice(b, INK_PLAIN, "%s", headline);
     return cli_run_screen(browser_screen(b));
@@ -268,12 +208,45 @@ static cli_exit draw(const explanation *e)
     char title[160];
     phrase words = PHRASE(title);
     phrase_add(&words, "%s", smv_part_at(e->file, 0)->title);
-    if (e->kind->unit == 1)
-        phrase_add(&words, " %s", smv_function_label(e->file, 0));
+    if (e->kind->unit != CHARACTER && e->end - e->first == 1)
+        phrase_add(&words, " %s", smv_function_label(e->file, e->first));
     char subtitle[256];
     words = PHRASE(subtitle);
-    add_headline(&words, e->file);
-    return fields_put_svg(e->place, e->file, 0, smv_function_count(e->file), title, subtitle);
+    findings_add_headline(&words, e->file);
+    return fields_put_svg(e->place, e->file, e->first, e->end - e->first, title, subtitle);
+}
+
+static cli_exit choose_function(explanation *e, const char *wanted)
+{
+    e->end = smv_function_count(e->file);
+    if (!wanted)
+        return CLI_SUCCESS;
+    smv_matches matches = {0};
+    smv_error error;
+    cli_exit result = CLI_SUCCESS;
+    if (smv_find_functions(e->file, wanted, &matches, &error) != SMV_OK)
+        result = cli_report(e->place, &error);
+    else if (matches.count > 1)
+        result =
+            cli_complain("%s: '%s' names %" PRIu32 " functions; give #%" PRIu32 " for the first",
+                         e->place, wanted, matches.count, matches.functions[0]);
+    else
+        e->end = (e->first = matches.functions[0]) + 1;
+    free(matches.functions);
+    return result;
+}
+
+static cli_exit show(explanation *e, const cli_options *options)
+{
+    cli_exit result = choose_function(e, options->function);
+    if (result != CLI_SUCCESS)
+        return result;
+    if (options->svg)
+        return draw(e);
+    if (cli_is_interactive(options))
+        return browse(e);
+    e->map = smv_map_new();
+    return e->map ? print(e, options->json) : cli_complain("out of memory");
 }
 
 cli_exit cli_explain(const cli_options *options)
@@ -290,14 +263,8 @@ cli_exit cli_explain(const cli_options *options)
             "explain %s takes none of --raw, --target, --stack-pointers and --data-layout",
             e.kind->name);
     cli_exit result = open_value(&e, options);
-    if (result != CLI_SUCCESS)
-        return result;
-    if (options->svg)
-        result = draw(&e);
-    else if (cli_is_interactive(options))
-        result = browse(&e);
-    else
-        result = (e.map = smv_map_new()) ? print(&e, options->json) : cli_complain("out of memory");
+    if (result == CLI_SUCCESS)
+        result = show(&e, options);
     smv_map_free(e.map);
     smv_close(e.file);
     return result;

@@ -50,6 +50,7 @@ static uint32_t line_end(const smv_map *map, uint32_t from)
 typedef struct {
     smv_description words[SMV_GROUP_COUNT];
     enum { UNUSED, BY_FIELD, BY_TABLE } named[SMV_GROUP_COUNT];
+    bool has_tables; /* then the colours of mere fields are left to their boxes */
 } legend;
 
 static void name_colours(legend *key, const smv_map *map)
@@ -60,6 +61,7 @@ static void name_colours(legend *key, const smv_map *map)
         if (!field->width || (!table && !field->leaf) ||
             key->named[field->group] >= (table ? BY_TABLE : BY_FIELD))
             continue;
+        key->has_tables |= table;
         key->named[field->group] = table ? BY_TABLE : BY_FIELD;
         smv_map_describe(map, i, &key->words[field->group]);
     }
@@ -80,7 +82,8 @@ static void put_legend(drawing *d, const legend *key)
     int x = DIAGRAM_MARGIN;
     d->y += 30;
     for (unsigned group = 0; group < SMV_GROUP_COUNT; group++) {
-        if (key->named[group] == UNUSED)
+        if (key->named[group] <
+            (key->has_tables && group != SMV_GROUP_PADDING ? BY_TABLE : BY_FIELD))
             continue;
         const char *label =
             group == SMV_GROUP_PADDING ? "padding, unused" : key->words[group].label;

@@ -91,7 +91,9 @@ static void read_bytes(typed text, dump_line *line)
 /* Without a colon, the first number might be bytes too. */
 static bool is_dump(const hex_dump *dump, const dump_line *line)
 {
-    if (line->colon || (line->has_column && typed_length(line->address) > 2))
+    if (line->colon)
+        return line->count || typed_length(line->address) != 2;
+    if (line->has_column && typed_length(line->address) > 2)
         return true;
     if (typed_length(line->address) < SHORTEST_BARE_ADDRESS || !line->single_bytes)
         return false;

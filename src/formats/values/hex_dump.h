@@ -16,8 +16,8 @@ typedef struct {
     typed star;
 } hex_dump;
 
-/* Appends the bytes of `line`; SMV_NOT_FOUND, with nothing appended, if it is no line of a dump. */
-smv_status hex_dump_line(hex_dump *dump, typed line, packed_value *value, smv_error *error);
+/* Appends the bytes of `text`; SMV_NOT_FOUND, with nothing appended, if it is no line of a dump. */
+smv_status hex_dump_line(hex_dump *dump, typed text, packed_value *value, smv_error *error);
 /* Appends an even number of hex digits. */
 void hex_append(packed_value *value, typed digits);
 

@@ -118,8 +118,9 @@ const char *spirv_string_of(const spirv_module *module, const spirv_index *index
     const spirv_instruction *holder = spirv_look_up(module, index, id);
     if (!holder || (holder->opcode != OP_NAME && holder->opcode != OP_STRING))
         return NULL;
-    const char *text = span_string(value_bytes(&module->value), ((uint64_t)holder->word + 2) * 4);
-    return text && *text ? text : NULL;
+    /* The parser has seen the NUL, and to look for it at every use would be quadratic. */
+    span text = span_from(value_bytes(&module->value), ((uint64_t)holder->word + 2) * 4);
+    return span_u8(text, 0) ? (const char *)text.data : NULL;
 }
 
 bool spirv_is_reference(const spirv_operand *operand)
