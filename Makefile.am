@@ -15,7 +15,7 @@ smview_SOURCES =
 smview_LDADD = libfrontend.la $(NCURSES_LIBS)
 unit_tests =
 script_tests =
-EXTRA_DIST = LICENSE doc/names.md
+EXTRA_DIST = LICENSE
 CLEANFILES =
 
 include src/module.am
@@ -30,6 +30,7 @@ include src/analysis/lookup/module.am
 include src/analysis/code/module.am
 include src/analysis/module.am
 include src/tui/module.am
+include doc/module.am
 include data/module.am
 include tests/bench/module.am
 include tests/module.am

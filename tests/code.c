@@ -146,26 +146,6 @@ static void arm_operands(void **state)
     sample_free(s);
 }
 
-static bool keep_return(void *context, uint64_t offset)
-{
-    phrase_add(context, "%u ", (unsigned)offset);
-    return offset < 9;
-}
-
-static void returns_are_visited_until_refused(void **state)
-{
-    (void)state;
-    static const uint8_t code[] = {0xe8, 0, 0, 0, 0, 0x06, 0x90, 0xff, 0xd0, 0xff, 0xd0};
-    char seen[32];
-    phrase words = PHRASE(seen);
-    smv_error error;
-    decoder *reader = decoder_new(SMV_X86_64, false, &error);
-    require(reader);
-    decoder_visit_returns(reader, (span){code, sizeof code}, keep_return, &words);
-    assert_string_equal(seen, "5 9 ");
-    decoder_free(reader);
-}
-
 static void a_restart_forgets_a_thumb_condition(void **state)
 {
     (void)state;
@@ -200,5 +180,5 @@ static void an_unknown_size_runs_to_the_next_function(void **state)
 
 RUN_TESTS(TEST(offsets_find_instructions), TEST(decoding_finds_its_step_again_at_a_row),
           TEST(x86_operands), TEST(aarch64_operands), TEST(arm_operands),
-          TEST(returns_are_visited_until_refused), TEST(a_restart_forgets_a_thumb_condition),
+          TEST(a_restart_forgets_a_thumb_condition),
           TEST(an_unknown_size_runs_to_the_next_function))

@@ -34,24 +34,24 @@ smv_file *smv_explain(const char *kind, const void *input, size_t size, const sm
                       smv_error *error);
 
 typedef enum {
-    SMV_FINDING_TEXT,
-    SMV_FINDING_NUMBER,
-    SMV_FINDING_FLAG,
-    SMV_FINDING_LIST, /* starts a list, which may stay empty */
-    SMV_FINDING_ITEM, /* text in the newest list */
-} smv_finding_form;
+    SMV_PROPERTY_TEXT,
+    SMV_PROPERTY_NUMBER,
+    SMV_PROPERTY_FLAG,
+    SMV_PROPERTY_LIST, /* starts a list, which may stay empty */
+    SMV_PROPERTY_ITEM, /* text in the newest list */
+} smv_property_form;
 
 /* Something that is true of a whole value, such as its byte order or a default that it leaves. */
 typedef struct {
-    smv_finding_form form;
+    smv_property_form form;
     const char *key;   /* for JSON; NULL for an item */
     const char *label; /* for people; NULL for an item */
     const char *text;  /* may quote the input */
     int64_t number;
-} smv_finding;
+} smv_property;
 
 /* None unless `file` came from smv_explain(). */
-const smv_finding *smv_findings(const smv_file *file, uint32_t *count);
+const smv_property *smv_properties(const smv_file *file, uint32_t *count);
 
 /* The bytes in a pointer of address space 0, as a map's slot size. */
 smv_status smv_layout_slot_size(const char *text, unsigned *size, smv_error *error);

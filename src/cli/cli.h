@@ -61,6 +61,7 @@ cli_exit cli_fields(const cli_options *options);
 cli_exit cli_build(const cli_options *options);
 cli_exit cli_check(const cli_options *options);
 cli_exit cli_stats(const cli_options *options);
+cli_exit cli_learn(const cli_options *options);
 cli_exit cli_diff(const cli_options *options);
 cli_exit cli_explain(const cli_options *options);
 

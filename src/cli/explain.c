@@ -7,8 +7,8 @@
 #include <strings.h>
 
 #include "cli/fields.h"
-#include "cli/findings.h"
 #include "cli/interactive.h"
+#include "cli/properties.h"
 #include "smview/find.h"
 #include "text/text.h"
 #include "text/words.h"
@@ -181,10 +181,10 @@ static cli_exit print(const explanation *e, bool json)
     }
     if (json) {
         putchar(']');
-        findings_put_json(e->file);
+        properties_put_json(e->file);
         fields_end_json(smv_map_error(e->map));
     } else {
-        findings_put_text(e->file);
+        properties_put_text(e->file);
     }
     return smv_map_error(e->map) ? cli_report(e->place, smv_map_error(e->map)) : CLI_SUCCESS;
 }
@@ -195,7 +195,7 @@ static cli_exit browse(const explanation *e)
     browser *b = browser_new(e->file, &wanted);
     char headline[256];
     phrase words = PHRASE(headline);
-    findings_add_headline(&words, e->file);
+    properties_add_headline(&words, e->file);
     if (b && e->first)
         browser_show(b, e->first, (choice){0});
     if (b)
@@ -212,7 +212,7 @@ static cli_exit draw(const explanation *e)
         phrase_add(&words, " %s", smv_function_label(e->file, e->first));
     char subtitle[256];
     words = PHRASE(subtitle);
-    findings_add_headline(&words, e->file);
+    properties_add_headline(&words, e->file);
     return fields_put_svg(e->place, e->file, e->first, e->end - e->first, title, subtitle);
 }
 

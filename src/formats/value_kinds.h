@@ -8,6 +8,6 @@
 /* Fails for a name that no kind has, and for input past the limit. */
 smv_status value_format_for(const char *kind, size_t size, const format **found, smv_error *error);
 /* None if `unit` is of another format. */
-const smv_finding *value_findings(const format_unit *unit, uint32_t *count);
+const smv_property *value_properties(const format_unit *unit, uint32_t *count);
 
 #endif

@@ -44,7 +44,8 @@ const char *smv_function_label(smv_file *file, uint32_t function)
     char label[SMV_MAX_NAME];
     size_t package_length;
     if (unit->format->demangle && unit->format->demangle(unit, name, label, &package_length))
-        names->label = arena_copy(&file->text, label, strlen(label));
+        names->label =
+            strcmp(label, name) == 0 ? name : arena_copy(&file->text, label, strlen(label));
     else
         package_length = 0;
     names->package_length = names->label ? (uint32_t)package_length : 0;

@@ -138,9 +138,9 @@ smv_file *smv_explain(const char *kind, const void *input, size_t size, const sm
     return file;
 }
 
-const smv_finding *smv_findings(const smv_file *file, uint32_t *count)
+const smv_property *smv_properties(const smv_file *file, uint32_t *count)
 {
-    return value_findings(file->units.items[0], count);
+    return value_properties(file->units.items[0], count);
 }
 
 static smv_status map_file(int descriptor, span *mapping, smv_error *error)

@@ -130,14 +130,3 @@ void decoder_restart(decoder *reader)
     for (unsigned i = 0; reader->thumb && i < THUMB_IT_REACH; i++)
         decoder_read(reader, (span){nop, sizeof nop}, 0);
 }
-
-void decoder_visit_returns(decoder *reader, span code, return_visitor *visit, void *context)
-{
-    decoder_restart(reader);
-    for (uint64_t offset = 0; offset < code.size;) {
-        decoded instruction = decoder_read(reader, span_from(code, offset), offset);
-        offset += instruction.size;
-        if (instruction.call && !visit(context, offset))
-            return;
-    }
-}

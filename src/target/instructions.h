@@ -41,8 +41,4 @@ void decoder_restart(decoder *reader);
 /* The instruction at the start of `code`, which is not empty and lies at `address`. */
 decoded decoder_read(decoder *reader, span code, uint64_t address);
 
-/* Shows `visit` where each call in `code` returns, as an offset in it, until it returns false. */
-typedef bool return_visitor(void *context, uint64_t offset);
-void decoder_visit_returns(decoder *reader, span code, return_visitor *visit, void *context);
-
 #endif

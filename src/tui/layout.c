@@ -56,6 +56,12 @@ static void divide_stage(layout *plan, rect rest, unsigned only)
     if (only >> PLACE_LIST & 1 && only != 1U << PLACE_LIST)
         plan->boxes[PLACE_LIST] = cut_left(&rest, clamp(rest.width * 28 / 100, 24, 64));
     unsigned above = only & ~(1U << PLACE_BITS | (only == 1U << PLACE_LIST ? 0 : 1U << PLACE_LIST));
+    /* Rows need the whole width of a narrow screen. */
+    if (above >> PLACE_ROWS & 1 && above != 1U << PLACE_ROWS && rest.width < WIDE_COLUMNS &&
+        rest.height >= 19) {
+        plan->boxes[PLACE_ROWS] = cut_top(&rest, rest.height * 3 / 10);
+        above &= ~(1U << PLACE_ROWS);
+    }
     if (only >> PLACE_BITS & 1) {
         int bits = clamp(rest.height * 45 / 100 / 3, 1, 6) * 3;
         rect upper = above ? cut_top(&rest, rest.height - bits - 1) : rest;

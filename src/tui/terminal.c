@@ -189,6 +189,20 @@ static bool read_mouse(event *input)
     return mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED);
 }
 
+/* Drops the rest of a key that terminfo does not know, which would otherwise act as many. */
+static bool skip_unknown_sequence(void)
+{
+    int next = getch();
+    if (next != '[' && next != 'O') {
+        if (next != ERR)
+            ungetch(next);
+        return false;
+    }
+    while ((next = getch()) >= ' ' && next < '@')
+        continue;
+    return true;
+}
+
 static bool translate(terminal *t, wint_t code, bool special, event *input)
 {
     static const int specials[][2] = {
@@ -208,6 +222,8 @@ static bool translate(terminal *t, wint_t code, bool special, event *input)
     };
     *input = (event){.kind = EVENT_KEY, .key = (int)code};
     if (!special) {
+        if (code == PRESS_ESCAPE)
+            return !skip_unknown_sequence();
         if (code == CONTROL('L'))
             clearok(curscr, TRUE);
         input->key = code == '\r' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : input->key;

@@ -108,14 +108,19 @@ smv_status ml_find_tables(ml_program *program, smv_error *error)
 
 bool ml_is_native_program(const image *binary)
 {
-    /* ocamlopt puts this string block, header first, in every program; bytecode marshals it. */
-    static const char block[] = "\xfc\x0b\0\0\0\0\0\0Out_of_memory\0\0\2";
+    /*
+     * ocamlopt puts this string block, header first, in every program; bytecode marshals it. In
+     * one piece here, it would make this library pass for OCaml.
+     */
+    enum { HEADER = 0xbfc };
+    static const char text[] = "Out_of_memory\0\0\2";
     for (uint32_t i = 0; binary->linked && i < binary->sections.count; i++) {
         const image_section *section = &binary->sections.items[i];
         if (!section->loaded || section->executable)
             continue;
         for (uint64_t at = -section->address % ML_WORD; at < section->bytes.size; at += ML_WORD)
-            if (span_matches(section->bytes, at, block, sizeof block - 1))
+            if (span_u64(section->bytes, at) == HEADER &&
+                span_matches(section->bytes, at + ML_WORD, text, sizeof text - 1))
                 return true;
     }
     return false;

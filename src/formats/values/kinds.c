@@ -35,14 +35,14 @@ smv_status value_format_for(const char *kind, size_t size, const format **found,
     return error_set(error, SMV_INVALID, "'%.40s' is not a kind of value", kind);
 }
 
-const smv_finding *value_findings(const format_unit *unit, uint32_t *count)
+const smv_property *value_properties(const format_unit *unit, uint32_t *count)
 {
     *count = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (unit->format == kinds[i].format) {
             const packed_value *value = unit->state;
-            *count = value->findings.count;
-            return value->findings.items;
+            *count = value->properties.count;
+            return value->properties.items;
         }
     }
     return NULL;

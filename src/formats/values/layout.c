@@ -1,7 +1,7 @@
 /* An LLVM data layout as fields over the bytes of its string: a branch for each component. */
 #include <inttypes.h>
 
-#include "formats/values/layout_findings.h"
+#include "formats/values/layout_properties.h"
 #include "support/error.h"
 
 static const struct {
@@ -205,7 +205,7 @@ static smv_status open_layout(format_unit *unit, span input, const smv_options *
         value->name = text.size ? value_text(value, "%.*s", (int)text.size, text.data) : "\"\"";
         for (uint32_t i = 0; i < layout.components.count; i++)
             add_component(value, &layout, i);
-        layout_add_findings(value, &layout);
+        layout_add_properties(value, &layout);
         status = value_finish(unit, error);
     }
     layout_free(&layout);

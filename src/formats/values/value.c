@@ -49,34 +49,34 @@ const char *value_text(packed_value *value, const char *pattern, ...)
     return kept ? kept : "";
 }
 
-static void add_finding(packed_value *value, smv_finding finding)
+static void add_property(packed_value *value, smv_property property)
 {
-    value->starved |= !ARRAY_PUSH(&value->findings, finding);
+    value->starved |= !ARRAY_PUSH(&value->properties, property);
 }
 
 void value_find_text(packed_value *value, const char *key, const char *label, const char *text)
 {
-    add_finding(value, (smv_finding){SMV_FINDING_TEXT, key, label, text, 0});
+    add_property(value, (smv_property){SMV_PROPERTY_TEXT, key, label, text, 0});
 }
 
 void value_find_number(packed_value *value, const char *key, const char *label, int64_t number)
 {
-    add_finding(value, (smv_finding){SMV_FINDING_NUMBER, key, label, NULL, number});
+    add_property(value, (smv_property){SMV_PROPERTY_NUMBER, key, label, NULL, number});
 }
 
 void value_find_flag(packed_value *value, const char *key, const char *label, bool flag)
 {
-    add_finding(value, (smv_finding){SMV_FINDING_FLAG, key, label, NULL, flag});
+    add_property(value, (smv_property){SMV_PROPERTY_FLAG, key, label, NULL, flag});
 }
 
 void value_find_list(packed_value *value, const char *key, const char *label)
 {
-    add_finding(value, (smv_finding){SMV_FINDING_LIST, key, label, NULL, 0});
+    add_property(value, (smv_property){SMV_PROPERTY_LIST, key, label, NULL, 0});
 }
 
 void value_find_item(packed_value *value, const char *text)
 {
-    add_finding(value, (smv_finding){.form = SMV_FINDING_ITEM, .text = text});
+    add_property(value, (smv_property){.form = SMV_PROPERTY_ITEM, .text = text});
 }
 
 uint64_t value_of_bits(span bytes, uint32_t bit, uint32_t width)
@@ -126,7 +126,7 @@ void value_close(format_unit *unit)
     if (!value)
         return;
     free(value->bytes.items);
-    free(value->findings.items);
+    free(value->properties.items);
     free(value->nodes.items);
     arena_free(&value->text);
     free(value);

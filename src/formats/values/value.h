@@ -1,5 +1,5 @@
 /*
- * What the kinds share: a value's bytes and findings and, for the small kinds, its fields with
+ * What the kinds share: a value's bytes and properties and, for the small kinds, its fields with
  * their words, all written when it is opened.
  */
 #ifndef SMVIEW_VALUES_VALUE_H
@@ -23,7 +23,7 @@ typedef struct {
 /* The state of a unit of any kind begins with this. */
 typedef struct {
     byte_array bytes;
-    ARRAY(smv_finding) findings;
+    ARRAY(smv_property) properties;
     ARRAY(value_node) nodes;
     uint32_t next_bit;
     const char *name; /* of its one function */
@@ -48,7 +48,7 @@ void value_append_number(packed_value *value, uint64_t number, unsigned size);
 __attribute__((format(printf, 2, 3))) const char *value_text(packed_value *value,
                                                              const char *pattern, ...);
 
-/* Findings keep the pointers that they are given. */
+/* Properties keep the pointers that they are given. */
 void value_find_text(packed_value *value, const char *key, const char *label, const char *text);
 void value_find_number(packed_value *value, const char *key, const char *label, int64_t number);
 void value_find_flag(packed_value *value, const char *key, const char *label, bool flag);

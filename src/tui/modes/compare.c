@@ -114,8 +114,8 @@ static void draw_frame(pen p, const comparison *c, smv_side side)
     if (!map || smv_map_error(map) || !meaning->has_frame)
         return;
     bool resized = pair_at(c, c->cursor)->differs & SMV_DIFFERS_FRAME;
-    pen_format(&p, resized ? only_in[side] : INK_FAINT, "%sframe %" PRIu32,
-               resized ? signs[side] : "", meaning->frame.size);
+    pen_format(&p, resized ? only_in[side] : INK_FAINT, "%s%s", resized ? signs[side] : "",
+               words_frame(&meaning->frame, (char[WORDS_FRAME]){0}));
     for (uint32_t i = 0; i < meaning->saved_count; i++) {
         char slot[SMV_LOCATION_TEXT];
         bool alone = smv_diff_saved_only_in(c->of.diff, side, i);
@@ -155,6 +155,11 @@ static void draw_row(pen p, const comparison *c, smv_side side, uint32_t number)
                    pair->differs & SMV_DIFFERS_LINE ? only_in[side] : paint_group(SMV_GROUP_LINES),
                    "%4.0" PRIu32, row->line);
         /* What differs comes first, so that a narrow pane does not cut it off. */
+        char notes[256];
+        phrase words = PHRASE(notes);
+        if (pair->differs & SMV_DIFFERS_NOTES)
+            words_notes(&words, smv_map_meaning(smv_diff_map(c->of.diff, side)), pair->row[side]);
+        pen_format(&p, only_in[side], *notes ? " %s" : "%s", notes);
         draw_uses(&p, c, side, row, true);
         draw_uses(&p, c, side, row, false);
     }

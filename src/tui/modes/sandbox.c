@@ -96,9 +96,10 @@ static void report_change(sandbox *box)
                        smv_map_error(view->map)->message);
     else if (changed > 1 || version->size != view->earlier_size)
         browser_notice(box->shown, INK_PLAIN,
-                       "%u bit%s changed, and the map went from %zu to %zu bytes. "
+                       "%u bit%s changed, and the size by %+td bytes. "
                        "Changed bytes read old→new.",
-                       changed, plural(changed), view->earlier_size, version->size);
+                       changed, plural(changed),
+                       (ptrdiff_t)version->size - (ptrdiff_t)view->earlier_size);
 }
 
 static void commit(sandbox *box, edited_map version)

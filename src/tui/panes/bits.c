@@ -120,7 +120,14 @@ static void draw_bytes(pen p, const scene *view, const grid *g, uint32_t first, 
     }
 }
 
-static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint32_t strip, int y)
+/* A field keeps its shade from one strip to the next. */
+typedef struct {
+    uint32_t field;
+    bool alternate;
+} shading;
+
+static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint32_t strip, int y,
+                       shading *last)
 {
     const scene *view = turn->view;
     uint32_t first = strip * g->bits;
@@ -129,9 +136,10 @@ static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint
         draw_bytes(pen_at(sheet, turn->area, y++), view, g, first, end);
     pen digits = pen_at(sheet, turn->area, y);
     pen brackets = pen_at(sheet, turn->area, g->lines > 1 ? y + 1 : -1);
-    bool alternate = false;
-    for (uint32_t from = first, to = first; from < end; from = to, alternate = !alternate) {
+    for (uint32_t from = first, to = first; from < end; from = to) {
         uint32_t field = bracket_at(view, flipped(view, from));
+        bool alternate = last->alternate != (field != last->field);
+        *last = (shading){field, alternate};
         for (; to < end && bracket_at(view, flipped(view, to)) == field; to++) {
             uint32_t bit = flipped(view, to);
             style look = style_of(view, bit, alternate);
@@ -169,10 +177,11 @@ static void draw(const pane_turn *turn, canvas *sheet)
     }
     bool nowhere = view->at.field == SMV_NONE && view->at.bit == 0 && !turn->focused;
     paint_scroll(&own->top, nowhere ? SMV_NONE : view->at.bit / g.bits, strips, g.shown);
+    shading shade = {SMV_NONE, true};
     for (int i = 0; i * g.lines < turn->area.height - (i > 0 && g.lines > 1) &&
                     own->top + (uint32_t)i < strips;
          i++)
-        draw_strip(turn, sheet, &g, own->top + (uint32_t)i, i * g.lines);
+        draw_strip(turn, sheet, &g, own->top + (uint32_t)i, i * g.lines, &shade);
 }
 
 static intent act(const pane_turn *turn, action what)
@@ -216,6 +225,9 @@ static intent click(const pane_turn *turn, int x, int y)
 static void status(const pane_turn *turn, phrase *words)
 {
     const scene *view = turn->view;
+    char path[SMV_PATH_TEXT];
+    if (turn->focused && view->at.field != SMV_NONE && turn->area.width >= 72)
+        phrase_add(words, "%s · ", smv_map_field_path(view->map, view->at.field, path));
     if (turn->focused && smv_map_size(view->map))
         phrase_add(words, "bit %" PRIu32 " · ", view->at.bit);
     phrase_add(words, "%s left", view->most_significant_first ? "high bit" : "first bit");

@@ -9,7 +9,7 @@
 #include "tui/paint.h"
 #include "tui/pane.h"
 
-enum { REGISTER_CELLS = 4, STRIP_MARGIN = 8, ADDRESS_CELLS = 16, MAX_NAMED = 256 };
+enum { REGISTER_CELLS = 4, STRIP_MARGIN = 8, MAX_NAMED = 256 };
 
 typedef struct {
     ARRAY(smv_location) listed; /* in the order of smv_location_compare() */
@@ -183,7 +183,7 @@ static void draw_location(pen *p, const pane_turn *turn, smv_location location)
     pen_skip_to(p, GUTTER + (view->meaning->frame.has_alias ? 20 : 11));
     uint64_t address;
     if (view->has_frame_base) {
-        pen column = pen_take(p, view->part->target.slot_size < 8 ? 11 : ADDRESS_CELLS);
+        pen column = pen_take(p, snprintf(NULL, 0, "0x%" PRIx64 "  ", view->frame_base));
         if (scene_address_of(view, location, &address))
             pen_format(&column, INK_PLAIN, "0x%" PRIx64, address);
     }
@@ -259,8 +259,11 @@ static const char *hint(const pane_turn *turn)
 
 static void status(const pane_turn *turn, phrase *words)
 {
-    if (turn->view->meaning->has_frame)
-        phrase_add(words, "%" PRIu32 " bytes", turn->view->meaning->frame.size);
+    const smv_meaning *meaning = turn->view->meaning;
+    if (meaning->frame.dynamic)
+        phrase_add(words, "dynamic");
+    else if (meaning->has_frame)
+        phrase_add(words, "%" PRIu32 " bytes", meaning->frame.size);
 }
 
 static void explain(const pane_turn *turn, phrase *words)

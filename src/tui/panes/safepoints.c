@@ -85,6 +85,15 @@ static void draw_titles(pen p, const state *own, const int *width)
     }
 }
 
+static bool has_read_line(const scene *view, uint32_t row)
+{
+    uint32_t first = view->bits_read == SMV_NONE ? SMV_NONE : row_field(view->map, row);
+    for (uint32_t i = first; first != SMV_NONE && i < smv_map_field(view->map, first)->end; i++)
+        if (smv_map_field(view->map, i)->group == SMV_GROUP_LINES)
+            return scene_has_read(view, i);
+    return true;
+}
+
 static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
@@ -93,7 +102,7 @@ static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
     pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "+0x%" PRIx64,
                safepoint->offset);
     pen_skip_to(p, GUTTER + OFFSET_WIDTH);
-    if (safepoint->line && scene_has_read(view, row_field(view->map, row)))
+    if (safepoint->line && has_read_line(view, row))
         pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 " ", LINE_WIDTH - 2,
                    safepoint->line);
     pen_skip_to(p, GUTTER + OFFSET_WIDTH + LINE_WIDTH);

@@ -1,4 +1,4 @@
-#include "formats/values/layout_findings.h"
+#include "formats/values/layout_properties.h"
 
 #include <inttypes.h>
 
@@ -124,7 +124,7 @@ static void add_graalvm(packed_value *value, const data_layout *layout)
     end(&list);
 }
 
-void layout_add_findings(packed_value *value, const data_layout *layout)
+void layout_add_properties(packed_value *value, const data_layout *layout)
 {
     const layout_component *order = layout_find(layout, LAYOUT_BYTE_ORDER, 0);
     value_find_text(value, "byte_order", order ? "byte order" : "byte order (default)",

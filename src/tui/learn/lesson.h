@@ -1,0 +1,40 @@
+/* A lesson file, read into steps. doc/learn.md describes the format. */
+#ifndef SMVIEW_TUI_LESSON_H
+#define SMVIEW_TUI_LESSON_H
+
+#include "smview/error.h"
+#include "support/array.h"
+
+enum { LESSON_MAX_SIZE = 1 << 20 };
+
+typedef enum {
+    /* These hold until a later step gives another, */
+    STEP_FILE,
+    STEP_EXPLAIN,
+    STEP_SHOW,
+    STEP_AT,
+    /* and these for one step. */
+    STEP_FIELD,
+    STEP_LOCATION,
+    STEP_SEARCH,
+    STEP_ASK,
+    STEP_SETTING_COUNT,
+} step_setting;
+
+typedef struct {
+    const char *text;                         /* paragraphs, a line each */
+    const char *settings[STEP_SETTING_COUNT]; /* NULL for those not given */
+    unsigned line;
+} lesson_step;
+
+typedef struct {
+    const char *title;
+    ARRAY(lesson_step) steps; /* at least one */
+    char *storage;
+} lesson;
+
+/* Messages begin with a line number. Call lesson_free() whatever the result. */
+smv_status lesson_parse(lesson *parsed, const char *text, size_t size, smv_error *error);
+void lesson_free(lesson *parsed);
+
+#endif

@@ -1,0 +1,291 @@
+#include "tui/learn/player.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "smview/explain.h"
+#include "support/error.h"
+#include "tui/browser_state.h"
+
+enum { READABLE_WIDTH = 100 };
+
+static const char *setting(const player *p, step_setting which)
+{
+    return p->played->steps.items[p->step].settings[which];
+}
+
+/* Draws the text if `sheet` is not NULL, and returns the lines that it takes. */
+static int lay_out_text(const player *p, canvas *sheet, rect area)
+{
+    int width = area.width < READABLE_WIDTH ? area.width : READABLE_WIDTH;
+    int lines = 0;
+    for (const char *text = p->text; *text; lines++) {
+        char paragraph[sizeof p->text];
+        snprintf(paragraph, sizeof paragraph, "%.*s", (int)strcspn(text, "\n"), text);
+        int length = (int)(canvas_line_end(paragraph, width) - paragraph);
+        if (sheet) {
+            pen line = pen_at(sheet, area, lines);
+            bool asks = setting(p, STEP_ASK) && !strchr(text, '\n');
+            pen_format(&line,
+                       *text == ' ' ? INK_ACCENT
+                       : asks       ? STYLE_BOLD
+                                    : INK_PLAIN,
+                       "%.*s", length, text);
+        }
+        text += length ? (size_t)length : strlen(paragraph);
+        text += *text == ' ' || *text == '\n';
+    }
+    return lines;
+}
+
+static void draw_banner(void *owner, canvas *sheet, rect area)
+{
+    lay_out_text(owner, sheet, area);
+}
+
+static smv_status open_subject(player *p)
+{
+    const char *value = setting(p, STEP_EXPLAIN);
+    const char *name = setting(p, STEP_FILE);
+    if (value) {
+        snprintf(p->path, sizeof p->path, "%.*s", (int)strcspn(value, " "), value);
+        value += strlen(p->path);
+        p->file = smv_explain(p->path, value + strspn(value, " "),
+                              strlen(value + strspn(value, " ")), NULL, &p->error);
+    }
+    for (size_t i = 0; name && i < COUNT_OF(p->folders); i++) {
+        snprintf(p->path, sizeof p->path, "%s/%s", *name == '/' ? "" : p->folders[i], name);
+        if (access(p->path, F_OK) == 0)
+            break;
+    }
+    if (name)
+        p->file = smv_open(p->path, NULL, &p->error);
+    if (!p->file)
+        return error_prefix(&p->error, "%s", name ? name : p->path);
+    p->shown =
+        browser_new(p->file, &(browser_options){.path = p->path, .source_root = p->folders[1]});
+    return p->shown ? SMV_OK : error_no_memory(&p->error);
+}
+
+static smv_status choose_panes(player *p)
+{
+    const char *names = setting(p, STEP_SHOW) ? setting(p, STEP_SHOW) : "tables bits";
+    pane_id first = PANE_NONE;
+    while (*(names += strspn(names, " ,"))) {
+        size_t length = strcspn(names, " ,");
+        pane_id id = PANE_FUNCTIONS;
+        while (id < PANE_RESULTS && strncasecmp(panes[id]->title, names, length) != 0 &&
+               !(panes[id]->short_title && strncasecmp(panes[id]->short_title, names, length) == 0))
+            id++;
+        if (id == PANE_RESULTS)
+            return error_set(&p->error, SMV_INVALID, "there is no pane '%.*s'", (int)length, names);
+        p->shown->stage.panes |= 1U << id;
+        first = first == PANE_NONE ? id : first;
+        names += length;
+    }
+    if (first == PANE_NONE)
+        return error_set(&p->error, SMV_INVALID, "@show names no pane");
+    browser_focus(p->shown, first);
+    return SMV_OK;
+}
+
+static smv_status select_place(player *p)
+{
+    scene *view = &p->shown->view;
+    const char *at = setting(p, STEP_AT);
+    if (!at)
+        return SMV_OK;
+    smv_status status = smv_lookup_run(view->found.lookup, at, strlen(at), &p->error);
+    if (status != SMV_OK)
+        return status;
+    results_show_answers(&view->found);
+    result_line found = results_at(&view->found, view->found.current);
+    view->found.kind = RESULTS_NONE;
+    if (found.function == SMV_NONE)
+        return error_set(&p->error, SMV_INVALID, "@at %.80s: %.200s", at, found.answer->how);
+    browser_show(p->shown, found.function, found.within);
+    return SMV_OK;
+}
+
+static smv_status select_detail(player *p)
+{
+    scene *view = &p->shown->view;
+    const char *path = setting(p, STEP_FIELD);
+    const char *name = setting(p, STEP_LOCATION);
+    smv_location location;
+    if (path && quiz_field(view->map, path) == SMV_NONE)
+        return error_set(&p->error, SMV_INVALID, "there is no field '%.80s'", path);
+    if (path)
+        scene_choose(view, (choice){.kind = SELECT_FIELD, .value = quiz_field(view->map, path)});
+    if (name && !smv_location_parse(view->arch, name, &location))
+        return error_set(&p->error, SMV_INVALID, "'%.40s' is not a register or a slot", name);
+    if (name)
+        scene_choose(view, (choice){.kind = SELECT_LOCATION, .location = location});
+    return SMV_OK;
+}
+
+static smv_status prepare_tasks(player *p)
+{
+    const char *search = setting(p, STEP_SEARCH);
+    int64_t offset = 0;
+    if (search && !quiz_number(search, &offset))
+        return error_set(&p->error, SMV_INVALID, "'%.40s' is not an offset", search);
+    p->sought = (uint64_t)offset;
+    p->probes_made = p->wrong_answers = 0;
+    p->probe_count = search ? quiz_probes(p->shown->view.meaning, p->sought, p->probes) : 0;
+    p->unanswered = setting(p, STEP_ASK);
+    return p->unanswered ? quiz_pose(&p->posed, &p->shown->view, setting(p, STEP_ASK), &p->error)
+                         : SMV_OK;
+}
+
+void player_close(player *p)
+{
+    browser_free(p->shown);
+    smv_close(p->file);
+    p->shown = NULL;
+    p->file = NULL;
+}
+
+smv_status player_go(player *p, uint32_t step)
+{
+    static smv_status (*const stages[])(player *) = {open_subject, select_place, choose_panes,
+                                                     select_detail, prepare_tasks};
+    player_close(p);
+    p->step = step;
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        if (stages[i](p) != SMV_OK) {
+            player_close(p);
+            return error_prefix(&p->error, "the step at line %u",
+                                p->played->steps.items[step].line);
+        }
+    }
+    snprintf(p->text, sizeof p->text, "%s", p->played->steps.items[step].text);
+    snprintf(p->heading, sizeof p->heading, "%.200s · %" PRIu32 " of %" PRIu32, p->played->title,
+             step + 1, p->played->steps.count);
+    stage *dress = &p->shown->stage;
+    dress->heading = p->heading;
+    dress->draw_banner = draw_banner;
+    dress->owner = p;
+    dress->silent = p->unanswered;
+    return SMV_OK;
+}
+
+static void probe(player *p)
+{
+    scene *view = &p->shown->view;
+    uint32_t row = p->probes[p->probes_made++];
+    uint64_t offset = view->meaning->rows[row].offset;
+    const char *which = p->probes_made == 1 ? "first" : p->probes_made == 2 ? "last" : "middle";
+    const char *verdict = offset == p->sought ? "that is the one"
+                          : p->probes_made == p->probe_count
+                              ? "no row is left, so it is no safepoint"
+                          : p->probes_made <= 2 ? "not that one"
+                          : offset < p->sought  ? "too low, so look above it"
+                                                : "too high, so look below it";
+    scene_choose(view, (choice){.kind = SELECT_ROW, .value = row});
+    browser_notice(p->shown, offset == p->sought ? INK_GOOD : STYLE_BOLD,
+                   "Probe %u for +0x%" PRIx64 ": the %s row, number %" PRIu32 ", is at +0x%" PRIx64
+                   ": %s.",
+                   p->probes_made, p->sought, which, row, offset, verdict);
+}
+
+static void close_question(player *p, style look, const char *opening)
+{
+    char said[sizeof p->shown->notice];
+    phrase words = PHRASE(said);
+    scene *view = &p->shown->view;
+    quiz_tell(&p->posed, &words);
+    if (p->posed.field != SMV_NONE) {
+        smv_description description;
+        scene_choose(view, (choice){.kind = SELECT_FIELD, .value = p->posed.field});
+        smv_map_describe(view->map, p->posed.field, &description);
+        phrase_add(&words, " · %s", description.explanation);
+    }
+    p->unanswered = p->shown->stage.silent = false;
+    browser_notice(p->shown, look, "%s %s", opening, said);
+}
+
+static void take_answer(browser *b, const char *text)
+{
+    player *p = b->stage.owner;
+    char why[256];
+    phrase words = PHRASE(why);
+    text += strspn(text, " ");
+    if (*text == '?') {
+        p->skipped = true;
+        close_question(p, INK_PLAIN, "The answer is");
+    } else if (*text && quiz_accepts(&p->posed, text, &words)) {
+        close_question(p, INK_GOOD, "Right:");
+    } else if (*text) {
+        browser_notice(b, INK_BAD, "%s Space tries again%s.", why,
+                       p->wrong_answers++ ? "; answering ? shows the answer" : "");
+    }
+}
+
+static player_state advance(player *p)
+{
+    static const question number = {.accept = take_answer,
+                                    .help = "A number, in decimal or with 0x. ? shows the answer; "
+                                            "Esc goes back to the panes."};
+    static const question places = {.accept = take_answer,
+                                    .help = "Registers and slots, such as: rbx [rbp-16]. ? shows "
+                                            "the answer; Esc goes back to the panes."};
+    if (p->shown && p->probes_made < p->probe_count)
+        probe(p);
+    else if (p->shown && p->unanswered)
+        browser_ask(p->shown, p->posed.wants_places ? &places : &number, "answer: ", "");
+    else if (p->step + 1 == p->played->steps.count)
+        return PLAYER_FINISHED;
+    else
+        player_go(p, p->step + 1);
+    return PLAYING;
+}
+
+player_state player_handle(player *p, const event *input, effect *outcome)
+{
+    bool free_to_act = input->kind == EVENT_KEY && !(p->shown && browser_is_busy(p->shown));
+    int key = free_to_act ? input->key : 0;
+    if (p->shown)
+        p->shown->notice[0] = '\0';
+    if (key == 'q')
+        return PLAYER_LEFT;
+    if (key == 'n' && p->unanswered) {
+        p->skipped = true;
+        p->unanswered = false;
+    }
+    if (key == ' ' || key == 'n' || key == PRESS_ENTER)
+        return advance(p);
+    if (key == 'p' || key == PRESS_BACKSPACE)
+        player_go(p, p->step - (p->step > 0));
+    else if (p->shown)
+        *outcome = browser_handle(p->shown, input);
+    return PLAYING;
+}
+
+void player_draw(player *p, canvas *sheet)
+{
+    if (!p->shown) {
+        paint_remark(sheet, (rect){0, 1, sheet->width, sheet->height}, INK_BAD, p->error.message);
+        return;
+    }
+    static const key_hint reading[] = {
+        {"Space", "next"}, {"p", "previous"}, {"↑↓←→", "explore"},
+        {"Tab", "pane"},   {"?", "help"},     {"q", "lessons"},
+    };
+    static const key_hint asking[] = {
+        {"Space", "answer"}, {"p", "previous"}, {"n", "skip"},
+        {"↑↓←→", "explore"}, {"?", "help"},     {"q", "lessons"},
+    };
+    stage *dress = &p->shown->stage;
+    if (p->shown->view.bits_read == SMV_NONE) {
+        dress->hints = p->unanswered ? asking : reading;
+        dress->hint_count = COUNT_OF(reading);
+    }
+    dress->banner_lines = p->shown->view.bits_read != SMV_NONE
+                              ? 0
+                              : lay_out_text(p, NULL, (rect){.width = sheet->width - 2});
+    browser_draw(p->shown, sheet);
+}

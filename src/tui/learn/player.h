@@ -1,0 +1,38 @@
+/* Playing one lesson: each step dresses a real browser, and puts its text above the panes. */
+#ifndef SMVIEW_TUI_PLAYER_H
+#define SMVIEW_TUI_PLAYER_H
+
+#include "tui/browser.h"
+#include "tui/learn/lesson.h"
+#include "tui/learn/quiz.h"
+
+typedef struct {
+    const lesson *played;
+    const char *folders[2]; /* where @file is looked for, in order */
+    uint32_t step;
+    smv_file *file;
+    browser *shown; /* NULL if the step could not be set up */
+    smv_error error;
+    char path[4096];
+    char heading[256];
+    char text[4096];
+
+    uint64_t sought; /* by an @search, whose probes are steps within the step */
+    uint32_t probes[QUIZ_MAX_PROBES];
+    unsigned probe_count, probes_made;
+
+    quiz posed;
+    bool unanswered;
+    unsigned wrong_answers;
+    bool skipped; /* some question was passed over or given away */
+} player;
+
+typedef enum { PLAYING, PLAYER_LEFT, PLAYER_FINISHED } player_state;
+
+/* Sets up a step of `played`, which is set with `folders` first. The message names its line. */
+smv_status player_go(player *p, uint32_t step);
+player_state player_handle(player *p, const event *input, effect *outcome);
+void player_draw(player *p, canvas *sheet);
+void player_close(player *p);
+
+#endif
