@@ -8,16 +8,7 @@ enum { BACKGROUND = 0x16181d, FOREGROUND = 0xdcdcdc };
 static unsigned colour_of(style look)
 {
     int index = palette_index(look, true);
-    if (index < 0)
-        return FOREGROUND;
-    if (index >= 232)
-        return (unsigned)(8 + 10 * (index - 232)) * 0x010101;
-    unsigned colour = 0;
-    for (int divisor = 36; divisor; divisor /= 6) {
-        int level = (index - 16) / divisor % 6;
-        colour = colour << 8 | (unsigned)(level ? 55 + 40 * level : 0);
-    }
-    return colour;
+    return index < 0 ? FOREGROUND : palette_rgb(index);
 }
 
 static void put_character(FILE *out, wchar_t code)

@@ -1,14 +1,14 @@
 /* What `explain` found of a whole value, on standard output. */
-#ifndef SMVIEW_CLI_FINDINGS_H
-#define SMVIEW_CLI_FINDINGS_H
+#ifndef SMVIEW_CLI_PROPERTIES_H
+#define SMVIEW_CLI_PROPERTIES_H
 
 #include "smview/explain.h"
 #include "support/phrase.h"
 
-void findings_put_text(const smv_file *file);
+void properties_put_text(const smv_file *file);
 /* As more members of a JSON object that has some. */
-void findings_put_json(const smv_file *file);
+void properties_put_json(const smv_file *file);
 /* Those before the first list, on one line. */
-void findings_add_headline(phrase *words, const smv_file *file);
+void properties_add_headline(phrase *words, const smv_file *file);
 
 #endif
