@@ -34,7 +34,7 @@ static void stepping_fills_the_tables_in(void **state)
     press("Right");
     shows("That was the last read");
     press("PgUp PgUp PgUp PgUp");
-    lacks("derived table");
+    lacks("r12 ← [rbp-40]");
     shows("+0x51     14");
     press("Home Left Esc");
     has_focus("2 Safepoints");

@@ -104,9 +104,11 @@ void words_path(phrase *words, smv_file *file, uint32_t function)
 
 void words_part(phrase *words, const smv_part *part)
 {
-    phrase_add(words, "%s%s%s · %s %s%s", part->title, *part->version ? " " : "", part->version,
-               smv_arch_title(part->target.arch), smv_container_title(part->container),
-               part->member ? " archive" : "");
+    phrase_add(words, "%s%s%s", part->title, *part->version ? " " : "", part->version);
+    /* A value that is only explained has no machine. */
+    if (part->container != SMV_RAW || part->editable)
+        phrase_add(words, " · %s %s%s", smv_arch_title(part->target.arch),
+                   smv_container_title(part->container), part->member ? " archive" : "");
 }
 
 static void describe_table(phrase *words, const smv_part *part, const smv_table *table)

@@ -65,7 +65,8 @@ void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles)
     const char *gap = "";
     for (uint32_t i = 0; i < safepoint->use_count && p->x <= p->right; i++) {
         const smv_use *use = &view->meaning->uses[safepoint->first_use + i];
-        if (!(roles >> use->role & 1) || use->bit >= view->bits_read)
+        if (!(roles >> use->role & 1) || use->bit >= view->bits_read ||
+            (use->role == SMV_DERIVED && !scene_has_read(view, row_field(view->map, row))))
             continue;
         pen_text(p, INK_PLAIN, gap);
         if (roles & (roles - 1) && use->role != SMV_ROOT)
@@ -111,6 +112,7 @@ bool paint_absence(canvas *sheet, rect area, const scene *view, bool needs_rows)
     else if (empty && error)
         paint_remark(sheet, area, INK_BAD, error->message);
     else if (empty)
-        paint_remark(sheet, area, INK_FAINT, "This function's map has no safepoints.");
+        paint_remark(sheet, area, INK_FAINT,
+                     needs_rows ? "This function's map has no safepoints." : "There are no bits.");
     return empty;
 }

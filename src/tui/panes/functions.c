@@ -15,13 +15,13 @@ typedef struct {
 
 /* The columns after the name; 0 for those that there is no room for. */
 typedef struct {
-    int name, member, source, address, size;
+    int name, member, source, address, size, rows;
 } columns;
 
 static columns columns_of(const pane_turn *turn)
 {
-    int room = turn->area.width - GUTTER - ROWS_CELLS - 1;
-    columns width = {0};
+    columns width = {.rows = turn->view->meaning->roles ? ROWS_CELLS : 0};
+    int room = turn->area.width - GUTTER - width.rows - 1;
     if (room >= 56 || catalog_order(turn->view->functions).key == BY_SIZE)
         width.size = SIZE_CELLS;
     if (room >= 70 && turn->view->part->linked)
@@ -60,7 +60,7 @@ static void draw_titles(pen p, const scene *view, columns width)
     draw_detail(&p, "file", width.source);
     draw_title(&p, view, "address", BY_ADDRESS, width.address);
     draw_title(&p, view, "size", BY_SIZE, width.size);
-    draw_title(&p, view, "rows", BY_ROWS, ROWS_CELLS);
+    draw_title(&p, view, "rows", BY_ROWS, width.rows);
 }
 
 static void draw_heading(pen *p, const scene *view, catalog_line line)
@@ -93,7 +93,7 @@ static void draw_function(pen *p, scene *view, uint32_t function, columns width)
     pen column = pen_take(p, width.name);
     pen_skip_to(&column, grouping == UNGROUPED ? 0 : 2);
     pen_text(&column, INK_BAD | STYLE_BOLD, damaged ? "! " : "");
-    pen_name(&column, damaged ? INK_BAD : rows ? INK_PLAIN : INK_FAINT, name);
+    pen_name(&column, damaged ? INK_BAD : rows || !width.rows ? INK_PLAIN : INK_FAINT, name);
     draw_detail(p, smv_function_part(view->file, function)->member, width.member);
     draw_detail(p, width.source ? smv_function_source(view->file, function) : "", width.source);
 
@@ -105,6 +105,8 @@ static void draw_function(pen *p, scene *view, uint32_t function, columns width)
     if (smv_function_size(view->file, function))
         pen_format(&column, INK_FAINT, "%*" PRIu64, width.size,
                    smv_function_size(view->file, function));
+    if (!width.rows)
+        return;
     if (smv_function_has_map(view->file, function))
         pen_format(p, rows ? paint_group(SMV_GROUP_ROWS) : INK_FAINT, "%*" PRIu32, ROWS_CELLS,
                    rows);

@@ -152,8 +152,10 @@ static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
 static void draw(const pane_turn *turn, canvas *sheet)
 {
     const scene *view = turn->view;
-    if (paint_absence(sheet, turn->area, view, false) || !smv_map_field_count(view->map))
+    if (!smv_map_field_count(view->map)) {
+        paint_absence(sheet, turn->area, view, false);
         return;
+    }
     reveal(turn);
     scroll_to_cursor(turn);
     uint32_t field = ((state *)turn->state)->top;
