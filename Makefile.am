@@ -2,12 +2,20 @@ ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-I$(srcdir)/include -I$(srcdir)/src $(LIBELF_CFLAGS) $(JANSSON_CFLAGS) $(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow -fvisibility=hidden $(EXTRA_CFLAGS)
+# Each file is compiled once. lib/module.am makes the static library from the same objects.
+AM_LIBTOOLFLAGS = --tag=disable-static
+
+# Copies a template, with the folders as make knows them.
+fill_in = $(AM_V_GEN)$(MKDIR_P) $(@D) && sed -e 's|@VERSION[@]|$(VERSION)|g' \
+	-e 's|@prefix[@]|$(prefix)|' -e 's|@libdir[@]|$(libdir)|' -e 's|@includedir[@]|$(includedir)|' \
+	-e 's|@pkgdatadir[@]|$(pkgdatadir)|' -e 's|@docdir[@]|$(docdir)|' \
+	-e 's|@PRIVATE_MODULES[@]|$(PRIVATE_MODULES)|' -e 's|@SPIRV_TOOLS_LIBS[@]|$(SPIRV_TOOLS_LIBS)|'
 
 # Each area's module.am adds its own files to these.
 noinst_LTLIBRARIES = libsmview.la libfrontend.la
 libsmview_la_SOURCES =
-libsmview_la_LIBADD = $(LIBDW_LIBS) $(LIBELF_LIBS) $(JANSSON_LIBS) $(CAPSTONE_LIBS)
+libsmview_la_LIBADD = $(LIBELF_LIBS) $(JANSSON_LIBS) $(CAPSTONE_LIBS)
 libfrontend_la_SOURCES =
 libfrontend_la_LIBADD = libsmview.la
 bin_PROGRAMS = smview
@@ -30,7 +38,9 @@ include src/analysis/lookup/module.am
 include src/analysis/code/module.am
 include src/analysis/module.am
 include src/tui/module.am
+include lib/module.am
 include doc/module.am
 include data/module.am
+include data/completions/module.am
 include tests/bench/module.am
 include tests/module.am

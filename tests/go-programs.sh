@@ -5,7 +5,7 @@ if ! command -v go >/dev/null; then
     exit 0
 fi
 export GOFLAGS=-mod=mod GOPROXY=off GOTOOLCHAIN=local GOENV=off GOWORK=off CGO_ENABLED=0
-export GOCACHE=$BUILD_DIR/tests/go-cache GOPATH=$PWD/gopath
+export GOCACHE=${SHARED_GOCACHE:-$BUILD_DIR/tests/go-cache} GOPATH=$PWD/gopath
 cp -R "$SOURCE_DIR/tests/go" depot
 chmod -R u+w depot
 

@@ -17,10 +17,8 @@ exits "a pooled constant keeps all its bits" 0 '"constant": 81985529216486895,' 
 exits "a frame without a fixed size" 0 'frame of dynamic size' dump -f dynamic patch.o
 exits "a null base" 0 'roots #0; derived \[rsp\+0\] ← #0' dump -f nulls explicit.o
 exits "code between the rows" 0 'call .*collect' dump --disassemble -f interior gc.o
-printf 'first\nthe inlined line\n' >field.src
-exits "the source of an inlined row" 0 '2 \| the inlined line' dump --source . -f interior gc.o
 
-exits "--records=stackmap" 0 'line 31 +locations #0 #0 #0' dump --records=stackmap -f empty gc.o
+exits "--records=stackmap" 0 '(line 31|no line) +locations #0 #0 #0' dump --records=stackmap -f empty gc.o
 exits "--records=statepoint on a stackmap" 2 'cannot be read as a statepoint: it does not start' \
     dump --records=statepoint patch.o
 exits "--records with another word" 2 'takes auto, statepoint or stackmap' dump --records=x gc.o
@@ -52,9 +50,15 @@ address=$(query '.functions[1].address' all.so)
 offset=$(query '.functions[1].safepoints[0].offset' all.so)
 exits "lookup by address" 0 'deopt #-5' lookup all.so "$(printf 0x%x $((address + offset)))"
 exits "lookup between rows" 1 'not a safepoint' lookup all.so "deopt+$((offset - 1))"
-exits "lookup by line" 0 'deopt #-5' lookup all.so gc.src:21
-exits "lookup of an inlined line" 0 'line 2 .*in field.src' lookup all.so field.src:2
-exits "an inlined line is not the function's own" 1 'no function has a safepoint' lookup all.so gc.src:2
+if reads_dwarf; then
+    printf 'first\nthe inlined line\n' >field.src
+    exits "the source of an inlined row" 0 '2 \| the inlined line' dump --source . -f interior gc.o
+    exits "lookup by line" 0 'deopt #-5' lookup all.so gc.src:21
+    exits "lookup of an inlined line" 0 'line 2 .*in field.src' lookup all.so field.src:2
+    exits "an inlined line is not the function's own" 1 'no function has a safepoint' lookup all.so gc.src:2
+else
+    exits "without libdw, rows have no line" 0 '\+0x[0-9a-f]+ +no line' dump -f deopt all.so
+fi
 
 for name in $(query '.functions[].name' all.so); do
     # shellcheck disable=SC2016

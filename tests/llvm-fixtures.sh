@@ -11,6 +11,10 @@ cp "$SOURCE_DIR/tests/llvm-patch.ll" patch.ll
 cp "$SOURCE_DIR/tests/llvm-explicit.ll" explicit.ll
 printf 'define void @%s() { ret void }\n' collect ___chkstk_ms __chkstk >runtime.ll
 
+reads_dwarf() {
+    grep -q 'define HAVE_LIBDW' "$BUILD_DIR/config.h"
+}
+
 # compile TRIPLE [OPTION...]: writes gc.o, patch.o, explicit.o and runtime.o.
 compile() {
     local name

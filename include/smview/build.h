@@ -5,6 +5,8 @@
 #include "smview/error.h"
 #include "smview/types.h"
 
+SMV_BEGIN_API
+
 /* In bytes. Input past one of these is refused with SMV_TOO_LARGE. */
 enum {
     SMV_MAX_SPEC = 1 << 30,
@@ -36,5 +38,7 @@ typedef struct {
  * a JSON path or a line. After a failure there is nothing to free.
  */
 smv_status smv_build(const char *spec, size_t size, smv_built *built, smv_error *error);
+
+SMV_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 /* Findings past these are counted, but not kept. Errors are kept before warnings. */
 enum { SMV_MAX_FUNCTION_FINDINGS = 16, SMV_MAX_FINDINGS = 1 << 16 };
 
@@ -44,5 +46,7 @@ const smv_error *smv_check_error(const smv_check *check);
 uint32_t smv_check_count(const smv_check *check);
 /* Good until the next step; its strings until smv_check_free(). */
 const smv_finding *smv_check_at(const smv_check *check, uint32_t finding);
+
+SMV_END_API
 
 #endif

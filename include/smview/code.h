@@ -8,6 +8,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 enum {
     SMV_MAX_CODE = 1 << 24,         /* bytes in a function; more is refused with SMV_TOO_LARGE */
     SMV_MAX_GUESSED_CODE = 1 << 16, /* bytes read past the last row if no size is known */
@@ -71,5 +73,7 @@ uint32_t smv_code_holding(const smv_code *code, uint64_t offset);
 void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *text);
 /* Whether the span names the register, or covers any byte of the slot. */
 bool smv_code_touches(const smv_code *code, const smv_operand_span *operand, smv_location location);
+
+SMV_END_API
 
 #endif

@@ -7,6 +7,8 @@
 
 #include "smview/map.h"
 
+SMV_BEGIN_API
+
 typedef struct smv_diff smv_diff;
 
 typedef enum { SMV_OLD, SMV_NEW, SMV_SIDE_COUNT } smv_side;
@@ -69,5 +71,7 @@ const smv_row_pair *smv_diff_row(const smv_diff *diff, uint32_t row_pair);
 bool smv_diff_use_only_in(const smv_diff *diff, smv_side side, uint32_t use);
 /* The same for meaning.saved[saved]. */
 bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved);
+
+SMV_END_API
 
 #endif

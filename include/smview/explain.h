@@ -7,6 +7,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 /* Input past this many bytes is refused. */
 enum { SMV_MAX_VALUE = 16 << 20 };
 
@@ -55,5 +57,7 @@ const smv_property *smv_properties(const smv_file *file, uint32_t *count);
 
 /* The bytes in a pointer of address space 0, as a map's slot size. */
 smv_status smv_layout_slot_size(const char *text, unsigned *size, smv_error *error);
+
+SMV_END_API
 
 #endif

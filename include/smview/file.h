@@ -9,6 +9,8 @@
 #include "smview/error.h"
 #include "smview/types.h"
 
+SMV_BEGIN_API
+
 typedef struct smv_file smv_file;
 
 /* How to read records that do not say which of the two they are; doc/llvm.md has the rule. */
@@ -77,5 +79,7 @@ bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *c
  */
 smv_status smv_function_find_row(const smv_file *file, uint32_t function, uint64_t offset,
                                  smv_row *row, smv_use *uses, uint32_t capacity, smv_error *error);
+
+SMV_END_API
 
 #endif

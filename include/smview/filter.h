@@ -7,6 +7,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 typedef struct smv_filter smv_filter;
 
 enum { SMV_MAX_FILTER = 1024 }; /* bytes of text */
@@ -36,5 +38,7 @@ typedef struct {
 
 uint32_t smv_filter_term_count(void);
 smv_filter_term smv_filter_term_at(uint32_t term);
+
+SMV_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 typedef struct {
     uint32_t *functions; /* in the order of the file; free() it */
     uint32_t count;
@@ -17,5 +19,7 @@ typedef struct {
  */
 smv_status smv_find_functions(smv_file *file, const char *text, smv_matches *matches,
                               smv_error *error);
+
+SMV_END_API
 
 #endif

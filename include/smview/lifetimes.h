@@ -5,6 +5,8 @@
 #include "smview/error.h"
 #include "smview/types.h"
 
+SMV_BEGIN_API
+
 typedef struct smv_lifetimes smv_lifetimes;
 
 /* NULL when memory runs out. */
@@ -32,5 +34,7 @@ typedef struct {
 /* Since the row before, in address order, which need not have run before. Row 0 gains all. */
 smv_role_change smv_lifetimes_change(const smv_lifetimes *lifetimes, uint32_t location,
                                      uint32_t row);
+
+SMV_END_API
 
 #endif

@@ -7,6 +7,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 /* Input past one of these is refused with SMV_TOO_LARGE. */
 enum {
     SMV_MAX_QUERY_TEXT = 4 << 20, /* bytes in one run */
@@ -74,5 +76,7 @@ const smv_answer *smv_lookup_answer_at(const smv_lookup *lookup, uint32_t answer
 /* Doubts about the whole text, such as a build id that is not this file's. Escape them. */
 uint32_t smv_lookup_warning_count(const smv_lookup *lookup);
 const char *smv_lookup_warning_at(const smv_lookup *lookup, uint32_t warning);
+
+SMV_END_API
 
 #endif

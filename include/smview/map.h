@@ -4,6 +4,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 typedef struct smv_map smv_map;
 
 typedef enum { SMV_READ_ROWS, SMV_READ_FIELDS /* and rows */ } smv_depth;
@@ -41,5 +43,7 @@ uint32_t smv_map_field_within(const smv_map *map, uint32_t bit, uint32_t width);
  */
 const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV_PATH_TEXT]);
 void smv_map_describe(const smv_map *map, uint32_t field, smv_description *description);
+
+SMV_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "smview/file.h"
 
+SMV_BEGIN_API
+
 enum { SMV_MAX_SHARES = 24, SMV_MAX_COLUMNS = 16, SMV_LARGEST_FUNCTIONS = 10 };
 
 typedef struct {
@@ -70,5 +72,7 @@ typedef struct {
 /* NULL when memory runs out. Damage is counted, and is no failure. */
 smv_stats *smv_stats_new(smv_file *file);
 void smv_stats_free(smv_stats *stats);
+
+SMV_END_API
 
 #endif

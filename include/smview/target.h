@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "smview/api.h"
+
+SMV_BEGIN_API
+
 typedef enum { SMV_X86_64, SMV_AARCH64, SMV_ARM } smv_arch;
 typedef enum { SMV_OS_OTHER, SMV_OS_WINDOWS, SMV_OS_APPLE } smv_os;
 typedef enum { SMV_ELF, SMV_PE, SMV_COFF, SMV_MACHO, SMV_RAW } smv_container;
@@ -63,5 +67,7 @@ const char *smv_location_text(smv_arch arch, smv_location location, char text[SM
 bool smv_location_parse(smv_arch arch, const char *text, smv_location *location);
 /* Orders registers by number, then slots by descending address. 0 for the same place. */
 int smv_location_compare(smv_location a, smv_location b);
+
+SMV_END_API
 
 #endif
