@@ -42,9 +42,9 @@ static void the_list_sorts_groups_and_switches_names(void **state)
     (void)state;
     start("shop-x86_64");
     press("s");
-    expect_order("  cj_entry$", "  shop.Cart.add");
+    expect_order("▶ cj_entry$", "  shop.Cart.add");
+    press("Down Down s");
     shows("▶ shop.Cart.init");
-    press("s");
     expect_order("  shop.main()", "  shop.Cart.add");
     press("S");
     expect_order("  shop.Cart.add", "  shop.main()");
@@ -132,6 +132,20 @@ static void a_pasted_trace_is_a_list(void **state)
     shows("This is the last result");
     press("8 Esc");
     lacks("Results");
+    go_to("nowhere");
+    press("8 Up Up");
+    shows("not in this file");
+    go_to("0x55555559e12e");
+    shows("shop.Cart.total() +0x2a");
+    shows("from an earlier trace");
+    press("n");
+    type("f7ffe1000\n");
+    press("n");
+    lacks("0x7ffe0f");
+    press("N");
+    shows("0x7ffe0fd8");
+    press("c 8");
+    shows("▶ safepoint      shop.Cart.total() +0x51");
 }
 
 static const char odd_spec[] =
@@ -183,6 +197,19 @@ static void a_damaged_map_is_marked_and_found(void **state)
     start("mail-aarch64");
     press("c");
     shows("0 errors, 0 warnings in 8 functions");
+}
+
+static void unsorted_rows_are_found_with_a_warning(void **state)
+{
+    (void)state;
+    smv_built built = built_from(odd_spec);
+    uint8_t *row = memmem(built.bytes, built.size, "\x78\x56\x34\x12\x01", 5);
+    require(row);
+    memset(row, 0, 4);
+    start_built(built);
+    go_to("broken+1");
+    assert_int_equal(browser_selection(replay.shown)->row, 0);
+    shows("out of order");
 }
 
 static void pages_open_and_close(void **state)
@@ -239,7 +266,7 @@ static void any_size_draws_whole_cells(void **state)
     }
     start("shop-x86_64");
     resize(80, 24);
-    shows("3 Tables  4 Bits  5 Registers and frame");
+    shows("3 Tables  4 Bits  5 Frame");
     resize(50, 12);
     shows("shop.main()");
     lacks("rbx");
@@ -268,7 +295,13 @@ static void two_files_show_side_by_side(void **state)
     lacks("   same");
     press("a");
     shows("   same");
-    press("Right Right");
+    type("/fre");
+    lacks("~ changed");
+    press("Esc Up ?");
+    shows("next and previous difference");
+    press("q Right");
+    shows("old +0x9 -root r12");
+    press("Right");
     shows("changed +0xb");
     press("q o");
     shows("changed +0x9");
@@ -288,5 +321,6 @@ RUN_TESTS(TEST(the_filter_is_live), TEST(the_list_sorts_groups_and_switches_name
           TEST(go_to_takes_every_form), TEST(a_stray_pc_never_snaps),
           TEST(history_goes_back_and_forward), TEST(a_pasted_trace_is_a_list),
           TEST(names_stay_text_and_keep_their_ends), TEST(a_damaged_map_is_marked_and_found),
-          TEST(pages_open_and_close), TEST(every_key_is_in_the_manual),
-          TEST(any_size_draws_whole_cells), TEST(two_files_show_side_by_side), TEST(closes_cleanly))
+          TEST(unsorted_rows_are_found_with_a_warning), TEST(pages_open_and_close),
+          TEST(every_key_is_in_the_manual), TEST(any_size_draws_whole_cells),
+          TEST(two_files_show_side_by_side), TEST(closes_cleanly))

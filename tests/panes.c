@@ -156,6 +156,8 @@ static void a_location_marks_its_rows_and_selects_its_bit(void **state)
     shows("slot_table/2/bitmap");
     shows("  +0x2a");
     shows("live at 1 of 3 safepoints");
+    press("2 Up Down 5");
+    shows("named by bit 320");
     press("Up Up");
     shows("prologue/rbx");
 }
@@ -268,6 +270,17 @@ static void start_bare(const char *triple, const void *bytes, size_t size)
     start_on(smv_open_memory(bytes, size, &options, &error));
 }
 
+static void a_narrow_screen_wraps_the_selected_row(void **state)
+{
+    (void)state;
+    start_at_example();
+    resize(80, 24);
+    shows_as("◆[rbp-64]", CURSOR);
+    assert_int_equal(find("+0x7c", 0).y, find("▶ +0x51", 0).y + 2);
+    click_on("+0x7c");
+    assert_int_equal(browser_selection(replay.shown)->row, 2);
+}
+
 static void targets_have_their_own_frames(void **state)
 {
     (void)state;
@@ -294,4 +307,5 @@ RUN_TESTS(TEST(arrows_alone_reach_every_pane_and_come_back), TEST(a_function_fil
           TEST(lifetimes_show_roles_and_changes),
           TEST(a_frame_pointer_gives_addresses_and_finds_slots),
           TEST(the_mouse_selects_in_every_pane), TEST(each_pane_copies_its_own),
-          TEST(targets_have_their_own_frames), TEST(closes_cleanly))
+          TEST(a_narrow_screen_wraps_the_selected_row), TEST(targets_have_their_own_frames),
+          TEST(closes_cleanly))

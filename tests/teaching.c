@@ -29,6 +29,7 @@ static void stepping_fills_the_tables_in(void **state)
     shows("registers      1 → not read yet");
     shows("▶ +0x2a");
     lacks("+0x2a     12");
+    lacks("→ rbx");
     press("End");
     shows("+0x51     14  rbx [rbp-40] [rbp-56]");
     press("Right");
@@ -169,7 +170,7 @@ static void play(const char *path, const char *answer)
     stop();
     start_screen(course_open(&all, 0));
     resize(80, 24);
-    for (int i = 0; i < 40 && find("answer:", 0).x < 0; i++) {
+    for (int i = 0; i < 40 && find(" answer: ", STYLE_BOLD).x < 0; i++) {
         /* The text must leave room for the panes. */
         assert_in_range(find("┌", 0).y, 2, 8);
         press("Space");
@@ -177,7 +178,6 @@ static void play(const char *path, const char *answer)
     type("rip\n ");
     type("77777\n");
     lacks("Right:");
-    press("Space");
     type(answer);
     press("Enter");
     shows("Right:");

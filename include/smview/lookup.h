@@ -59,6 +59,10 @@ void smv_lookup_free(smv_lookup *lookup);
 
 /* Where the module's lowest mapping starts. It overrides what a trace says or implies. */
 void smv_lookup_set_base(smv_lookup *lookup, uint64_t base);
+/* A base for text that neither states nor implies one, such as that of an earlier trace. */
+void smv_lookup_suggest_base(smv_lookup *lookup, uint64_t base);
+/* The base that the last run ended with, if it had one. */
+bool smv_lookup_base(const smv_lookup *lookup, uint64_t *base);
 /* The function that "+0x5c" is in, or SMV_NONE. At first, the only function of a bare map. */
 void smv_lookup_set_function(smv_lookup *lookup, uint32_t function);
 

@@ -318,8 +318,10 @@ static cli_exit show_differences(comparison *c)
         files.paths[side] = cli_path_name(c->inputs[side].path);
     }
     bool same = smv_diff_state_count(c->diff, SMV_DIFF_SAME) == smv_diff_pair_count(c->diff);
-    if (same)
-        return put_differences(c, false);
+    if (same) {
+        puts("The maps are the same.");
+        return CLI_SUCCESS;
+    }
     if (cli_run_screen(compare_open(&files)) != CLI_SUCCESS ||
         smv_diff_state_count(c->diff, SMV_DIFF_DAMAGED))
         return CLI_FAILED;

@@ -22,11 +22,4 @@ void dump_json_head(const dump *d);
 void dump_text_function(const dump *d, uint32_t function, const smv_error *error);
 void dump_json_function(const dump *d, uint32_t function, const smv_error *error);
 
-static inline const char *dump_source_line(const dump *d, uint32_t function, const smv_row *row)
-{
-    return source_line(d->source, smv_function_directory(d->file, function),
-                       row->source ? row->source : smv_function_source(d->file, function),
-                       row->line);
-}
-
 #endif

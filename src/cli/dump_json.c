@@ -51,7 +51,7 @@ static void put_json_source(const dump *d, uint32_t function)
     fputs(",\n   \"source_lines\": [", stdout);
     for (uint32_t row = 0; row < meaning->row_count; row++) {
         fputs(row ? ",\n    " : "\n    ", stdout);
-        jsonout_string(stdout, dump_source_line(d, function, &meaning->rows[row]));
+        jsonout_string(stdout, source_of_row(d->source, d->file, function, &meaning->rows[row]));
     }
     putchar(']');
 }

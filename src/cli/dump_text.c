@@ -47,7 +47,7 @@ static void put_text_frame(smv_arch arch, const smv_meaning *meaning)
 /* A missing source file is mentioned once for each function, not under each row. */
 static void put_source_line(const dump *d, uint32_t function, const smv_row *row, bool *complained)
 {
-    const char *text = dump_source_line(d, function, row);
+    const char *text = source_of_row(d->source, d->file, function, row);
     if (text) {
         printf("  %7" PRIu32 " | ", row->line);
         text_put(stdout, text);

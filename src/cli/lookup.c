@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 #include "text/answer.h"
 #include "text/json.h"
+#include "text/source.h"
 #include "text/text.h"
 #include "text/words.h"
 
@@ -13,8 +14,17 @@ typedef struct {
     cli_input input;
     smv_lookup *lookup;
     smv_map *map;
-    uint32_t function; /* whose map that is, or SMV_NONE */
+    source_cache *sources; /* NULL without --source */
+    uint32_t function;     /* whose map that is, or SMV_NONE */
 } report;
+
+static const char *source_of(const report *r, const smv_answer *answer)
+{
+    if (!r->sources || answer->row == SMV_NONE)
+        return NULL;
+    return source_of_row(r->sources, r->input.file, r->function,
+                         &smv_map_meaning(r->map)->rows[answer->row]);
+}
 
 static void put_json_row(const report *r, const char *key, uint32_t row)
 {
@@ -54,6 +64,10 @@ static void put_json_answer(const report *r, const smv_answer *answer)
     if (answer->error) {
         fputs(", \"error\": ", stdout);
         jsonout_string(stdout, answer->error->message);
+    }
+    if (r->sources) {
+        fputs(", \"source\": ", stdout);
+        jsonout_string(stdout, source_of(r, answer));
     }
     put_json_row(r, "safepoint", answer->row);
     put_json_row(r, "before", answer->before);
@@ -109,6 +123,11 @@ static void put_text_answer(const report *r, const smv_answer *answer, const smv
         putchar('\n');
     }
     put_text_row(r, "", answer->row);
+    if (source_of(r, answer)) {
+        printf("    %7" PRIu32 " | ", smv_map_meaning(r->map)->rows[answer->row].line);
+        text_put(stdout, source_of(r, answer));
+        putchar('\n');
+    }
     put_text_row(r, "before  ", answer->before);
     put_text_row(r, "after   ", answer->after);
 }
@@ -197,9 +216,12 @@ cli_exit cli_lookup(const cli_options *options)
         return result;
     r.lookup = smv_lookup_new(r.input.file, r.input.piped ? NULL : path);
     r.map = smv_map_new();
-    result = r.lookup && r.map ? ask(r.lookup, options) : cli_complain("out of memory");
+    r.sources = options->source ? source_new(options->source) : NULL;
+    result = r.lookup && r.map && (r.sources || !options->source) ? ask(r.lookup, options)
+                                                                  : cli_complain("out of memory");
     if (result == CLI_SUCCESS)
         result = put_answers(&r, options->json);
+    source_free(r.sources);
     smv_map_free(r.map);
     smv_lookup_free(r.lookup);
     cli_close(&r.input);

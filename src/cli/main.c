@@ -27,7 +27,7 @@ static const command commands[] = {
     {"dump", "[-f FUNCTION] FILE", "functions and their safepoints", 1, 1,
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(DISASSEMBLE) | TAKES(SOURCE), cli_dump},
     {"lookup", "[--base ADDR] FILE [QUERY...]", "what is live at a PC, a line or a trace", 1,
-     INT_MAX, TAKES_INPUT | TAKES(BASE), cli_lookup},
+     INT_MAX, TAKES_INPUT | TAKES(BASE) | TAKES(SOURCE), cli_lookup},
     {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2,
      TAKES_INPUT | TAKES(SVG), cli_fields},
     {"build", "SPEC.json -o FILE", "write an ELF file from what `dump --json` prints", 1, 1,

@@ -172,3 +172,10 @@ const char *source_problem(const source_cache *cache)
 {
     return cache->problem;
 }
+
+const char *source_of_row(source_cache *cache, smv_file *file, uint32_t function,
+                          const smv_row *row)
+{
+    return source_line(cache, smv_function_directory(file, function),
+                       row->source ? row->source : smv_function_source(file, function), row->line);
+}

@@ -2,7 +2,7 @@
 #ifndef SMVIEW_TEXT_SOURCE_H
 #define SMVIEW_TEXT_SOURCE_H
 
-#include <stdint.h>
+#include "smview/file.h"
 
 enum { SOURCE_MAX_FILE = 1 << 26, SOURCE_MAX_LINE = 1024 }; /* in bytes */
 
@@ -20,6 +20,9 @@ void source_free(source_cache *cache);
  */
 const char *source_line(source_cache *cache, const char *directory, const char *file,
                         uint32_t line);
+/* The same for a row of a function. */
+const char *source_of_row(source_cache *cache, smv_file *file, uint32_t function,
+                          const smv_row *row);
 /* Why the last call gave NULL: "not found", "has only 12 lines". */
 const char *source_problem(const source_cache *cache);
 

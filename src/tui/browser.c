@@ -29,8 +29,10 @@ browser *browser_new(smv_file *file, const browser_options *options)
                          (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
     b->focus = browser_offers(b, PANE_FUNCTIONS) ? PANE_FUNCTIONS : PANE_TABLES;
     browser_focus(b, b->focus);
-    if (options->has_base)
+    if (options->has_base) {
         smv_lookup_set_base(b->view.found.lookup, options->base);
+        smv_lookup_set_base(b->view.found.spare, options->base);
+    }
     if (smv_problem_count(file))
         browser_notice(b, INK_BAD, "Part of the file is left out (o lists all): %s",
                        smv_problem_at(file, 0)->message);

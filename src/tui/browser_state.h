@@ -43,7 +43,6 @@ typedef struct {
     void (*draw_banner)(void *owner, canvas *sheet, rect area);
     const key_hint *hints; /* the last two always show */
     size_t hint_count;
-    bool silent; /* explains nothing, so as not to give an answer away */
     void *owner;
 } stage;
 
@@ -95,6 +94,7 @@ bool browser_offers(const browser *b, pane_id id);
 pane_turn browser_turn(browser *b, pane_id id);
 void browser_focus(browser *b, pane_id id);
 void browser_obey(browser *b, intent wish);
+void browser_go_to_result(browser *b, result_line found);
 /* Call it before a jump, so that [ can come back. */
 void browser_remember(browser *b);
 void browser_travel(browser *b, int direction);

@@ -183,17 +183,19 @@ static void elide(char *name, char **end, char open, char close)
     }
     *end = first && *first == open ? first : name;
     if (*end > name && last - first > (ptrdiff_t)sizeof "…") {
-        memmove(first + sizeof "…", last, strlen(last) + 1);
-        memcpy(first + 1, "…", strlen("…"));
+        memmove(stpcpy(first + 1, "…"), last, strlen(last) + 1);
     }
 }
+
+/* With less room than this, a few letters of a package would only push the type's name out. */
+enum { SHORT_ROOM = 30 };
 
 static void put_without_middle(pen *p, style look, const char *name)
 {
     const char *end = name + strlen(name);
     int width = canvas_width(name);
     if (width > pen_room(p) && pen_room(p)) {
-        pen head = pen_take(p, pen_room(p) / 4);
+        pen head = pen_take(p, pen_room(p) < SHORT_ROOM ? 0 : pen_room(p) / 4);
         put_some(&head, look, name, end);
         p->x = head.x;
         pen_text(p, look, "…");

@@ -71,8 +71,11 @@ static void gather(catalog *list)
         list->matches.items[list->matches.count++] = function;
     }
     list_lines(list);
-    if (!catalog_reveal(list, list->followed))
-        list->cursor = list->lines.count ? list->grouping != UNGROUPED && open : SMV_NONE;
+    if (catalog_reveal(list, list->followed))
+        return;
+    list->cursor = list->lines.count ? list->grouping != UNGROUPED && open : SMV_NONE;
+    if (list->followed == SMV_NONE && list->lines.count)
+        catalog_move_to(list, 0);
 }
 
 static bool in_address_order(const smv_file *file)
@@ -190,6 +193,11 @@ bool catalog_work(catalog *list)
     if (list->tested < list->count) {
         test_some(list);
     } else if (list->sorting && !order_step(list->sorting, list->sorted)) {
+        /* Who sorts from the top of the list wants to see what comes first. */
+        bool resorted = list->wanted.key != list->applied.key ||
+                        list->wanted.reversed != list->applied.reversed;
+        if (resorted && list->cursor == 0)
+            list->followed = SMV_NONE;
         list->applied = list->wanted;
         catalog_cancel(list);
         gather(list);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "text/text.h"
 #include "text/words.h"
 #include "tui/browser_state.h"
 #include "tui/paint.h"
@@ -44,6 +45,11 @@ static void draw_heading(pen p, const browser *b)
     if (pen_room(&p) >= canvas_width(about) + canvas_width(position) + 20)
         pen_format(&p, INK_FAINT, " · %s", about);
     pen_text(&p, INK_FAINT, " · ");
+    if (b->focus == PANE_RESULTS && view->found.kind == RESULTS_ANSWERS &&
+        results_at(&view->found, view->found.current).function == SMV_NONE) {
+        pen_text(&p, INK_BAD, "not in this file; the panes stay as they were");
+        return;
+    }
     name = pen_take(&p, pen_room(&p) - canvas_width(position) - 1);
     pen_name(&name, INK_PLAIN, words_function(view->file, view->at.function, view->raw_names));
     p.x = name.x;
@@ -63,7 +69,7 @@ static const char *tab_text(char text[48], pane_id id, bool front, brevity level
         snprintf(text, 48, " %d %s ", (int)id,
                  front && level == NUMBERS_BEHIND ? shown->title : title);
     else
-        snprintf(text, 48, level == FRONT_ONLY ? "" : " %d ", (int)id);
+        snprintf(text, level == FRONT_ONLY ? 1 : 48, " %d ", (int)id);
     return text;
 }
 
@@ -108,7 +114,9 @@ static void draw_title(browser *b, const layout *plan, pen p, pane_id front)
         b->tabs[id] = (rect){start, p.y, p.x - start, 1};
     }
     int width = canvas_width(status) + 2;
-    if (*status && width < pen_room(&p)) {
+    if (width >= pen_room(&p) && plan->outlined)
+        p.right++;
+    if (*status && width <= pen_room(&p)) {
         p.x = p.right - width;
         pen_format(&p, INK_FAINT, " %s ", status);
     }
@@ -143,7 +151,13 @@ static style explain_selection(phrase *words, const scene *view)
         if (view->at.has_location && field->leaf && field->row == SMV_NONE)
             phrase_add(words, "%s is named by bit %" PRIu32 " · ",
                        smv_location_text(view->arch, view->at.location, name), view->at.bit);
-        phrase_add(words, "%s", description.explanation);
+        if (scene_has_read(view, view->at.field))
+            phrase_add(words, "%s", description.explanation);
+        else
+            phrase_add(words,
+                       "%s: %" PRIu32 " bits from bit %" PRIu32 " = %" PRIu64
+                       " → an entry that has not been read yet",
+                       description.label, field->width, field->bit, field->value);
     } else if (view->at.has_pc) {
         explain_stray_pc(words, view);
     }
@@ -162,7 +176,7 @@ static void draw_explanation(browser *b, canvas *sheet, rect area)
     } else if (b->asking) {
         phrase_add(&words, "%s", b->asking->help);
         look = INK_FAINT;
-    } else if (b->stage.silent) {
+    } else if (b->view.quizzing) {
         return;
     } else if (panes[b->focus]->explain) {
         panes[b->focus]->explain(&turn, &words);
@@ -192,8 +206,10 @@ static void draw_keys(browser *b, pen p)
     bool page = focused->where == PLACE_PAGE;
     bool filtered = *catalog_filter_text(b->view.functions);
     const key_hint hints[] = {
-        {"↑↓", page ? "scroll" : "move"},
-        {"←→", focused->across},
+        {"↑↓", page                    ? "scroll"
+               : b->focus == PANE_BITS ? "line, or out"
+                                       : "move"},
+        {text_is_unicode() ? "←→" : "← →", focused->across},
         {"→", focused->hint ? focused->hint(&turn) : NULL},
         {"←", focused->across || b->focus == PANE_FUNCTIONS ? NULL : "back"},
         {"Esc", focused->across                          ? "back"

@@ -108,7 +108,9 @@ layout layout_divide(int width, int height, layout_wish wish)
     if (wish.result_lines)
         plan.boxes[PLACE_RESULTS] =
             cut_top(&rest, clamp(wish.result_lines, 1, rest.height / 5) + 2);
-    plan.boxes[PLACE_LIST] = cut_left(&rest, clamp(width * (wide ? 28 : 36) / 100, 24, 64));
+    /* On a narrow screen, names get room while they are being chosen. */
+    int list_share = wide ? 28 : wish.focus == PLACE_LIST && width < WIDE_COLUMNS ? 52 : 30;
+    plan.boxes[PLACE_LIST] = cut_left(&rest, clamp(width * list_share / 100, 24, 64));
     int share = wish.tall_rows ? (wide ? 48 : 58) : (wide ? 32 : 42);
     plan.boxes[PLACE_ROWS] = cut_top(&rest, rest.height * share / 100 + 1);
     if (wide) {

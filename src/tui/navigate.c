@@ -149,7 +149,7 @@ static void come_back(browser *b)
     if (panes[b->focus]->where == PLACE_PAGE) {
         browser_focus(b, b->under_page);
     } else if (b->focus == PANE_RESULTS) {
-        b->view.found.kind = RESULTS_NONE;
+        results_hide(&b->view.found);
         b->trail_length = 0;
         browser_focus(b, panes[b->focus]->parent);
     } else if (b->trail_length) {
@@ -161,16 +161,15 @@ static void come_back(browser *b)
     } else if (b->zoomed) {
         b->zoomed = false;
     } else {
-        b->view.found.kind = RESULTS_NONE;
+        results_hide(&b->view.found);
     }
 }
 
-static void go_to_result(browser *b)
+void browser_go_to_result(browser *b, result_line found)
 {
     scene *view = &b->view;
-    result_line found = results_at(&view->found, view->found.current);
     phrase words = PHRASE(b->notice);
-    results_explain(&view->found, view->found.current, &words);
+    results_explain(&found, &words);
     b->notice_style = found.good ? INK_PLAIN : INK_BAD;
     if (found.function == SMV_NONE)
         return;
@@ -178,7 +177,7 @@ static void go_to_result(browser *b)
     scene_choose(view, found.within);
     reveal_function(b);
     if (found.answer && found.answer->has_frame_pointer)
-        scene_set_frame_pointer(view, found.answer->frame_pointer);
+        scene_set_frame_pointer(view, &found.answer->frame_pointer);
 }
 
 void browser_obey(browser *b, intent wish)
@@ -195,7 +194,7 @@ void browser_obey(browser *b, intent wish)
     if (wish.open != PANE_NONE)
         push(b->trail, &b->trail_length, MAX_TRAIL, here(b));
     if (wish.to_result)
-        go_to_result(b);
+        browser_go_to_result(b, results_at(&b->view.found, b->view.found.current));
     scene_choose(&b->view, wish.select);
     scene_choose(&b->view, wish.then);
     if (wish.jump && function != b->view.at.function)

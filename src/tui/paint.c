@@ -1,5 +1,6 @@
 #include "tui/paint.h"
 
+#include "text/text.h"
 #include "text/words.h"
 
 void paint_scroll(uint32_t *top, uint32_t cursor, uint32_t count, int height)
@@ -51,12 +52,33 @@ const char *paint_roles(unsigned roles)
     return roles ? symbols[__builtin_ctz(roles)] : "·";
 }
 
-void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_use *use, style extra)
+static void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_use *use,
+                      style extra)
 {
     char text[WORDS_USE];
     style look =
         use->role == SMV_DERIVED ? paint_group(SMV_GROUP_DERIVED) : paint_location_ink(use->at);
     pen_text(p, look | extra, words_use(arch, frame, use, text));
+}
+
+static bool is_read(const scene *view, uint32_t row, const smv_use *use)
+{
+    return use->bit < view->bits_read &&
+           (use->role != SMV_DERIVED || scene_has_read(view, row_field(view->map, row)));
+}
+
+/* In ASCII a symbol is a letter or the like, and would fuse with the name. */
+const char *paint_role_gap(void)
+{
+    return text_is_unicode() ? "" : ":";
+}
+
+static void paint_listed_use(pen *p, const scene *view, const smv_use *use, bool with_symbol)
+{
+    if (with_symbol && use->role != SMV_ROOT)
+        pen_format(p, INK_PLAIN, "%s%s", paint_roles(1U << use->role), paint_role_gap());
+    bool selected = view->at.has_location && smv_location_compare(use->at, view->at.location) == 0;
+    paint_use(p, view->arch, &view->meaning->frame, use, selected ? STYLE_POINTED_AT : 0U);
 }
 
 void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles)
@@ -65,17 +87,37 @@ void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles)
     const char *gap = "";
     for (uint32_t i = 0; i < safepoint->use_count && p->x <= p->right; i++) {
         const smv_use *use = &view->meaning->uses[safepoint->first_use + i];
-        if (!(roles >> use->role & 1) || use->bit >= view->bits_read ||
-            (use->role == SMV_DERIVED && !scene_has_read(view, row_field(view->map, row))))
+        if (!(roles >> use->role & 1) || !is_read(view, row, use))
             continue;
         pen_text(p, INK_PLAIN, gap);
-        if (roles & (roles - 1) && use->role != SMV_ROOT)
-            pen_text(p, INK_PLAIN, paint_roles(1U << use->role));
-        bool selected =
-            view->at.has_location && smv_location_compare(use->at, view->at.location) == 0;
-        paint_use(p, view->arch, &view->meaning->frame, use, selected ? STYLE_POINTED_AT : 0U);
+        paint_listed_use(p, view, use, roles & (roles - 1));
         gap = use->role == SMV_DERIVED ? "  " : " ";
     }
+}
+
+int paint_uses_wrapped(canvas *sheet, rect area, const scene *view, uint32_t row)
+{
+    const smv_row *safepoint = &view->meaning->rows[row];
+    int line = 0;
+    for (int i = 0, x = 0; i < (int)safepoint->use_count && x <= area.width + 1; i++) {
+        const smv_use *use = &view->meaning->uses[safepoint->first_use + (uint32_t)i];
+        char text[WORDS_USE];
+        if (!is_read(view, row, use))
+            continue;
+        int width = canvas_width(words_use(view->arch, &view->meaning->frame, use, text)) +
+                    (use->role == SMV_ROOT ? 0 : 1 + canvas_width(paint_role_gap()));
+        if (x && x + width > area.width && line + 1 < area.height) {
+            line++;
+            x = 0;
+        }
+        if (sheet) {
+            pen p = pen_at(sheet, area, line);
+            pen_skip_to(&p, x);
+            paint_listed_use(&p, view, use, true);
+        }
+        x += width + 1;
+    }
+    return line + 1;
 }
 
 static int hint_width(key_hint hint)

@@ -20,10 +20,12 @@ style paint_group(smv_group group);
 style paint_location_ink(smv_location location);
 /* A symbol for a set of roles, so that colour is never alone. */
 const char *paint_roles(unsigned roles);
-/* "r12 ← [rbp-40]", with `extra` added to its style. */
-void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_use *use, style extra);
+/* What goes between such a symbol and a name. */
+const char *paint_role_gap(void);
 /* A row's uses in the given roles; if several, a symbol goes before each that is no root. */
 void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles);
+/* The same in all roles, wrapped in an area; NULL for `sheet` only counts. Returns the lines. */
+int paint_uses_wrapped(canvas *sheet, rect area, const scene *view, uint32_t row);
 
 typedef struct {
     const char *keys;

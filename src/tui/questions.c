@@ -97,12 +97,13 @@ static bool holds(const scene *view, smv_location slot, uint64_t address)
 static void find_slot(browser *b, const char *text)
 {
     scene *view = &b->view;
-    uint64_t address;
+    uint64_t address, base = 0;
+    scene_frame_base(view, &base);
     if (!find_address(text, &address)) {
         browser_notice(b, INK_BAD, "'%s' is not an address in hex.", text);
         return;
     }
-    int64_t offset = (int64_t)(address - view->frame_base);
+    int64_t offset = (int64_t)(address - base);
     offset -= offset & (view->part->target.slot_size - 1);
     smv_location slot = {(int32_t)offset, view->meaning->frame.base, SMV_IN_SLOT};
     if (!holds(view, slot, address)) {
@@ -118,11 +119,11 @@ static void set_frame_pointer(browser *b, const char *text)
 {
     uint64_t value;
     if (!text[strspn(text, " ")])
-        b->view.has_frame_base = false;
+        scene_set_frame_pointer(&b->view, NULL);
     else if (!find_address(text, &value))
         browser_notice(b, INK_BAD, "'%s' is not an address in hex.", text);
     else {
-        scene_set_frame_pointer(&b->view, value);
+        scene_set_frame_pointer(&b->view, &value);
         b->focused_at[PANE_FRAME] = b->focus_changes;
         browser_focus(b, b->focus);
     }
@@ -131,7 +132,7 @@ static void set_frame_pointer(browser *b, const char *text)
 static void set_frame_pointer_then_find(browser *b, const char *text)
 {
     set_frame_pointer(b, text);
-    if (b->view.has_frame_base)
+    if (scene_frame_base(&b->view, &(uint64_t){0}))
         browser_ask_address(b);
 }
 
@@ -143,63 +144,55 @@ static void ask_frame_pointer(browser *b, const question *what)
         return;
     }
     snprintf(label, sizeof label,
-             "%s = ", smv_register_name(b->view.arch, scene_frame_pointer(&b->view)));
+             "value of %s: ", smv_register_name(b->view.arch, scene_frame_pointer(&b->view)));
     browser_ask(b, what, label, "");
+    if (scene_frame_pointer(&b->view) == SMV_FRAME_ADDRESS)
+        browser_notice(b, INK_FAINT,
+                       "fa is where this function pushed rbp: 8 below its return address, so 16 "
+                       "below the caller's rsp. Give it in hex.");
 }
 
 void browser_ask_frame_pointer(browser *b)
 {
-    static const question frame_pointer = {
-        .accept = set_frame_pointer,
-        .help = "Its value in this function's frame, in hex. Nothing takes the addresses away."};
+    static const question frame_pointer = {.accept = set_frame_pointer,
+                                           .help =
+                                               "The register's value in this function's frame, in "
+                                               "hex. Leave it empty to hide the addresses again."};
     ask_frame_pointer(b, &frame_pointer);
 }
 
 void browser_ask_address(browser *b)
 {
     static const question first = {.accept = set_frame_pointer_then_find,
-                                   .help = "First its value in this function's frame, in hex."};
+                                   .help = "Not the slot's address yet: first give this register's "
+                                           "value in the function's frame, in hex."};
     static const question address = {.accept = find_slot,
                                      .help = "An address on the stack, in hex."};
-    if (b->view.has_frame_base)
+    if (scene_frame_base(&b->view, &(uint64_t){0}))
         browser_ask(b, &address, "slot at ", "");
     else
         ask_frame_pointer(b, &first);
 }
 
-/* A name alone is answered with every row, but one function is no list to step through. */
-static bool is_one_place(const smv_lookup *lookup)
-{
-    uint32_t count = smv_lookup_answer_count(lookup);
-    const smv_answer *first = smv_lookup_answer_at(lookup, 0);
-    const smv_answer *last = smv_lookup_answer_at(lookup, count - 1);
-    return count == 1 || (first->whole_function && first->function == last->function &&
-                          first->query_number == last->query_number);
-}
-
 void browser_go_to(browser *b, const char *text, size_t size)
 {
-    results *found = &b->view.found;
     smv_error error;
-    smv_lookup_set_function(found->lookup, b->view.at.function);
-    smv_status status = smv_lookup_run(found->lookup, text, size, &error);
-    if (status != SMV_OK) {
-        found->kind = found->kind == RESULTS_ANSWERS ? RESULTS_NONE : found->kind;
+    result_line first;
+    bool listed;
+    if (results_ask(&b->view.found, b->view.at.function, text, size, &first, &listed, &error)) {
         browser_notice(b, INK_BAD, "%s", error.message);
-    } else {
-        results_show_answers(found);
-        bool leads = results_at(found, found->current).function != SMV_NONE;
-        browser_obey(b, (intent){.to_result = true, .jump = leads});
-        if (is_one_place(found->lookup))
-            found->kind = RESULTS_NONE;
-        if (found->kind != RESULTS_NONE)
-            browser_focus(b, PANE_RESULTS);
-        else if (leads && panes[b->focus]->where != PLACE_ROWS)
-            browser_focus(b, PANE_SAFEPOINTS);
-        b->trail_length = 0;
+        return;
     }
-    if (!browser_offers(b, b->focus))
+    if (listed)
+        b->view.frame_count = 0;
+    if (first.function != SMV_NONE)
+        browser_remember(b);
+    browser_go_to_result(b, first);
+    if (listed)
+        browser_focus(b, PANE_RESULTS);
+    else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS)
         browser_focus(b, PANE_SAFEPOINTS);
+    b->trail_length = 0;
 }
 
 static void run_query(browser *b, const char *text)

@@ -11,11 +11,13 @@ typedef enum { RESULTS_NONE, RESULTS_ANSWERS, RESULTS_FINDINGS } results_kind;
 
 typedef struct {
     smv_file *file;
-    smv_lookup *lookup;
-    smv_check *check; /* NULL until it is first asked for */
+    smv_lookup *lookup; /* holds the listed answers */
+    smv_lookup *spare;  /* takes each new query, so that one that is no list leaves them alone */
+    smv_check *check;   /* NULL until it is first asked for */
     results_kind kind;
     bool checking;
-    uint32_t current; /* or SMV_NONE */
+    uint32_t last_answer; /* where to go on when the answers are shown again */
+    uint32_t current;     /* or SMV_NONE */
 } results;
 
 typedef struct {
@@ -24,16 +26,24 @@ typedef struct {
     const char *verdict;
     bool good, bad;
     const smv_answer *answer; /* NULL for a finding */
+    const smv_lookup *lookup; /* that gave the answer */
     const smv_finding *finding;
 } result_line;
 
 uint32_t results_count(const results *list);
 result_line results_at(const results *list, uint32_t number);
 /* All that there is to say of one, for the explanation line. */
-void results_explain(const results *list, uint32_t number, phrase *words);
+void results_explain(const result_line *line, phrase *words);
 
-/* Lists the lookup's answers, starting at the first that is in this file. */
-void results_show_answers(results *list);
+/*
+ * Answers a query or trace, and gives the first answer that is in this file. `*listed` tells
+ * whether there were several, which then replace the list. A load base is kept for later queries.
+ */
+smv_status results_ask(results *list, uint32_t function, const char *text, size_t size,
+                       result_line *first, bool *listed, smv_error *error);
+/* Shows the last answers again or, if they are shown, the findings. False if there are neither. */
+bool results_reopen(results *list);
+void results_hide(results *list);
 /* Starts checking, or shows and goes on with the earlier check. False when memory runs out. */
 bool results_check(results *list);
 /* Does one slice of that. False once there is nothing left. */

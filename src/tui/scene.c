@@ -1,6 +1,7 @@
 #include "tui/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The list decodes a map to see whether to mark it, unless that could be felt. */
 enum { MAX_ROWS_PROBED = 1024 };
@@ -15,7 +16,6 @@ static void load(scene *view, uint32_t function)
     view->arch = view->part->target.arch;
     smv_lifetimes_read(view->lifetimes, view->meaning, &ignored);
     view->soundness[function] = smv_map_error(view->map) ? DAMAGED : SOUND;
-    view->has_frame_base = false;
     view->loads++;
 }
 
@@ -25,7 +25,9 @@ bool scene_open(scene *view, smv_file *file, const char *path, const char *sourc
         .file = file,
         .path = path,
         .functions = catalog_new(file),
-        .found = {.file = file, .lookup = smv_lookup_new(file, path)},
+        .found = {.file = file,
+                  .lookup = smv_lookup_new(file, path),
+                  .spare = smv_lookup_new(file, path)},
         .sources = source_new(source_root),
         .at = {.function = SMV_NONE},
         .bits_read = SMV_NONE,
@@ -35,8 +37,8 @@ bool scene_open(scene *view, smv_file *file, const char *path, const char *sourc
         .probe = smv_map_new(),
         .soundness = calloc(smv_function_count(file), 1),
     };
-    if (!view->functions || !view->found.lookup || !view->sources || !view->map ||
-        !view->lifetimes || !view->code || !view->probe || !view->soundness)
+    if (!view->functions || !view->found.lookup || !view->found.spare || !view->sources ||
+        !view->map || !view->lifetimes || !view->code || !view->probe || !view->soundness)
         return false;
     scene_choose(view, (choice){.kind = SELECT_FUNCTION});
     return true;
@@ -46,6 +48,7 @@ void scene_close(scene *view)
 {
     catalog_free(view->functions);
     smv_lookup_free(view->found.lookup);
+    smv_lookup_free(view->found.spare);
     smv_check_free(view->found.check);
     source_free(view->sources);
     smv_map_free(view->map);
@@ -88,7 +91,7 @@ smv_code *scene_code(scene *view)
 bool scene_is_damaged(scene *view, uint32_t function)
 {
     uint8_t *known = &view->soundness[function];
-    uint32_t rows;
+    uint32_t rows = 0;
     if (*known == UNKNOWN && !smv_function_row_count(view->file, function, &rows))
         *known = DAMAGED;
     else if (*known == UNKNOWN && rows <= MAX_ROWS_PROBED)
@@ -100,11 +103,7 @@ const char *scene_source(const scene *view, uint32_t row)
 {
     if (row >= view->meaning->row_count || !view->meaning->rows[row].line)
         return NULL;
-    const smv_row *safepoint = &view->meaning->rows[row];
-    return source_line(view->sources, smv_function_directory(view->file, view->at.function),
-                       safepoint->source ? safepoint->source
-                                         : smv_function_source(view->file, view->at.function),
-                       safepoint->line);
+    return source_of_row(view->sources, view->file, view->at.function, &view->meaning->rows[row]);
 }
 
 uint32_t scene_field_count(const scene *view)
@@ -137,15 +136,41 @@ smv_register scene_frame_pointer(const scene *view)
     return frame->has_alias ? frame->alias : frame->base;
 }
 
-void scene_set_frame_pointer(scene *view, uint64_t value)
+/* Frames of one function are told apart by their place in the trace. */
+static known_frame this_frame(const scene *view)
 {
-    view->has_frame_base = view->meaning->has_frame;
-    view->frame_base = value + (uint64_t)view->meaning->frame.alias_bias;
+    const results *found = &view->found;
+    uint32_t answer = found->kind == RESULTS_ANSWERS ? found->current : found->last_answer;
+    bool in_trace = answer < smv_lookup_answer_count(found->lookup) &&
+                    smv_lookup_answer_at(found->lookup, answer)->function == view->at.function;
+    return (known_frame){view->at.function, in_trace ? answer : SMV_NONE, false, 0};
+}
+
+bool scene_frame_base(const scene *view, uint64_t *base)
+{
+    known_frame wanted = this_frame(view);
+    for (unsigned i = 0; i < view->frame_count; i++) {
+        const known_frame *frame = &view->frames[i];
+        *base = frame->base;
+        if (frame->function == wanted.function && frame->answer == wanted.answer)
+            return frame->known;
+    }
+    return false;
+}
+
+void scene_set_frame_pointer(scene *view, const uint64_t *value)
+{
+    view->frame_count += view->frame_count < MAX_KNOWN_FRAMES;
+    memmove(view->frames + 1, view->frames, (view->frame_count - 1) * sizeof *view->frames);
+    view->frames[0] = this_frame(view);
+    view->frames[0].known = value && view->meaning->has_frame;
+    view->frames[0].base = (value ? *value : 0) + (uint64_t)view->meaning->frame.alias_bias;
 }
 
 bool scene_address_of(const scene *view, smv_location location, uint64_t *address)
 {
-    *address = view->frame_base + (uint64_t)(int64_t)location.offset;
-    return view->has_frame_base && location.place == SMV_IN_SLOT &&
-           location.reg == view->meaning->frame.base;
+    uint64_t base = 0;
+    bool known = scene_frame_base(view, &base);
+    *address = base + (uint64_t)(int64_t)location.offset;
+    return known && location.place == SMV_IN_SLOT && location.reg == view->meaning->frame.base;
 }

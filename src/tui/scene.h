@@ -9,6 +9,16 @@
 #include "tui/links.h"
 #include "tui/results.h"
 
+enum { MAX_KNOWN_FRAMES = 64 };
+
+/* What the user has said of a frame in the program being debugged. */
+typedef struct {
+    uint32_t function;
+    uint32_t answer; /* its place in the trace, or SMV_NONE */
+    bool known;
+    uint64_t base;
+} known_frame;
+
 typedef struct {
     smv_file *file;
     const char *path;
@@ -27,13 +37,15 @@ typedef struct {
     const smv_part *part;
     smv_arch arch;
     smv_lifetimes *lifetimes;
-    bool has_frame_base;
-    uint64_t frame_base; /* its value in the frame that is being debugged */
+
+    known_frame frames[MAX_KNOWN_FRAMES]; /* the newest first */
+    unsigned frame_count;
 
     uint32_t bits_read;     /* while stepping, how far the decoder has come; otherwise SMV_NONE */
     const uint8_t *earlier; /* in the sandbox, the map before the last edit; otherwise NULL */
     size_t earlier_size;
 
+    bool quizzing; /* nothing may give an answer away */
     bool raw_names;
     bool most_significant_first;
 
@@ -67,7 +79,10 @@ bool scene_has_read(const scene *view, uint32_t field);
 
 /* The register whose value a person would know: the one that the code uses. */
 smv_register scene_frame_pointer(const scene *view);
-void scene_set_frame_pointer(scene *view, uint64_t value);
+/* NULL forgets it. */
+void scene_set_frame_pointer(scene *view, const uint64_t *value);
+/* The value of the register that the selected function's slots count from, if it was given. */
+bool scene_frame_base(const scene *view, uint64_t *base);
 /* Where a slot is in memory. False for a register, or without the frame pointer's value. */
 bool scene_address_of(const scene *view, smv_location location, uint64_t *address);
 

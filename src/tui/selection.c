@@ -50,8 +50,11 @@ static selection select_pc(selection at, const smv_map *map, uint64_t pc)
 {
     const smv_meaning *meaning = smv_map_meaning(map);
     uint32_t row = row_from(meaning, pc);
-    bool exact = row < meaning->row_count && meaning->rows[row].offset == pc;
-    at = select_row(at, map, exact ? row : SMV_NONE);
+    /* A damaged map's rows may be out of order. */
+    if (row == meaning->row_count || meaning->rows[row].offset != pc)
+        for (row = 0; row < meaning->row_count && meaning->rows[row].offset != pc;)
+            row++;
+    at = select_row(at, map, row);
     at.has_pc = true;
     at.pc = pc;
     return at;

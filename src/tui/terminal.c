@@ -304,6 +304,12 @@ static void configure(terminal *t)
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_DELAY_MS);
     define_key("\033[200~", KEY_PASTE_BEGINS);
+    /* Multiplexers send these whatever TERM says. */
+    for (const char *const *key = (const char *[]){"\033[1~", "\033[4~", "\033[H", "\033[F", NULL};
+         *key; key += 2) {
+        define_key(key[0], KEY_HOME);
+        define_key(key[1], KEY_END);
+    }
     mouseinterval(0);
     mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
     t->coloured = start_colours();

@@ -67,8 +67,10 @@ const char *spots_at(smv_lookup *lookup, uint64_t address)
 
 static const char *origin_name(base_origin origin)
 {
-    static const char *const names[] = {
-        [BASE_INFERRED] = "inferred", [BASE_MAPPED] = "from the mappings", [BASE_GIVEN] = "given"};
+    static const char *const names[] = {[BASE_EARLIER] = "from an earlier trace",
+                                        [BASE_INFERRED] = "inferred",
+                                        [BASE_MAPPED] = "from the mappings",
+                                        [BASE_GIVEN] = "given"};
     return names[origin];
 }
 

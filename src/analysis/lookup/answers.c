@@ -29,8 +29,15 @@ static void add(smv_lookup *lookup, smv_answer answer, const char *how)
     answer.query_number = lookup->query_number;
     answer.frame_pointer = lookup->asked->frame_pointer;
     answer.has_frame_pointer = answer.frame_pointer != 0;
-    if (answer.function != SMV_NONE)
-        answer.error = rows_of(lookup, answer.function)->error;
+    const brief_map *map = answer.function == SMV_NONE ? NULL : rows_of(lookup, answer.function);
+    answer.error = map ? map->error : NULL;
+    if (map && map->unsorted) {
+        lookup->index.steps += answer.whole_function ? 0 : map->count;
+        lookup_warn(lookup,
+                    "the rows of %.200s are out of order, so the runtime's search may miss one "
+                    "that is there",
+                    smv_function_label(lookup->file, answer.function));
+    }
     lookup->index.out_of_memory |= !ARRAY_PUSH(&lookup->answers, answer);
 }
 

@@ -1,4 +1,5 @@
 /* The handle, and the order of a run. */
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +67,17 @@ void smv_lookup_free(smv_lookup *lookup)
 void smv_lookup_set_base(smv_lookup *lookup, uint64_t base)
 {
     lookup->given_base = (load_base){base, BASE_GIVEN};
+}
+
+void smv_lookup_suggest_base(smv_lookup *lookup, uint64_t base)
+{
+    lookup->earlier_base = (load_base){base, BASE_EARLIER};
+}
+
+bool smv_lookup_base(const smv_lookup *lookup, uint64_t *base)
+{
+    *base = lookup->base.address;
+    return lookup->base.origin != BASE_UNKNOWN;
 }
 
 void smv_lookup_set_function(smv_lookup *lookup, uint32_t function)
@@ -149,6 +161,11 @@ static smv_status finish_run(smv_lookup *lookup, smv_error *error)
     if (lookup_going(lookup))
         modules_identify(lookup);
     infer_base(lookup);
+    if (!lookup->base.origin)
+        lookup->base = lookup->earlier_base;
+    if (lookup->base.origin == BASE_GIVEN && lookup->base.address % SMALLEST_PAGE)
+        lookup_warn(lookup, "the load base 0x%" PRIx64 " is not at the start of a page",
+                    lookup->base.address);
     answer_clues(lookup);
     if (lookup_going(lookup) && lookup->answers.count == 0)
         error_format(&lookup->failure, SMV_INVALID,

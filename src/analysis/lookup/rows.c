@@ -21,10 +21,11 @@ static brief_map *summarise(smv_lookup *lookup, uint32_t function)
     }
     if (error)
         *kept = *error;
-    *brief = (brief_map){kept, function, meaning->row_count};
+    *brief = (brief_map){kept, function, meaning->row_count, false};
     const char *seen = NULL, *source = NULL;
     for (uint32_t i = 0; i < brief->count; i++) {
         const smv_row *row = &meaning->rows[i];
+        brief->unsorted |= i && row->offset < row[-1].offset;
         if (row->source && row->source != seen) {
             seen = row->source;
             source = lookup_keep(lookup, slice_of(seen));
@@ -72,6 +73,9 @@ void rows_forget(smv_lookup *lookup)
 
 uint32_t rows_before(const brief_map *map, uint64_t offset)
 {
+    for (uint32_t row = 0; map->unsorted && row < map->count; row++)
+        if (map->rows[row].offset == offset)
+            return row;
     uint32_t low = 0;
     for (uint32_t high = map->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;

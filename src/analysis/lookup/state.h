@@ -8,7 +8,7 @@
 #include "smview/map.h"
 #include "support/arena.h"
 
-enum { HOW_TEXT = 512 };
+enum { HOW_TEXT = 512, SMALLEST_PAGE = 4096 };
 
 typedef struct {
     uint64_t offset;
@@ -22,6 +22,7 @@ typedef struct {
     smv_error *error; /* NULL unless it is damaged */
     uint32_t function;
     uint32_t count;
+    bool unsorted;
     brief_row rows[];
 } brief_map;
 
@@ -32,7 +33,7 @@ typedef struct {
 
 typedef ARRAY(spot) spot_list;
 
-typedef enum { BASE_UNKNOWN, BASE_INFERRED, BASE_MAPPED, BASE_GIVEN } base_origin;
+typedef enum { BASE_UNKNOWN, BASE_EARLIER, BASE_INFERRED, BASE_MAPPED, BASE_GIVEN } base_origin;
 
 typedef struct {
     uint64_t address;
@@ -43,7 +44,7 @@ struct smv_lookup {
     smv_file *file;
     smv_arch arch;
     char *file_name; /* without its directory; NULL if unknown */
-    load_base given_base;
+    load_base given_base, earlier_base;
     uint32_t selected;
     function_index index;
     smv_map *map;
@@ -79,7 +80,7 @@ void modules_identify(smv_lookup *lookup);
 /* rows.c. Never NULL: after a failure the map is empty. */
 const brief_map *rows_of(smv_lookup *lookup, uint32_t function);
 void rows_forget(smv_lookup *lookup);
-/* How many rows come before `offset`. */
+/* The row at `offset`, or else how many come before it. */
 uint32_t rows_before(const brief_map *map, uint64_t offset);
 bool rows_include(smv_lookup *lookup, spot at);
 

@@ -63,7 +63,12 @@ static smv_status take_setting(reader *r, char *name)
     if (which <= STEP_EXPLAIN)
         r->step.settings[STEP_FILE] = r->step.settings[STEP_EXPLAIN] = r->step.settings[STEP_AT] =
             NULL;
-    *(which == STEP_SETTING_COUNT ? &r->parsed->title : &r->step.settings[which]) = value;
+    if (which == STEP_SETTING_COUNT) {
+        r->parsed->title = value;
+    } else {
+        r->step.settings[which] = value;
+        r->step.lines[which] = r->line;
+    }
     return SMV_OK;
 }
 

@@ -24,6 +24,7 @@ typedef enum {
 typedef struct {
     const char *text;                         /* paragraphs, a line each */
     const char *settings[STEP_SETTING_COUNT]; /* NULL for those not given */
+    unsigned lines[STEP_SETTING_COUNT];
     unsigned line;
 } lesson_step;
 

@@ -17,6 +17,14 @@ static const char *setting(const player *p, step_setting which)
     return p->played->steps.items[p->step].settings[which];
 }
 
+/* The same, for setting a step up: a failure is blamed on the setting that was taken last. */
+static const char *take(player *p, step_setting which)
+{
+    if (setting(p, which))
+        p->blamed_line = p->played->steps.items[p->step].lines[which];
+    return setting(p, which);
+}
+
 /* Draws the text if `sheet` is not NULL, and returns the lines that it takes. */
 static int lay_out_text(const player *p, canvas *sheet, rect area)
 {
@@ -48,8 +56,8 @@ static void draw_banner(void *owner, canvas *sheet, rect area)
 
 static smv_status open_subject(player *p)
 {
-    const char *value = setting(p, STEP_EXPLAIN);
-    const char *name = setting(p, STEP_FILE);
+    const char *value = take(p, STEP_EXPLAIN);
+    const char *name = take(p, STEP_FILE);
     if (value) {
         snprintf(p->path, sizeof p->path, "%.*s", (int)strcspn(value, " "), value);
         value += strlen(p->path);
@@ -72,7 +80,7 @@ static smv_status open_subject(player *p)
 
 static smv_status choose_panes(player *p)
 {
-    const char *names = setting(p, STEP_SHOW) ? setting(p, STEP_SHOW) : "tables bits";
+    const char *names = take(p, STEP_SHOW) ? setting(p, STEP_SHOW) : "tables bits";
     pane_id first = PANE_NONE;
     while (*(names += strspn(names, " ,"))) {
         size_t length = strcspn(names, " ,");
@@ -95,15 +103,15 @@ static smv_status choose_panes(player *p)
 static smv_status select_place(player *p)
 {
     scene *view = &p->shown->view;
-    const char *at = setting(p, STEP_AT);
+    const char *at = take(p, STEP_AT);
     if (!at)
         return SMV_OK;
-    smv_status status = smv_lookup_run(view->found.lookup, at, strlen(at), &p->error);
+    result_line found;
+    smv_status status =
+        results_ask(&view->found, SMV_NONE, at, strlen(at), &found, &(bool){0}, &p->error);
     if (status != SMV_OK)
         return status;
-    results_show_answers(&view->found);
-    result_line found = results_at(&view->found, view->found.current);
-    view->found.kind = RESULTS_NONE;
+    results_hide(&view->found);
     if (found.function == SMV_NONE)
         return error_set(&p->error, SMV_INVALID, "@at %.80s: %.200s", at, found.answer->how);
     browser_show(p->shown, found.function, found.within);
@@ -113,13 +121,13 @@ static smv_status select_place(player *p)
 static smv_status select_detail(player *p)
 {
     scene *view = &p->shown->view;
-    const char *path = setting(p, STEP_FIELD);
-    const char *name = setting(p, STEP_LOCATION);
+    const char *path = take(p, STEP_FIELD);
     smv_location location;
     if (path && quiz_field(view->map, path) == SMV_NONE)
         return error_set(&p->error, SMV_INVALID, "there is no field '%.80s'", path);
     if (path)
         scene_choose(view, (choice){.kind = SELECT_FIELD, .value = quiz_field(view->map, path)});
+    const char *name = take(p, STEP_LOCATION);
     if (name && !smv_location_parse(view->arch, name, &location))
         return error_set(&p->error, SMV_INVALID, "'%.40s' is not a register or a slot", name);
     if (name)
@@ -129,14 +137,14 @@ static smv_status select_detail(player *p)
 
 static smv_status prepare_tasks(player *p)
 {
-    const char *search = setting(p, STEP_SEARCH);
+    const char *search = take(p, STEP_SEARCH);
     int64_t offset = 0;
     if (search && !quiz_number(search, &offset))
         return error_set(&p->error, SMV_INVALID, "'%.40s' is not an offset", search);
     p->sought = (uint64_t)offset;
     p->probes_made = p->wrong_answers = 0;
     p->probe_count = search ? quiz_probes(p->shown->view.meaning, p->sought, p->probes) : 0;
-    p->unanswered = setting(p, STEP_ASK);
+    p->unanswered = take(p, STEP_ASK);
     return p->unanswered ? quiz_pose(&p->posed, &p->shown->view, setting(p, STEP_ASK), &p->error)
                          : SMV_OK;
 }
@@ -158,8 +166,7 @@ smv_status player_go(player *p, uint32_t step)
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
         if (stages[i](p) != SMV_OK) {
             player_close(p);
-            return error_prefix(&p->error, "the step at line %u",
-                                p->played->steps.items[step].line);
+            return error_prefix(&p->error, "line %u", p->blamed_line);
         }
     }
     snprintf(p->text, sizeof p->text, "%s", p->played->steps.items[step].text);
@@ -169,7 +176,7 @@ smv_status player_go(player *p, uint32_t step)
     dress->heading = p->heading;
     dress->draw_banner = draw_banner;
     dress->owner = p;
-    dress->silent = p->unanswered;
+    p->shown->view.quizzing = p->unanswered;
     return SMV_OK;
 }
 
@@ -204,7 +211,7 @@ static void close_question(player *p, style look, const char *opening)
         smv_map_describe(view->map, p->posed.field, &description);
         phrase_add(&words, " · %s", description.explanation);
     }
-    p->unanswered = p->shown->stage.silent = false;
+    p->unanswered = p->shown->view.quizzing = false;
     browser_notice(p->shown, look, "%s %s", opening, said);
 }
 
@@ -220,7 +227,7 @@ static void take_answer(browser *b, const char *text)
     } else if (*text && quiz_accepts(&p->posed, text, &words)) {
         close_question(p, INK_GOOD, "Right:");
     } else if (*text) {
-        browser_notice(b, INK_BAD, "%s Space tries again%s.", why,
+        browser_notice(b, INK_BAD, "%s Try again%s.", why,
                        p->wrong_answers++ ? "; answering ? shows the answer" : "");
     }
 }
@@ -250,6 +257,10 @@ player_state player_handle(player *p, const event *input, effect *outcome)
     int key = free_to_act ? input->key : 0;
     if (p->shown)
         p->shown->notice[0] = '\0';
+    /* What can begin an answer goes to the prompt, as if Space had come first. */
+    bool answering = p->shown && p->unanswered && p->probes_made == p->probe_count;
+    if (answering && key > 0 && key <= '~' && strchr("0123456789[-+rxRX", key))
+        advance(p);
     if (key == 'q')
         return PLAYER_LEFT;
     if (key == 'n' && p->unanswered) {
@@ -276,8 +287,12 @@ void player_draw(player *p, canvas *sheet)
         {"Tab", "pane"},   {"?", "help"},     {"q", "lessons"},
     };
     static const key_hint asking[] = {
-        {"Space", "answer"}, {"p", "previous"}, {"n", "skip"},
-        {"↑↓←→", "explore"}, {"?", "help"},     {"q", "lessons"},
+        {"Space", "or just type: answer"},
+        {"p", "previous"},
+        {"n", "skip"},
+        {"↑↓←→", "explore"},
+        {"?", "help"},
+        {"q", "lessons"},
     };
     stage *dress = &p->shown->stage;
     if (p->shown->view.bits_read == SMV_NONE) {

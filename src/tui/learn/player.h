@@ -13,6 +13,7 @@ typedef struct {
     smv_file *file;
     browser *shown; /* NULL if the step could not be set up */
     smv_error error;
+    unsigned blamed_line;
     char path[4096];
     char heading[256];
     char text[4096];

@@ -115,7 +115,10 @@ static smv_status pose_on_row(quiz *posed, const scene *view, const char *asked,
     while (role < SMV_ROLE_COUNT && strcmp(asked, words_roles(role)) != 0)
         role++;
     if (posed->wants_places && role == SMV_ROLE_COUNT)
-        return error_set(error, SMV_INVALID, "there is no question '%.40s'", asked);
+        return error_set(error, SMV_INVALID,
+                         "there is no question '%.40s'; there are value, width, names, roots, "
+                         "derived, stack pointers, line and probes",
+                         asked);
     for (uint32_t i = row->first_use; i < row->first_use + row->use_count; i++)
         if (view->meaning->uses[i].role == role)
             add_place(posed, view->meaning->uses[i].at);

@@ -1,49 +1,9 @@
 #include "tui/modes/compare.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "support/array.h"
-#include "text/words.h"
 #include "tui/browser.h"
-#include "tui/layout.h"
-#include "tui/paint.h"
-
-typedef struct {
-    compared_files of;
-    ARRAY(uint32_t) listed; /* pairs */
-    bool with_same;
-    bool raw_names;
-    bool in_rows;
-    uint32_t cursor, top;
-    uint32_t row, row_top;
-    rect list_area, rows_area;
-} comparison;
-
-static const struct {
-    const char *sign;
-    const char *word;
-    style look;
-} states[SMV_DIFF_STATE_COUNT] = {
-    [SMV_DIFF_SAME] = {" ", "same", INK_FAINT},
-    [SMV_DIFF_CHANGED] = {"~", "changed", INK_PLAIN},
-    [SMV_DIFF_ADDED] = {"+", "added", INK_GOOD},
-    [SMV_DIFF_REMOVED] = {"-", "removed", INK_BAD},
-    [SMV_DIFF_DAMAGED] = {"!", "damaged", INK_BAD},
-};
-static const style only_in[SMV_SIDE_COUNT] = {INK_BAD | STYLE_BOLD, INK_GOOD | STYLE_BOLD};
-static const char *const signs[SMV_SIDE_COUNT] = {"-", "+"};
-
-static const smv_function_pair *pair_at(const comparison *c, uint32_t line)
-{
-    return smv_diff_pair(c->of.diff, c->listed.items[line]);
-}
-
-static const char *name_of(const comparison *c, const smv_function_pair *pair)
-{
-    smv_side side = pair->function[SMV_NEW] == SMV_NONE ? SMV_OLD : SMV_NEW;
-    return words_function(c->of.files[side], pair->function[side], c->raw_names);
-}
+#include "tui/modes/compare_state.h"
 
 /* The next row pair that differs, going from `row` in `direction`; or SMV_NONE. */
 static uint32_t next_difference(const comparison *c, uint32_t row, int direction)
@@ -71,168 +31,15 @@ static void list_pairs(comparison *c)
     uint32_t line = 0;
     c->listed.count = 0;
     for (uint32_t i = 0; i < smv_diff_pair_count(c->of.diff); i++) {
-        if (!c->with_same && smv_diff_pair(c->of.diff, i)->state == SMV_DIFF_SAME)
+        const smv_function_pair *pair = smv_diff_pair(c->of.diff, i);
+        if ((!c->with_same && pair->state == SMV_DIFF_SAME) ||
+            !smv_filter_matches(c->filters[side_of(pair)], pair->function[side_of(pair)]))
             continue;
         line = i <= selected ? c->listed.count : line;
         c->listed.items[c->listed.count++] = i;
     }
     c->in_rows &= c->listed.count > 0;
     select_pair(c, line);
-}
-
-static void draw_list(comparison *c, canvas *sheet)
-{
-    rect area = c->list_area;
-    if (c->listed.count == 0)
-        paint_remark(sheet, area, INK_FAINT, "The maps are the same.");
-    paint_scroll(&c->top, c->cursor, c->listed.count, area.height);
-    for (uint32_t y = 0; y < (uint32_t)area.height && c->top + y < c->listed.count; y++) {
-        const smv_function_pair *pair = pair_at(c, c->top + y);
-        pen p = pen_at(sheet, area, (int)y);
-        paint_gutter(&p, c->top + y == c->cursor, false);
-        pen_format(&p, states[pair->state].look, "%s ", states[pair->state].sign);
-        pen_name(&p, states[pair->state].look, name_of(c, pair));
-        if (c->top + y == c->cursor)
-            paint_cursor(&p, !c->in_rows);
-    }
-}
-
-static smv_arch arch_of(const comparison *c, smv_side side)
-{
-    return smv_function_part(c->of.files[side], pair_at(c, c->cursor)->function[side])->target.arch;
-}
-
-static void draw_frame(pen p, const comparison *c, smv_side side)
-{
-    const smv_map *map = smv_diff_map(c->of.diff, side);
-    const smv_meaning *meaning = map ? smv_map_meaning(map) : NULL;
-    pen_skip_to(&p, GUTTER);
-    if (map && smv_map_error(map))
-        pen_format(&p, INK_BAD, "! %s", smv_map_error(map)->message);
-    else if (!map || !meaning->has_frame)
-        pen_text(&p, INK_FAINT, map ? "no map" : "not in this file");
-    if (!map || smv_map_error(map) || !meaning->has_frame)
-        return;
-    bool resized = pair_at(c, c->cursor)->differs & SMV_DIFFERS_FRAME;
-    pen_format(&p, resized ? only_in[side] : INK_FAINT, "%s%s", resized ? signs[side] : "",
-               words_frame(&meaning->frame, (char[WORDS_FRAME]){0}));
-    for (uint32_t i = 0; i < meaning->saved_count; i++) {
-        char slot[SMV_LOCATION_TEXT];
-        bool alone = smv_diff_saved_only_in(c->of.diff, side, i);
-        pen_format(&p, alone ? only_in[side] : INK_FAINT, "  %s%s %s", alone ? signs[side] : "",
-                   smv_register_name(arch_of(c, side), meaning->saved[i].reg),
-                   smv_location_text(arch_of(c, side), meaning->saved[i].slot, slot));
-    }
-}
-
-static void draw_uses(pen *p, const comparison *c, smv_side side, const smv_row *row, bool alone)
-{
-    const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
-    for (uint32_t i = row->first_use; i < row->first_use + row->use_count; i++) {
-        const smv_use *use = &meaning->uses[i];
-        char text[WORDS_USE];
-        if (smv_diff_use_only_in(c->of.diff, side, i) == alone)
-            pen_format(p, alone ? only_in[side] : INK_PLAIN, " %s%s%s", alone ? signs[side] : "",
-                       use->role == SMV_ROOT ? "" : paint_roles(1U << use->role),
-                       words_use(arch_of(c, side), &meaning->frame, use, text));
-    }
-}
-
-static void draw_row(pen p, const comparison *c, smv_side side, uint32_t number)
-{
-    const smv_row_pair *pair = smv_diff_row(c->of.diff, number);
-    pen_text(&p, INK_ACCENT, number == c->row && side == SMV_OLD ? "▶" : " ");
-    if (pair->row[side] != SMV_NONE) {
-        const smv_row *row =
-            &smv_map_meaning(smv_diff_map(c->of.diff, side))->rows[pair->row[side]];
-        bool alone = pair->differs & SMV_DIFFERS_ROW;
-        pen_text(&p, only_in[side], alone ? signs[side] : pair->differs ? "~" : " ");
-        pen_format(&p,
-                   alone || pair->differs & SMV_DIFFERS_OFFSET ? only_in[side]
-                                                               : paint_group(SMV_GROUP_ROWS),
-                   " +0x%-4" PRIx64, row->offset);
-        pen_format(&p,
-                   pair->differs & SMV_DIFFERS_LINE ? only_in[side] : paint_group(SMV_GROUP_LINES),
-                   "%4.0" PRIu32, row->line);
-        /* What differs comes first, so that a narrow pane does not cut it off. */
-        char notes[256];
-        phrase words = PHRASE(notes);
-        if (pair->differs & SMV_DIFFERS_NOTES)
-            words_notes(&words, smv_map_meaning(smv_diff_map(c->of.diff, side)), pair->row[side]);
-        pen_format(&p, only_in[side], *notes ? " %s" : "%s", notes);
-        draw_uses(&p, c, side, row, true);
-        draw_uses(&p, c, side, row, false);
-    }
-    if (number == c->row && c->in_rows)
-        pen_restyle(&p, STYLE_REVERSE);
-}
-
-static void draw_side(comparison *c, canvas *sheet, rect area, smv_side side)
-{
-    uint32_t count = smv_diff_row_count(c->of.diff);
-    if (c->listed.count == 0)
-        return;
-    draw_frame(pen_at(sheet, area, 0), c, side);
-    paint_scroll(&c->row_top, c->row, count, area.height - 1);
-    for (int y = 1; y < area.height && c->row_top + (uint32_t)y <= count; y++)
-        draw_row(pen_at(sheet, area, y), c, side, c->row_top + (uint32_t)y - 1);
-}
-
-static void draw_title(canvas *sheet, rect box, bool focused, const char *kind, const char *name)
-{
-    pen p = pen_at(sheet, (rect){box.x + 2, box.y, box.width - 4, 1}, 0);
-    pen_format(&p, focused ? INK_ACCENT | STYLE_REVERSE | STYLE_BOLD : STYLE_BOLD, " %s ", kind);
-    if (name) {
-        pen_name(&p, INK_FAINT, name);
-        pen_text(&p, INK_FAINT, " ");
-    }
-}
-
-static void draw_surroundings(const comparison *c, canvas *sheet, const layout *plan)
-{
-    pen p = pen_at(sheet, plan->heading, 0);
-    pen_text(&p, STYLE_BOLD, " diff");
-    for (smv_diff_state state = SMV_DIFF_STATE_COUNT; state--;)
-        if (smv_diff_state_count(c->of.diff, state))
-            pen_format(&p, states[state].look, " · %" PRIu32 " %s",
-                       smv_diff_state_count(c->of.diff, state), states[state].word);
-    char text[1024];
-    phrase words = PHRASE(text);
-    if (c->listed.count)
-        phrase_add(&words, "%s: %s", states[pair_at(c, c->cursor)->state].word,
-                   name_of(c, pair_at(c, c->cursor)));
-    canvas_paragraph(sheet, plan->explanation, INK_PLAIN, text);
-    const key_hint hints[] = {
-        {"↑↓", "move"},
-        {"→", c->in_rows ? "browse new" : "rows"},
-        {"o", c->in_rows ? "browse old" : NULL},
-        {"←", c->in_rows ? "back" : NULL},
-        {"n", "next difference"},
-        {"a", c->with_same ? "only differences" : "all functions"},
-        {"r", "raw names"},
-        {"q", "quit"},
-    };
-    paint_hints(pen_at(sheet, plan->keys, 0), hints, COUNT_OF(hints), 1);
-}
-
-static void draw(void *self, canvas *sheet)
-{
-    comparison *c = self;
-    layout plan = layout_frame(sheet->width, sheet->height);
-    rect boxes[3];
-    layout_compare(plan.body, boxes);
-    if (plan.outlined)
-        canvas_outline(sheet, boxes, 3);
-    c->list_area = layout_inside(&plan, boxes[2]);
-    c->rows_area = layout_inside(&plan, boxes[SMV_OLD]);
-    draw_list(c, sheet);
-    draw_title(sheet, boxes[2], !c->in_rows, "Functions", NULL);
-    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
-        draw_side(c, sheet, layout_inside(&plan, boxes[side]), side);
-        draw_title(sheet, boxes[side], c->in_rows, side == SMV_OLD ? "Old" : "New",
-                   c->of.paths[side]);
-    }
-    draw_surroundings(c, sheet, &plan);
 }
 
 static screen browse(const comparison *c, smv_side side)
@@ -287,11 +94,34 @@ static void point(comparison *c, const event *input)
     }
 }
 
+static void type_filter(comparison *c, const event *input)
+{
+    prompt_outcome outcome = prompt_handle(&c->filter_line, input);
+    c->typing = outcome != PROMPT_ACCEPTED && outcome != PROMPT_CANCELLED;
+    if (outcome == PROMPT_CANCELLED)
+        prompt_start(&c->filter_line, "/", "");
+    if (outcome != PROMPT_CHANGED && outcome != PROMPT_CANCELLED)
+        return;
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
+        c->filter_error.status =
+            smv_filter_set(c->filters[side], c->filter_line.text, &c->filter_error);
+    list_pairs(c);
+}
+
 static effect handle(void *self, const event *input)
 {
     comparison *c = self;
     action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
     bool inward = what == ACTION_RIGHT || what == ACTION_OPEN;
+    if (c->typing) {
+        type_filter(c, input);
+        return (effect){0};
+    }
+    if (c->helping || what == ACTION_HELP || what == ACTION_FILTER) {
+        c->typing = what == ACTION_FILTER;
+        c->helping = !c->helping && !c->typing;
+        return (effect){0};
+    }
     if (c->in_rows && (inward || what == ACTION_OVERVIEW))
         return (effect){.opened = browse(c, inward ? SMV_NEW : SMV_OLD)};
     if (input->kind == EVENT_CLICK || input->kind == EVENT_WHEEL) {
@@ -312,18 +142,27 @@ static effect handle(void *self, const event *input)
 
 static void release(void *self)
 {
-    free(((comparison *)self)->listed.items);
-    free(self);
+    comparison *c = self;
+    smv_filter_free(c->filters[SMV_OLD]);
+    smv_filter_free(c->filters[SMV_NEW]);
+    free(c->listed.items);
+    free(c);
 }
 
 screen compare_open(const compared_files *files)
 {
     comparison *c = calloc(1, sizeof *c);
-    if (!c || !ARRAY_RESERVE(&c->listed, smv_diff_pair_count(files->diff))) {
-        free(c);
+    if (!c)
+        return (screen){0};
+    c->of = *files;
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
+        c->filters[side] = smv_filter_new(files->files[side]);
+    if (!c->filters[SMV_OLD] || !c->filters[SMV_NEW] ||
+        !ARRAY_RESERVE(&c->listed, smv_diff_pair_count(files->diff))) {
+        release(c);
         return (screen){0};
     }
-    c->of = *files;
+    prompt_start(&c->filter_line, "/", "");
     list_pairs(c);
-    return (screen){.self = c, .handle = handle, .draw = draw, .release = release};
+    return (screen){.self = c, .handle = handle, .draw = compare_draw, .release = release};
 }

@@ -30,7 +30,7 @@ static smv_status begin(draft *d)
         return error_set(d->error, SMV_INVALID,
                          "The map is broken, so it has no meaning to change. "
                          "Undo with u first.");
-    if (!ARRAY_RESERVE(&d->rows, from->row_count + 1U) ||
+    if (!ARRAY_RESERVE(&d->rows, (uint64_t)from->row_count + 1) ||
         !ARRAY_RESERVE(&d->uses, 2 * (uint64_t)from->use_count + 1))
         return error_no_memory(d->error);
     d->meaning = *from;

@@ -88,12 +88,18 @@ static void report_change(sandbox *box)
 {
     const scene *view = &box->shown->view;
     const edited_map *version = &box->versions.items[box->current];
+    uint64_t size = smv_function_size(box->origin->file, box->origin->at.function);
     unsigned changed = 0;
     for (size_t i = 0; i < version->size && i < view->earlier_size; i++)
         changed += (unsigned)__builtin_popcount(version->bytes[i] ^ view->earlier[i]);
     if (smv_map_error(view->map))
         browser_notice(box->shown, INK_BAD, "Broken: %s. u undoes it.",
                        smv_map_error(view->map)->message);
+    else if (size && view->at.has_pc && view->at.pc > size)
+        browser_notice(box->shown, INK_BAD,
+                       "+0x%" PRIx64 " is past the function's %" PRIu64
+                       " bytes: the map can say it, but check would call it an error.",
+                       view->at.pc, size);
     else if (changed > 1 || version->size != view->earlier_size)
         browser_notice(box->shown, INK_PLAIN,
                        "%u bit%s changed, and the size by %+td bytes. "

@@ -27,6 +27,9 @@ static grid grid_of(const pane_turn *turn)
               .lines = turn->area.height < 3 ? 1 : 3,
               .total = smv_map_size(map) * 8};
     int bytes = (turn->area.width - g.margin + 1) / BYTE_CELLS;
+    /* Whole words read better, where that wastes little. */
+    if (!turn->view->part->editable && bytes > 4)
+        bytes -= bytes % 4;
     g.bits = 8 * (uint32_t)(bytes < 1 ? 1 : bytes);
     g.shown = turn->area.height < 1 ? 1 : turn->area.height / g.lines;
     return g;
@@ -77,7 +80,8 @@ static style style_of(const scene *view, uint32_t bit, bool alternate)
         view->at.field == SMV_NONE ? NULL : smv_map_field(view->map, view->at.field);
     if (selected && bit - selected->bit < selected->width)
         return look | STYLE_REVERSE;
-    return links_overlap(&view->pointed, bit, 1) ? look | STYLE_POINTED_AT : look;
+    return !view->quizzing && links_overlap(&view->pointed, bit, 1) ? look | STYLE_POINTED_AT
+                                                                    : look;
 }
 
 static void draw_bracket(pen *p, const scene *view, uint32_t field, style look, int width)
@@ -99,7 +103,10 @@ static void draw_bracket(pen *p, const scene *view, uint32_t field, style look, 
         pen_repeat(&bracket, look, "─", (room - label - 2) / 2);
         pen_format(&bracket, look, " %s ", words.label);
     } else {
-        pen_format(&bracket, look, "%.*s", room, words.label);
+        /* One more letter says more than the closing corner would. */
+        pen_format(&bracket, look, "%.*s", room + 1, words.label);
+        if (label > room)
+            return;
     }
     pen_repeat(&bracket, look, "─", pen_room(&bracket) - 1);
     pen_text(&bracket, look, "┘");
@@ -111,12 +118,18 @@ static void draw_bytes(pen p, const scene *view, const grid *g, uint32_t first, 
         pen_format(&p, INK_FAINT, " %0*" PRIx64, g->margin - 3,
                    smv_map_byte_address(view->map, first / 8));
     for (uint32_t bit = first; bit < end; bit += 8) {
+        uint64_t address = smv_map_byte_address(view->map, bit / 8);
+        bool leaps = bit > first && address != smv_map_byte_address(view->map, bit / 8 - 1) + 1;
         pen_skip_to(&p, column_of(g, bit));
         bool changed = changed_bits(view, bit / 8);
         if (changed && bit / 8 < view->earlier_size)
             pen_format(&p, INK_FAINT, "%02x", view->earlier[bit / 8]);
         pen_format(&p, changed ? INK_BAD | STYLE_BOLD : INK_PLAIN, "%s%02x", changed ? "→" : "",
                    smv_map_byte(view->map, bit / 8));
+        /* A map in several pieces goes on somewhere else. */
+        if (leaps)
+            pen_format(&p, INK_ACCENT, "@%s%" PRIx64, address > 0xfffff ? "…" : "",
+                       address > 0xfffff ? address & 0xffff : address);
     }
 }
 
@@ -147,7 +160,7 @@ static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint
                 pen_text(&digits, look & style_of(view, flipped(view, to - 1), alternate), " ");
             pen_skip_to(&digits, column_of(g, to));
             if (bit == view->at.bit && turn->focused) {
-                look = INK_PLAIN | STYLE_POINTED_AT;
+                look = INK_PLAIN | STYLE_REVERSE | STYLE_POINTED_AT;
                 sheet->cursor_x = pen_room(&digits) ? digits.x : -1;
                 sheet->cursor_y = digits.y;
             }

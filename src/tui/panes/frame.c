@@ -78,8 +78,8 @@ static void find_named(state *own, const scene *view)
         name_if_lit(own, view, meaning->uses[i].at, meaning->uses[i].bit);
 }
 
-/* Lists every location if `all`, otherwise only those that there is something to say of. */
-static void list_locations(state *own, const scene *view, bool all)
+/* Lists every location if `all`; otherwise the live ones, and saved slots while there is room. */
+static void list_locations(state *own, const scene *view, bool all, uint32_t room)
 {
     own->listed.count = 0;
     for (uint32_t i = 0; i < smv_lifetimes_count(view->lifetimes); i++) {
@@ -88,7 +88,7 @@ static void list_locations(state *own, const scene *view, bool all)
             (void)ARRAY_PUSH(&own->listed, location);
     }
     for (uint32_t i = 0; i < view->meaning->saved_count; i++)
-        if (all || is_named(own, view->meaning->saved[i].slot))
+        if (all || own->listed.count < room || is_named(own, view->meaning->saved[i].slot))
             (void)ARRAY_PUSH(&own->listed, view->meaning->saved[i].slot);
     if (view->at.has_location)
         (void)ARRAY_PUSH(&own->listed, view->at.location);
@@ -182,8 +182,8 @@ static void draw_location(pen *p, const pane_turn *turn, smv_location location)
     pen_text(p, INK_PLAIN, " ");
     pen_skip_to(p, GUTTER + (view->meaning->frame.has_alias ? 20 : 11));
     uint64_t address;
-    if (view->has_frame_base) {
-        pen column = pen_take(p, snprintf(NULL, 0, "0x%" PRIx64 "  ", view->frame_base));
+    if (scene_frame_base(view, &address)) {
+        pen column = pen_take(p, snprintf(NULL, 0, "0x%" PRIx64 "  ", address));
         if (scene_address_of(view, location, &address))
             pen_format(&column, INK_PLAIN, "0x%" PRIx64, address);
     }
@@ -205,7 +205,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     area.y += own->strip_lines;
     area.height -= own->strip_lines;
     uint32_t all = smv_lifetimes_count(view->lifetimes) + view->meaning->saved_count;
-    list_locations(own, view, turn->focused || all <= (uint32_t)area.height);
+    list_locations(own, view, turn->focused || all <= (uint32_t)area.height, (uint32_t)area.height);
     if (own->listed.count == 0)
         paint_remark(sheet, area, INK_FAINT,
                      view->at.row == SMV_NONE ? "No safepoint is selected."
@@ -226,7 +226,7 @@ static intent act(const pane_turn *turn, action what)
 {
     state *own = turn->state;
     const scene *view = turn->view;
-    list_locations(own, view, true);
+    list_locations(own, view, true, 0);
     uint32_t cursor = cursor_of(own, view);
     /* With nothing selected yet, the first move goes to what the row names first. */
     if (what <= ACTION_DOWN && pane_first_location(turn).kind != SELECT_NOTHING)
@@ -288,8 +288,9 @@ static void explain(const pane_turn *turn, phrase *words)
         live += smv_lifetimes_roles(view->lifetimes, location, row) != 0;
     phrase_add(words, "· live at %" PRIu32 " of %" PRIu32 " safepoint%s", live,
                view->meaning->row_count, plural(view->meaning->row_count));
-    if (live)
-        phrase_add(words, " · named by bit %" PRIu32, view->at.bit);
+    const smv_use *use = row_use_of(view->meaning, view->at.row, view->at.location);
+    if (use)
+        phrase_add(words, " · named by bit %" PRIu32, use->bit);
 }
 
 static void copy(const pane_turn *turn, FILE *out)

@@ -192,7 +192,9 @@ static const char *hint(const pane_turn *turn)
 {
     const catalog *list = turn->view->functions;
     uint32_t cursor = catalog_cursor(list);
-    return cursor != SMV_NONE && catalog_line_at(list, cursor).members ? "open" : "safepoints";
+    if (cursor != SMV_NONE && catalog_line_at(list, cursor).members)
+        return "open";
+    return turn->view->meaning->roles ? "safepoints" : "tables";
 }
 
 static void status(const pane_turn *turn, phrase *words)

@@ -37,6 +37,8 @@ static void draw(const pane_turn *turn, canvas *sheet)
         if (turn->view->part->has_role[role])
             page_line(&writer, paint_roles(1U << role), words_role(role));
     page_line(&writer, paint_roles(~0U), "several of those at once");
+    if (turn->view->part->rows_have_sources)
+        page_line(&writer, "* after a line", "the line is in another file, from an inlined call");
     page_line(&writer, "!", "damaged");
 }
 

@@ -103,8 +103,10 @@ static void status(const pane_turn *turn, phrase *words)
 
 static void explain(const pane_turn *turn, phrase *words)
 {
-    if (turn->view->found.current != SMV_NONE)
-        results_explain(&turn->view->found, turn->view->found.current, words);
+    if (turn->view->found.current == SMV_NONE)
+        return;
+    result_line found = results_at(&turn->view->found, turn->view->found.current);
+    results_explain(&found, words);
 }
 
 static void copy(const pane_turn *turn, FILE *out)

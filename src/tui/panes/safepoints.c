@@ -18,7 +18,8 @@ enum {
 typedef struct {
     uint32_t top;
     unsigned load;
-    bool cut;                   /* the selected row did not fit its line */
+    int selected_lines;         /* that the selected row took when it was drawn */
+    int line_width;             /* 0 if no row has a line */
     int needed[SMV_ROLE_COUNT]; /* the widest that each column gets */
 } state;
 
@@ -42,9 +43,13 @@ static uint32_t cursor_line(const scene *view)
 static void measure(state *own, const scene *view)
 {
     *own = (state){.load = view->loads};
+    if (view->meaning->row_count > ROWS_MEASURED)
+        own->line_width = LINE_WIDTH;
     for (uint32_t row = 0; row < view->meaning->row_count && row < ROWS_MEASURED; row++) {
         const smv_row *safepoint = &view->meaning->rows[row];
         int width[SMV_ROLE_COUNT] = {0};
+        if (safepoint->line)
+            own->line_width = LINE_WIDTH;
         for (uint32_t i = 0; i < safepoint->use_count && i < 32; i++) {
             const smv_use *use = &view->meaning->uses[safepoint->first_use + i];
             char text[WORDS_USE];
@@ -64,7 +69,7 @@ static bool fit_columns(const state *own, const scene *view, int room, int width
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         int title = (int)strlen(words_roles(role)) + 1;
         width[role] = own->needed[role] > title ? own->needed[role] + 1 : title + 1;
-        if (!view->part->has_role[role] || (role > SMV_STACK_POINTER && !own->needed[role]))
+        if (!view->part->has_role[role] || (role != SMV_ROOT && !own->needed[role]))
             width[role] = 0;
         total += width[role];
     }
@@ -73,14 +78,14 @@ static bool fit_columns(const state *own, const scene *view, int room, int width
 
 static void draw_titles(pen p, const state *own, const int *width)
 {
-    pen_format(&p, INK_FAINT, "  %-*s%*s  ", OFFSET_WIDTH, "offset", LINE_WIDTH - 2, "line");
+    pen_format(&p, INK_FAINT, "  %-*s%s", OFFSET_WIDTH, "offset", own->line_width ? "line  " : "");
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         if (width && width[role]) {
             pen column = pen_take(&p, width[role]);
             pen_text(&column, INK_FAINT, words_roles(role));
         } else if (!width && (role == SMV_ROOT || own->needed[role])) {
-            pen_format(&p, INK_FAINT, "%s%s  ", role ? paint_roles(1U << role) : "",
-                       words_roles(role));
+            pen_format(&p, INK_FAINT, "%s%s%s  ", role ? paint_roles(1U << role) : "",
+                       role ? paint_role_gap() : "", words_roles(role));
         }
     }
 }
@@ -94,7 +99,7 @@ static bool has_read_line(const scene *view, uint32_t row)
     return true;
 }
 
-static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
+static void draw_row_head(pen *p, const state *own, const scene *view, uint32_t row)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
     bool marked = links_mark_row(view->map, &view->at, row);
@@ -103,9 +108,14 @@ static void draw_row(pen *p, const scene *view, uint32_t row, const int *width)
                safepoint->offset);
     pen_skip_to(p, GUTTER + OFFSET_WIDTH);
     if (safepoint->line && has_read_line(view, row))
-        pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 " ", LINE_WIDTH - 2,
-                   safepoint->line);
-    pen_skip_to(p, GUTTER + OFFSET_WIDTH + LINE_WIDTH);
+        pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 "%s ", LINE_WIDTH - 2,
+                   safepoint->line, safepoint->source ? "*" : "");
+    pen_skip_to(p, GUTTER + OFFSET_WIDTH + own->line_width);
+}
+
+static void draw_row_rest(pen *p, const scene *view, uint32_t row, const int *width)
+{
+    const smv_row *safepoint = &view->meaning->rows[row];
     if (safepoint->ignored)
         pen_text(p, INK_FAINT, "holds nothing");
     else if (!width)
@@ -137,9 +147,11 @@ static int draw_foot(const pane_turn *turn, canvas *sheet)
     pen p = pen_at(sheet, turn->area, last);
     if (smv_map_error(view->map)) {
         pen_format(&p, INK_BAD, "! %s", smv_map_error(view->map)->message);
-    } else {
-        pen_format(&p, paint_group(SMV_GROUP_LINES), "  %" PRIu32 " │ ",
-                   view->meaning->rows[view->at.row].line);
+    } else if (source) {
+        const smv_row *row = &view->meaning->rows[view->at.row];
+        pen_format(&p, paint_group(SMV_GROUP_LINES), "  %s%s%" PRIu32 " │ ",
+                   row->source ? words_base_name(row->source) : "", row->source ? ":" : "",
+                   row->line);
         pen_text(&p, INK_PLAIN, source + strspn(source, " "));
     }
     return last;
@@ -154,7 +166,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     if (own->load != view->loads)
         measure(own, view);
     int columns[SMV_ROLE_COUNT];
-    int room = turn->area.width - GUTTER - OFFSET_WIDTH - LINE_WIDTH;
+    int room = turn->area.width - GUTTER - OFFSET_WIDTH - own->line_width;
     const int *width = fit_columns(own, view, room, columns) ? columns : NULL;
     int first = title_lines(turn);
     int end = draw_foot(turn, sheet);
@@ -163,7 +175,11 @@ static void draw(const pane_turn *turn, canvas *sheet)
 
     uint32_t stray = stray_line(view);
     uint32_t count = scene_row_count(view) + (stray != SMV_NONE);
-    paint_scroll(&own->top, cursor_line(view), count, end - first);
+    rect wrapped = {turn->area.x + turn->area.width - room, 0, room, (end - first + 1) / 2};
+    own->selected_lines = width || view->at.row == SMV_NONE
+                              ? 1
+                              : paint_uses_wrapped(NULL, wrapped, view, view->at.row);
+    paint_scroll(&own->top, cursor_line(view), count, end - first - own->selected_lines + 1);
     uint32_t line = own->top;
     for (int y = first; y < end && line < count; y++, line++) {
         pen p = pen_at(sheet, turn->area, y);
@@ -173,11 +189,18 @@ static void draw(const pane_turn *turn, canvas *sheet)
             pen_restyle(&p, turn->focused ? INK_BAD | STYLE_REVERSE : STYLE_BOLD);
             continue;
         }
-        draw_row(&p, view, row_of_line(view, line), width);
-        if (line != cursor_line(view))
-            continue;
-        own->cut = !width && p.x > p.right;
-        paint_cursor(&p, turn->focused);
+        bool selected = line == cursor_line(view);
+        draw_row_head(&p, own, view, row_of_line(view, line));
+        wrapped.y = turn->area.y + y;
+        if (selected && own->selected_lines > 1)
+            paint_uses_wrapped(sheet, wrapped, view, view->at.row);
+        else
+            draw_row_rest(&p, view, row_of_line(view, line), width);
+        for (int i = 0; selected && i < own->selected_lines; i++) {
+            p = pen_at(sheet, turn->area, y + i);
+            paint_cursor(&p, turn->focused);
+        }
+        y += selected ? own->selected_lines - 1 : 0;
     }
 }
 
@@ -213,7 +236,10 @@ static intent act(const pane_turn *turn, action what)
 static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
-    uint32_t line = ((state *)turn->state)->top + (uint32_t)(y - title_lines(turn));
+    const state *own = turn->state;
+    uint32_t line = own->top + (uint32_t)(y - title_lines(turn));
+    for (int i = 1; i < own->selected_lines && line > cursor_line(turn->view); i++)
+        line--;
     uint32_t row = row_of_line(turn->view, line);
     if (y < title_lines(turn) || line == stray_line(turn->view) ||
         row >= turn->view->meaning->row_count)
@@ -241,16 +267,8 @@ static void explain(const pane_turn *turn, phrase *words)
                    "The row at +0x%" PRIx64 " holds nothing, not even a line, so the runtime "
                    "treats it as absent.",
                    view->at.pc);
-    if (view->at.row == SMV_NONE || !((const state *)turn->state)->cut)
-        return;
-    const smv_row *row = &view->meaning->rows[view->at.row];
-    for (uint32_t i = 0; i < row->use_count && !words->full; i++) {
-        const smv_use *use = &view->meaning->uses[row->first_use + i];
-        char text[WORDS_USE];
-        if (i == 0 || use->role != use[-1].role)
-            phrase_add(words, "%s%s", i ? "; " : "", words_roles(use->role));
-        phrase_add(words, " %s", words_use(view->arch, &view->meaning->frame, use, text));
-    }
+    if (view->at.row != SMV_NONE)
+        words_notes(words, view->meaning, view->at.row);
 }
 
 static void copy(const pane_turn *turn, FILE *out)

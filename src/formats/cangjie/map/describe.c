@@ -25,6 +25,13 @@ static uint32_t existing(const telling *t, cj_column table, uint64_t index)
     return cj_has_entry(t->layout, table, index) ? (uint32_t)index : 0;
 }
 
+/* What Windows code calls the slot at `offset` from the frame address, if the map tells. */
+static void add_alias(const telling *t, phrase *words, int64_t offset)
+{
+    if (t->layout->source->frame_size_locates_rbp)
+        phrase_add(words, "=[rbp%+" PRId64 "]", offset + t->layout->frame_size);
+}
+
 typedef enum { AS_LOCATIONS, AS_POSITIONS, AS_SUMS } place_style;
 
 /* Lists the places of two entries that are named by bits within [from, to). Returns how many. */
@@ -48,6 +55,8 @@ static uint32_t add_places_within(telling *t, phrase *words, const uint32_t inde
                        places.base, places.position, target->slot_size);
         else
             phrase_add(words, "%s", smv_location_text(target->arch, places.at, text));
+        if (style == AS_LOCATIONS && places.at.place == SMV_IN_SLOT)
+            add_alias(t, words, places.at.offset);
     }
     if (places.status != SMV_OK)
         phrase_add(words, "%s(damaged)", count ? " " : "");
@@ -249,6 +258,7 @@ static void tell_saved_distance(telling *t)
     const char *base = register_name(t, abi->frame_base);
     int64_t offset = cj_saved_offset(t->layout, t->value);
     phrase_add(&t->summary, " → [%s%+" PRId64 "]", base, offset);
+    add_alias(t, &t->summary, offset);
     phrase_add(&t->why, " → the caller's %s is saved at %s%c%" PRIu32 "×%u = [%s%+" PRId64 "]",
                t->field->name, base, abi->saved_direction < 0 ? '-' : '+', t->value,
                t->layout->source->target.slot_size, base, offset);
