@@ -15,10 +15,19 @@ typedef enum {
     SMV_NO_MEMORY,
 } smv_status;
 
+/* What is wrong with a damaged map, where that is the same in every format. */
+typedef enum {
+    SMV_FAULT_OTHER,
+    SMV_FAULT_INDEX,    /* an index is past its table */
+    SMV_FAULT_REGISTER, /* the target has no such register, or never saves it */
+    SMV_FAULT_DERIVED,  /* a row has more roots than derived entries are left */
+} smv_fault;
+
 enum { SMV_PATH_TEXT = 64 };
 
 typedef struct {
     smv_status status;
+    smv_fault fault;
     /* One line: the place, then the cause. It may quote input, so escape it before printing. */
     char message[384];
     /* For a fault inside a map, the field ("rows/3/slots") and its first bit; otherwise "". */

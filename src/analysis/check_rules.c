@@ -4,25 +4,12 @@
 
 #include "analysis/check.h"
 
-/* Decoders word these faults alike, whatever their format. */
-static const char *kind_of_fault(const smv_error *fault)
-{
-    static const struct {
-        const char *words;
-        const char *kind;
-    } kinds[] = {
-        {" is past the ", "index-past-table"},
-        {" this target ", "unknown-register"},
-        {" runs out", "derived-run-out"},
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strstr(fault->message, kinds[i].words))
-            return kinds[i].kind;
-    return "undecodable-map";
-}
-
 static void report_fault(smv_check *check, const smv_error *fault)
 {
+    static const char *const kinds[] = {[SMV_FAULT_OTHER] = "undecodable-map",
+                                        [SMV_FAULT_INDEX] = "index-past-table",
+                                        [SMV_FAULT_REGISTER] = "unknown-register",
+                                        [SMV_FAULT_DERIVED] = "derived-run-out"};
     finding_place place = NOWHERE;
     const char *cause = fault->message;
     if (*fault->path) {
@@ -30,7 +17,7 @@ static void report_fault(smv_check *check, const smv_error *fault)
         place = (finding_place){SMV_NONE, fault->bit, fault->path};
         cause = after_place ? after_place + 2 : cause;
     }
-    check_report(check, SMV_ERROR, kind_of_fault(fault), place, "%s", cause);
+    check_report(check, SMV_ERROR, kinds[fault->fault], place, "%s", cause);
     if (fault->status == SMV_TOO_LARGE)
         check->effort += SMV_MAX_MAP_USES;
 }

@@ -75,6 +75,9 @@ typedef struct format {
     uint32_t (*measure)(const format_unit *unit, uint64_t address);
 } format;
 
+/* For string(): copies what the file holds in one piece, unless it is too long. */
+smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_error *error);
+
 /* Ends with NULL. */
 extern const format *const format_registry[];
 

@@ -11,6 +11,7 @@ void error_format(smv_error *error, smv_status status, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->status = status;
+    error->fault = SMV_FAULT_OTHER;
     error->path[0] = '\0';
     error->bit = 0;
 }

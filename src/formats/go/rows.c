@@ -79,15 +79,17 @@ static void report_roots(row_reader *r, go_kind kind)
         return;
     uint32_t bitmap = go_bitmap_of(r->index);
     int64_t first = go_first_slot(layout, kind, r->delta);
-    if (bitmap >= piece->count)
-        r->status = go_value_fault(layout, GO_MAP_INDEX, &r->tables[GO_MAP_INDEX], r->error,
-                                   "index %" PRId32 " is past the %s, of which there are %" PRIu32,
-                                   r->index, go_kinds[kind].label, piece->count);
-    else if (first < 0)
+    if (bitmap >= piece->count) {
+        go_value_fault(layout, GO_MAP_INDEX, &r->tables[GO_MAP_INDEX], r->error,
+                       "index %" PRId32 " is past the %s, of which there are %" PRIu32, r->index,
+                       go_kinds[kind].label, piece->count);
+        r->status = error_classify(r->error, SMV_FAULT_INDEX);
+    } else if (first < 0) {
         r->status = go_fault(
             layout, kind, go_kinds[GO_BITMAP_COUNT].size, go_kinds[GO_BITMAP_WIDTH].name, r->error,
             "%" PRIu32 " words do not fit in the %" PRId32 " bytes of the frame at +0x%" PRIx64,
             piece->width, r->delta, r->row.offset);
+    }
     for (uint32_t bit = 0; r->status == SMV_OK; bit++) {
         bit = go_next_pointer(layout, kind, bitmap, bit);
         if (bit == piece->width)
@@ -143,11 +145,13 @@ static void find_source(row_reader *r)
     if (file == r->own_file || file == -1)
         return;
     r->row.source = go_file_name(&r->layout->record, file);
-    if (!r->row.source)
-        r->status = go_value_fault(r->layout, GO_FILES, &r->tables[GO_FILES], r->error,
-                                   "file %" PRId32 " is past the files that have a name", file);
-    else
+    if (!r->row.source) {
+        go_value_fault(r->layout, GO_FILES, &r->tables[GO_FILES], r->error,
+                       "file %" PRId32 " is past the files that have a name", file);
+        r->status = error_classify(r->error, SMV_FAULT_INDEX);
+    } else {
         afford(r, strlen(r->row.source) / GO_WORD);
+    }
 }
 
 /* The runtime reads the sp delta at the return address, and all else one byte back, in the call. */

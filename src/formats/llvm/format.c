@@ -53,13 +53,7 @@ static const char *string_of(const format_unit *unit, const format_function *fun
 static smv_status read_string(const format_unit *unit, const format_function *function,
                               format_string which, char text[SMV_MAX_NAME], smv_error *error)
 {
-    const char *found = string_of(unit, function, which);
-    size_t length = strnlen(found, SMV_MAX_NAME);
-    if (length == SMV_MAX_NAME)
-        return error_set(error, SMV_TOO_LARGE, "a name is longer than the limit of %d bytes",
-                         SMV_MAX_NAME - 1);
-    memcpy(text, found, length + 1);
-    return SMV_OK;
+    return format_copy_string(text, string_of(unit, function, which), error);
 }
 
 /* Any language can be behind these maps, so only what Mach-O adds is taken off. */

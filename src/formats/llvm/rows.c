@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "formats/llvm/uses.h"
+#include "support/error.h"
 
 smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
 {
@@ -43,8 +44,9 @@ static smv_status verify_register(const llvm_row *row, llvm_location location, c
     if (location.reg < LLVM_REGISTER_LIMIT &&
         smv_register_name(row->map->unit->part.target.arch, location.reg))
         return SMV_OK;
-    return llvm_damaged(row->map, row->bit + at * 8, path_of(row, list, index, "register", path),
-                        "DWARF register %u is none that this target has", location.reg);
+    llvm_damaged(row->map, row->bit + at * 8, path_of(row, list, index, "register", path),
+                 "DWARF register %u is none that this target has", location.reg);
+    return error_classify(row->map->error, SMV_FAULT_REGISTER);
 }
 
 static smv_status verify_location(const llvm_row *row, uint32_t index)
@@ -58,11 +60,13 @@ static smv_status verify_location(const llvm_row *row, uint32_t index)
         return llvm_damaged(row->map, row->bit + at * 8,
                             path_of(row, "locations", index, "kind", path),
                             "%u is no kind of location; they go from 1 to 5", location.kind);
-    if (location.kind == LLVM_CONSTANT_INDEX && (uint32_t)location.offset >= pool)
-        return llvm_damaged(row->map, row->bit + (at + 8) * 8,
-                            path_of(row, "locations", index, "offset", path),
-                            "index %" PRIu32 " is past the %" PRIu32 " constants of the pool",
-                            (uint32_t)location.offset, pool);
+    if (location.kind == LLVM_CONSTANT_INDEX && (uint32_t)location.offset >= pool) {
+        llvm_damaged(row->map, row->bit + (at + 8) * 8,
+                     path_of(row, "locations", index, "offset", path),
+                     "index %" PRIu32 " is past the %" PRIu32 " constants of the pool",
+                     (uint32_t)location.offset, pool);
+        return error_classify(row->map->error, SMV_FAULT_INDEX);
+    }
     return SMV_OK;
 }
 

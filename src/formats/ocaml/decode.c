@@ -72,10 +72,11 @@ static smv_status check_registers(const reading *r)
     smv_location at;
     for (uint32_t i = 0; i < r->descriptor.live_count; i++) {
         uint16_t live = ml_live(&r->descriptor, i);
-        if (!ml_live_location(r->program->binary->target.arch, live, &at))
-            return damaged(r, ML_LIVE_LIST, i, ML_LIVE_AT + i * 2,
-                           "%u names register %u, and this target has no such register", live,
-                           live / 2U);
+        if (!ml_live_location(r->program->binary->target.arch, live, &at)) {
+            damaged(r, ML_LIVE_LIST, i, ML_LIVE_AT + i * 2,
+                    "%u names register %u, and this target has no such register", live, live / 2U);
+            return error_classify(r->error, SMV_FAULT_REGISTER);
+        }
     }
     return SMV_OK;
 }

@@ -111,12 +111,7 @@ static smv_status read_string(const format_unit *unit, const format_function *fu
     const char *found = which == FORMAT_NAME     ? program->owners.items[function->handle].name
                         : which == FORMAT_SOURCE ? ml_function_file(program, function)
                                                  : "";
-    size_t length = strnlen(found, SMV_MAX_NAME);
-    if (length == SMV_MAX_NAME)
-        return error_set(error, SMV_TOO_LARGE, "its name is longer than the limit of %d bytes",
-                         SMV_MAX_NAME - 1);
-    memcpy(text, found, length + 1);
-    return SMV_OK;
+    return format_copy_string(text, found, error);
 }
 
 static bool demangle(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],

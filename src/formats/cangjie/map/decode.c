@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "formats/cangjie/map/places.h"
+#include "support/error.h"
 #include "support/phrase.h"
 
 enum { BYTES_SHOWN_PAST_FAULT = 8 };
@@ -22,9 +23,9 @@ typedef struct {
 static smv_status past_table(const row_reader *reader, const char *path, uint32_t bit,
                              cj_column table, uint64_t index)
 {
-    return cj_fault(reader->error, path, bit,
-                    "index %" PRIu64 " is past the %s, which has %" PRIu32, index,
-                    cj_kinds[CJ_TABLE + table].label, reader->layout->tables[table].count);
+    cj_fault(reader->error, path, bit, "index %" PRIu64 " is past the %s, which has %" PRIu32,
+             index, cj_kinds[CJ_TABLE + table].label, reader->layout->tables[table].count);
+    return error_classify(reader->error, SMV_FAULT_INDEX);
 }
 
 /* Writes the path of one of the row's columns, and returns its bit. */
@@ -106,10 +107,11 @@ static smv_status report_derived(row_reader *reader)
         if (entry > count) {
             char path[SMV_PATH_TEXT];
             uint32_t bit = locate_column(reader, CJ_DERIVED, path);
-            return cj_fault(reader->error, path, bit,
-                            "the derived table runs out: %" PRIu32 " root%s from entry %" PRIu32
-                            ", and it has %" PRIu32,
-                            root_count, plural(root_count), reader->index[CJ_DERIVED], count);
+            cj_fault(reader->error, path, bit,
+                     "the derived table runs out: %" PRIu32 " root%s from entry %" PRIu32
+                     ", and it has %" PRIu32,
+                     root_count, plural(root_count), reader->index[CJ_DERIVED], count);
+            return error_classify(reader->error, SMV_FAULT_DERIVED);
         }
         smv_status status = report_derived_entry(reader, (uint32_t)entry, roots.at);
         if (status != SMV_OK)

@@ -161,9 +161,11 @@ static void read_prologue(walk *w)
     unsigned known = w->layout->abi->saved_count;
     begin(w, CJ_PROLOGUE);
     uint32_t mask = varint(w, CJ_SAVED_MASK);
-    if (mask >> known)
+    if (mask >> known && w->status == SMV_OK) {
         reject(w, "bit %d is set, but this target saves only %u registers",
                31 - __builtin_clz(mask), known);
+        error_classify(w->error, SMV_FAULT_REGISTER);
+    }
     for (; mask && w->status == SMV_OK; mask &= mask - 1)
         read_saved(w, (unsigned)__builtin_ctz(mask));
     end(w);

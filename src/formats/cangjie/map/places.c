@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "support/error.h"
+
 enum { CHUNK = 56, RUN_HEAD = 2 };
 
 static uint32_t smaller(uint32_t a, uint32_t b)
@@ -71,9 +73,11 @@ static bool next_register(cj_places *places)
     places->mask &= places->mask - 1;
     places->position = position;
     places->bit = cj_entry_bit(&layout->tables[CJ_REGISTERS], places->register_index) + position;
-    if (position >= layout->abi->register_count)
-        return stop(places, CJ_REGISTERS, places->bit,
-                    "it names a register that this target lacks");
+    if (position >= layout->abi->register_count) {
+        stop(places, CJ_REGISTERS, places->bit, "it names a register that this target lacks");
+        error_classify(places->error, SMV_FAULT_REGISTER);
+        return false;
+    }
     places->at = (smv_location){.reg = layout->abi->registers[position]};
     return true;
 }
