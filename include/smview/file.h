@@ -70,6 +70,18 @@ size_t smv_function_package_length(smv_file *file, uint32_t function);
 /* Says why one of those strings could not be read, or returns SMV_OK. */
 smv_status smv_function_verify_names(smv_file *file, uint32_t function, smv_error *error);
 
+/*
+ * NULL unless a name or line was given as absent for want of memory, or because the names read so
+ * far pass their limit. Such answers are wrong, so ask before relying on them.
+ */
+const smv_error *smv_file_failure(const smv_file *file);
+
+/*
+ * Functions may share a map, and a few bytes may claim many locations. So a walk over all functions
+ * adds up smv_map_effort(), and stops when this says SMV_TOO_LARGE. Sound files stay far below.
+ */
+smv_status smv_file_afford(const smv_file *file, uint64_t effort, smv_error *error);
+
 /* From the map's headers alone, so rows that prove damaged are counted. False if they are. */
 bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *count);
 

@@ -23,6 +23,8 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
 const smv_error *smv_map_error(const smv_map *map);
 
 const smv_meaning *smv_map_meaning(const smv_map *map);
+/* The work of the last read, in steps of about one byte, location or field. */
+uint64_t smv_map_effort(const smv_map *map);
 
 /* The map's bytes; for a damaged map, those up to a little past the fault. */
 uint32_t smv_map_size(const smv_map *map);

@@ -16,6 +16,14 @@ enum {
     SMV_MAX_NAME = 1 << 14,     /* bytes in a name or path */
 };
 
+/* What all functions together may take: a fixed allowance, and more for each byte of the file. */
+enum {
+    SMV_FREE_EFFORT = 1 << 24,
+    SMV_EFFORT_PER_BYTE = 16,
+    SMV_FREE_NAME_BYTES = 1 << 26,
+    SMV_NAME_BYTES_PER_BYTE = 8,
+};
+
 typedef enum {
     SMV_ROOT,
     SMV_DERIVED,

@@ -7,9 +7,6 @@
 
 #include "support/error.h"
 
-/* Sound files stay far below this. Functions that share one huge map or body would not. */
-enum { FREE_EFFORT = 1 << 25, EFFORT_PER_BYTE = 16 };
-
 smv_check *smv_check_new(smv_file *file)
 {
     smv_check *check = calloc(1, sizeof *check);
@@ -52,7 +49,7 @@ const smv_map *check_fields(smv_check *check)
     if (!check->fields_read) {
         check_note(check,
                    smv_map_read(check->fields, check->file, check->function, SMV_READ_FIELDS));
-        check->effort += smv_map_field_count(check->fields);
+        check->effort += smv_map_effort(check->fields);
     }
     check->fields_read = true;
     return check->fields;
@@ -124,11 +121,13 @@ bool smv_check_step(smv_check *check, uint32_t functions)
         check_file(check);
     check->started = true;
     for (; functions && has_more(check); functions--) {
-        if (check->effort > FREE_EFFORT + (uint64_t)check->file->bytes.size * EFFORT_PER_BYTE) {
-            error_format(&check->error, SMV_TOO_LARGE,
-                         "stopped after %u functions: their maps and code add up to more than "
-                         "the limit of %d times the file",
-                         (unsigned)check->progress.functions_done, EFFORT_PER_BYTE);
+        if (smv_file_failure(check->file)) {
+            check->error = *smv_file_failure(check->file);
+            break;
+        }
+        if (smv_file_afford(check->file, check->effort, &check->error) != SMV_OK) {
+            error_prefix(&check->error, "stopped after %u functions",
+                         (unsigned)check->progress.functions_done);
             break;
         }
         check->function = check->progress.functions_done++;

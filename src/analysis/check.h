@@ -19,7 +19,7 @@ struct smv_check {
     smv_check_progress progress;
     smv_error error;
     bool started;
-    uint64_t effort; /* bytes and locations read so far */
+    uint64_t effort; /* for smv_file_afford() */
     ARRAY(smv_finding) findings;
     arena text;
     ARRAY(map_overlap) overlaps; /* by function */

@@ -18,8 +18,6 @@ static void report_fault(smv_check *check, const smv_error *fault)
         cause = after_place ? after_place + 2 : cause;
     }
     check_report(check, SMV_ERROR, kinds[fault->fault], place, "%s", cause);
-    if (fault->status == SMV_TOO_LARGE)
-        check->effort += SMV_MAX_MAP_USES;
 }
 
 static void check_overlap(smv_check *check)
@@ -154,7 +152,7 @@ void check_function(smv_check *check)
         return;
     const smv_meaning *meaning = smv_map_meaning(check->map);
     check->progress.rows += meaning->row_count;
-    check->effort += (uint64_t)smv_map_size(check->map) + meaning->use_count;
+    check->effort += smv_map_effort(check->map);
     if (smv_map_error(check->map))
         report_fault(check, smv_map_error(check->map));
     check_overlap(check);
@@ -162,7 +160,7 @@ void check_function(smv_check *check)
     bool sound = check->progress.errors == errors_before;
 
     smv_status named = smv_function_verify_names(check->file, check->function, &names);
-    if (named != SMV_OK && check_note(check, named) != SMV_NO_MEMORY)
+    if (check_note(check, named) != SMV_OK && !smv_file_failure(check->file))
         check_report(check, SMV_ERROR, "unreadable-name", NOWHERE, "%s", names.message);
     /* A map with errors always differs, and saying so adds nothing. */
     if (sound && smv_function_has_map(check->file, check->function))

@@ -84,6 +84,30 @@ static smv_diff_state judge(const smv_diff *diff, smv_function_pair *pair)
     return pair->differs ? SMV_DIFF_CHANGED : SMV_DIFF_SAME;
 }
 
+static smv_status judge_all(smv_diff *diff, smv_error *error)
+{
+    uint64_t efforts[SMV_SIDE_COUNT] = {0};
+    for (uint32_t i = 0; i < diff->pairs.count; i++) {
+        smv_function_pair *pair = &diff->pairs.items[i];
+        if (smv_diff_select(diff, i, error) != SMV_OK)
+            return error->status;
+        pair->state = (uint8_t)judge(diff, pair);
+        diff->state_counts[pair->state]++;
+        for (smv_side each = 0; each < SMV_SIDE_COUNT; each++) {
+            const diff_side *side = &diff->sides[each];
+            const smv_error *failure = smv_file_failure(side->file);
+            if (failure) {
+                *error = *failure;
+                return error->status;
+            }
+            efforts[each] += side->present ? smv_map_effort(side->map) : 0;
+            if (smv_file_afford(side->file, efforts[each], error) != SMV_OK)
+                return error->status;
+        }
+    }
+    return SMV_OK;
+}
+
 static unsigned architectures(const smv_file *file)
 {
     unsigned set = 0;
@@ -108,18 +132,9 @@ smv_diff *smv_diff_new(smv_file *old_file, smv_file *new_file, bool offsets, smv
     }
     bool done =
         diff && diff->sides[SMV_OLD].map && diff->sides[SMV_NEW].map && pair_functions(diff);
-    for (uint32_t i = 0; done && i < diff->pairs.count; i++) {
-        smv_function_pair *pair = &diff->pairs.items[i];
-        done = smv_diff_select(diff, i, error) == SMV_OK;
-        if (done) {
-            pair->state = (uint8_t)judge(diff, pair);
-            diff->state_counts[pair->state]++;
-        }
-    }
-    if (done)
+    if ((done ? judge_all(diff, error) : error_no_memory(error)) == SMV_OK)
         return diff;
     smv_diff_free(diff);
-    error_format(error, SMV_NO_MEMORY, "out of memory");
     return NULL;
 }
 

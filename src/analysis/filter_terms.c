@@ -219,9 +219,10 @@ static const char *split_words(char *words, const char *text)
 
 static smv_status refuse(const reader *r, const char *word, smv_error *error)
 {
-    const char *separator = word[strlen(word) - 1] == ':' ? " " : "";
-    const char *value = *separator ? word + strlen(word) : "";
-    while (*separator && !*value)
+    /* A keyword that ends its word took the next one as its value. */
+    const char *value = word + strlen(word);
+    const char *separator = strchr(word, ':') == value - 1 ? " " : "";
+    while (*separator && !*value && value < r->end)
         value++;
     if (r->term.kind == TERM_USES)
         return error_set(error, SMV_INVALID, "%.64s%s%.64s: not a register or slot of %s", word,

@@ -76,7 +76,7 @@ static void add_gap(const stats_survey *s, uint64_t address, uint64_t size)
 }
 
 /* Decodes a map that has `room` bytes before the next, unless its headers claim more. */
-static smv_status read_within(const stats_survey *s, const stats_extent *map, uint64_t room,
+static smv_status read_within(stats_survey *s, const stats_extent *map, uint64_t room,
                               smv_error *fault)
 {
     uint32_t rows;
@@ -84,15 +84,18 @@ static smv_status read_within(const stats_survey *s, const stats_extent *map, ui
         return error_set(fault, SMV_DAMAGED,
                          "its map of %" PRIu64 " bytes overlaps the next, %" PRIu64 " bytes on",
                          map->size, room);
+    if (smv_file_afford(s->file, s->effort, fault) != SMV_OK)
+        return fault->status;
     smv_status status = smv_map_read(s->map, s->file, map->function,
                                      map->size > room ? SMV_READ_ROWS : SMV_READ_FIELDS);
+    s->effort += smv_map_effort(s->map);
     if (status != SMV_OK)
         *fault = *smv_map_error(s->map);
     return status;
 }
 
 /* Counts the map that `users` functions have, and cuts `room` down to the bytes that it takes. */
-static bool add_map(const stats_survey *s, const stats_extent *map, uint32_t users, uint64_t *room)
+static bool add_map(stats_survey *s, const stats_extent *map, uint32_t users, uint64_t *room)
 {
     smv_stats *stats = s->stats;
     smv_error fault;
@@ -112,7 +115,7 @@ static bool add_map(const stats_survey *s, const stats_extent *map, uint32_t use
     return stats_add_fields(stats, s->map, NULL);
 }
 
-static bool add_table(const stats_survey *s, uint64_t address, uint64_t size)
+static bool add_table(stats_survey *s, uint64_t address, uint64_t size)
 {
     stats_extent *maps = s->extents.items;
     uint64_t done = 0;

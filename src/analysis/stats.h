@@ -17,7 +17,6 @@ typedef struct {
     stats_byte *bytes;
     size_t size;
     ARRAY(bool) fresh; /* for each byte of the current map: no earlier map has it */
-    uint64_t effort;
 } stats_claims;
 
 typedef struct {
@@ -36,6 +35,7 @@ typedef struct {
     const format_unit *unit;
     ARRAY(stats_extent) extents; /* of that unit's maps, if each is one piece */
     stats_claims claims;         /* if not */
+    uint64_t effort;             /* for smv_file_afford() */
 } stats_survey;
 
 /* Adds a part whose maps come in several pieces. */

@@ -5,10 +5,6 @@
 #include <stdlib.h>
 
 #include "analysis/stats.h"
-#include "support/error.h"
-
-/* Sound files stay far below this. Functions that share one huge piece would not. */
-enum { FREE_EFFORT = 1 << 25, EFFORT_PER_BYTE = 16 };
 
 /* True for a byte that nothing has claimed before. */
 static bool claim(stats_claims *claims, uint64_t file_offset)
@@ -29,7 +25,7 @@ static bool add_function(stats_survey *s, uint32_t function)
         return false;
     for (uint32_t i = 0; i < size; i++)
         fresh += claims->fresh.items[i] = claim(claims, smv_map_byte_file_offset(s->map, i));
-    claims->effort += (uint64_t)size + smv_map_field_count(s->map);
+    s->effort += smv_map_effort(s->map);
     stats->table_bytes += fresh;
     if (status != SMV_OK) {
         stats_add_fault(stats, function, 1, smv_map_error(s->map));
@@ -47,9 +43,6 @@ bool stats_add_pieces(stats_survey *s, const smv_part *part)
 {
     stats_claims *claims = &s->claims;
     smv_error too_much;
-    error_format(&too_much, SMV_TOO_LARGE,
-                 "the maps so far add up to more than the limit of %d times the file",
-                 EFFORT_PER_BYTE);
     claims->size = s->file->bytes.size;
     if (!claims->bytes)
         claims->bytes = calloc(claims->size, sizeof *claims->bytes);
@@ -58,7 +51,7 @@ bool stats_add_pieces(stats_survey *s, const smv_part *part)
     for (uint32_t i = part->first_function; i - part->first_function < part->function_count; i++) {
         if (!smv_function_has_map(s->file, i))
             s->stats->functions_without_map++;
-        else if (claims->effort > FREE_EFFORT + (uint64_t)claims->size * EFFORT_PER_BYTE)
+        else if (smv_file_afford(s->file, s->effort, &too_much) != SMV_OK)
             stats_add_fault(s->stats, i, 1, &too_much);
         else if (!add_function(s, i))
             return false;

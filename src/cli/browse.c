@@ -183,6 +183,5 @@ cli_exit cli_browse(const cli_options *options)
                                  .base = options->base};
     result = browse(&s);
     free(folder);
-    cli_close(&s.input);
-    return result;
+    return cli_close(&s.input, result);
 }

@@ -121,8 +121,7 @@ static cli_exit check_path(const cli_options *options, const char *path)
     else if (check)
         put_text(&input, check);
     smv_check_free(check);
-    cli_close(&input);
-    return result;
+    return cli_close(&input, result);
 }
 
 cli_exit cli_check(const cli_options *options)

@@ -51,7 +51,8 @@ typedef struct {
 cli_exit cli_open(cli_input *input, const char *path, const cli_options *options);
 /* Reports damage that opening stepped over: CLI_FAILED if there was any. */
 cli_exit cli_report_problems(const cli_input *input);
-void cli_close(cli_input *input);
+/* Returns `result`, or CLI_FAILED after saying that names were lost along the way. */
+cli_exit cli_close(cli_input *input, cli_exit result);
 
 /* The commands, one file each. Their operands have been counted. */
 cli_exit cli_browse(const cli_options *options);

@@ -355,10 +355,7 @@ cli_exit cli_diff(const cli_options *options)
     cli_exit result = CLI_FAILED;
     if (cli_open(&c.inputs[SMV_OLD], options->operands[SMV_OLD], options) != CLI_SUCCESS)
         return result;
-    if (cli_open(&c.inputs[SMV_NEW], options->operands[SMV_NEW], options) == CLI_SUCCESS) {
-        result = compare(&c, options);
-        cli_close(&c.inputs[SMV_NEW]);
-    }
-    cli_close(&c.inputs[SMV_OLD]);
-    return result;
+    if (cli_open(&c.inputs[SMV_NEW], options->operands[SMV_NEW], options) == CLI_SUCCESS)
+        result = cli_close(&c.inputs[SMV_NEW], compare(&c, options));
+    return cli_close(&c.inputs[SMV_OLD], result);
 }

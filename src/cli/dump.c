@@ -37,11 +37,19 @@ static cli_exit put_functions(dump *d, const smv_matches *only)
     else
         dump_text_head(d);
     uint32_t count = only ? only->count : smv_function_count(d->file);
-    for (uint32_t i = 0; i < count && !ferror(stdout); i++) {
+    uint64_t effort = 0;
+    for (uint32_t i = 0; i < count && !ferror(stdout) && !smv_file_failure(d->file); i++) {
+        smv_error error;
+        if (smv_file_afford(d->file, effort, &error) != SMV_OK) {
+            result = cli_complain("%s: stopped after %u functions: %s; -f picks one",
+                                  cli_path_name(d->input.path), (unsigned)i, error.message);
+            break;
+        }
         if (i && d->options->json)
             putchar(',');
         if (put_function(d, only ? only->functions[i] : i) != CLI_SUCCESS)
             result = CLI_FAILED;
+        effort += smv_map_effort(d->map) + (d->code ? smv_code_count(d->code) : 0);
     }
     if (d->options->json)
         puts("]}");
@@ -77,6 +85,5 @@ cli_exit cli_dump(const cli_options *options)
     source_free(d.source);
     smv_code_free(d.code);
     smv_map_free(d.map);
-    cli_close(&d.input);
-    return result;
+    return cli_close(&d.input, result);
 }

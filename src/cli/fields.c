@@ -88,6 +88,5 @@ cli_exit cli_fields(const cli_options *options)
     else
         result = show(&input, matches.functions[0], options);
     free(matches.functions);
-    cli_close(&input);
-    return result;
+    return cli_close(&input, result);
 }

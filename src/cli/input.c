@@ -97,8 +97,7 @@ cli_exit cli_open(cli_input *input, const char *path, const cli_options *options
     }
     if (input->file)
         return CLI_SUCCESS;
-    cli_close(input);
-    return cli_report(path, &error);
+    return cli_close(input, cli_report(path, &error));
 }
 
 cli_exit cli_report_problems(const cli_input *input)
@@ -109,10 +108,15 @@ cli_exit cli_report_problems(const cli_input *input)
     return count ? CLI_FAILED : CLI_SUCCESS;
 }
 
-void cli_close(cli_input *input)
+cli_exit cli_close(cli_input *input, cli_exit result)
 {
+    const smv_error *failure = input->file ? smv_file_failure(input->file) : NULL;
+    if (failure)
+        result = cli_complain("%s: some names or lines were left out: %s",
+                              cli_path_name(input->path), failure->message);
     smv_close(input->file);
     free(input->piped);
     input->file = NULL;
     input->piped = NULL;
+    return result;
 }

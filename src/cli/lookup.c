@@ -224,6 +224,5 @@ cli_exit cli_lookup(const cli_options *options)
     source_free(r.sources);
     smv_map_free(r.map);
     smv_lookup_free(r.lookup);
-    cli_close(&r.input);
-    return result;
+    return cli_close(&r.input, result);
 }

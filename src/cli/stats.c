@@ -240,6 +240,5 @@ cli_exit cli_stats(const cli_options *options)
     if (stats && stats->functions_faulty)
         result = cli_report_function(input.path, input.file, stats->faulty_function, &stats->fault);
     smv_stats_free(stats);
-    cli_close(&input);
-    return result;
+    return cli_close(&input, result);
 }

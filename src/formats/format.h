@@ -44,7 +44,7 @@ typedef struct format {
                            smv_error *error);
     void (*close)(format_unit *unit);
 
-    /* Writes one of a function's strings, "" if it has none. */
+    /* Writes one of a function's strings, "" if it has none. A failure may leave a part of it. */
     smv_status (*string)(const format_unit *unit, const format_function *function,
                          format_string which, char text[SMV_MAX_NAME], smv_error *error);
     /* False to leave a name as it is. Optional. */

@@ -29,6 +29,14 @@ typedef struct {
     smv_status (*field)(void *context, const smv_field *field);
     /* Ends the newest open branch. Branches may be left open by a failure. */
     void (*end_branch)(void *context);
+    /* Told of steps that the callbacks above do not show, such as over empty bitmaps. */
+    void (*effort)(void *context, uint64_t steps);
 } map_sink;
+
+static inline void sink_effort(const map_sink *sink, uint64_t steps)
+{
+    if (sink->effort)
+        sink->effort(sink->context, steps);
+}
 
 #endif

@@ -82,9 +82,13 @@ bool debug_sections_open(debug_sections *sections, image *binary)
             return false;
         size += room_for(binary, found[i]);
     }
-    sections->memory = found[0] ? calloc(1, size) : NULL;
-    if (!sections->memory)
+    if (!found[0])
         return false;
+    sections->memory = calloc(1, size);
+    if (!sections->memory) {
+        binary->inner->set->starved = true;
+        return false;
+    }
     write_headers((headers *)sections->memory, binary);
     write_sections(sections->memory, binary, found);
     elf_version(EV_CURRENT);

@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     ARRAY(image *) images;
     ARRAY(smv_error) problems; /* members that were damaged, and left out */
+    bool starved;              /* a symbol or line was given as absent for want of memory */
 } image_set;
 
 /*

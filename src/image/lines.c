@@ -59,8 +59,11 @@ static bool add_ranges(image_lines *lines, Dwarf_Die unit, size_t *effort)
         /* Linkers leave the ranges of discarded code at or near address 0. */
         const image_section *section = image_section_at(lines->binary, start);
         if (section && section->executable && start < end &&
-            !ARRAY_PUSH(&lines->ranges, (unit_range){start, end, unit, directory ? directory : ""}))
+            !ARRAY_PUSH(&lines->ranges,
+                        (unit_range){start, end, unit, directory ? directory : ""})) {
+            lines->binary->inner->set->starved = true;
             return false;
+        }
     }
     return true;
 }

@@ -47,6 +47,7 @@ static const image_symbol *find(image *binary, symbol_index *index,
         index->sorted.count = 0;
         index->read = true;
         list(binary, collect, index);
+        binary->inner->set->starved |= !index->read;
         if (index->sorted.count)
             qsort(index->sorted.items, index->sorted.count, sizeof(image_symbol), compare_symbols);
     }

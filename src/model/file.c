@@ -38,6 +38,23 @@ uint64_t smv_lowest_address(const smv_file *file)
     return binary ? binary->lowest_address : 0;
 }
 
+const smv_error *smv_file_failure(const smv_file *file)
+{
+    static const smv_error no_memory = {.status = SMV_NO_MEMORY, .message = "out of memory"};
+    return file->failure.status != SMV_OK ? &file->failure
+           : file->images.starved         ? &no_memory
+                                          : NULL;
+}
+
+smv_status smv_file_afford(const smv_file *file, uint64_t effort, smv_error *error)
+{
+    if (effort <= SMV_FREE_EFFORT + (uint64_t)file->bytes.size * SMV_EFFORT_PER_BYTE)
+        return SMV_OK;
+    return error_set(error, SMV_TOO_LARGE,
+                     "the functions so far, written out, pass the limit of %d times the file",
+                     SMV_EFFORT_PER_BYTE);
+}
+
 uint32_t smv_function_count(const smv_file *file)
 {
     return file->function_count;

@@ -10,6 +10,8 @@ typedef struct {
     const char *strings[FORMAT_DIRECTORY + 1];
     const char *label;
     uint32_t package_length;
+    uint8_t charged;    /* the strings that name_bytes counts, each as 1 << format_string */
+    uint8_t unreadable; /* likewise those that proved damaged */
 } function_names;
 
 struct smv_file {
@@ -21,6 +23,8 @@ struct smv_file {
     function_names *names;
     arena text;
     const char *last_read[FORMAT_DIRECTORY + 1];
+    uint64_t name_bytes; /* read so far */
+    smv_error failure;
 };
 
 format_unit *file_unit(const smv_file *file, uint32_t function);

@@ -32,6 +32,8 @@ struct smv_map {
     ARRAY(smv_note) notes;
     uint32_t notes_taken; /* by the rows so far */
     arena text;
+    uint64_t text_size;
+    uint64_t hidden_effort;
     const char *last_source;
     smv_error error;
 };
@@ -90,6 +92,18 @@ static smv_status keep_use(void *context, const smv_use *use)
     return ARRAY_PUSH(&map->uses, *use) ? SMV_OK : error_no_memory(&map->error);
 }
 
+static smv_status keep_text(smv_map *map, const char *text, const char **kept)
+{
+    size_t length = strlen(text);
+    map->text_size += length;
+    if (map->text_size > MAX_BYTES)
+        return error_set(&map->error, SMV_TOO_LARGE,
+                         "the names in its rows add up to more than the limit of %d bytes",
+                         MAX_BYTES);
+    *kept = arena_copy(&map->text, text, length);
+    return *kept ? SMV_OK : error_no_memory(&map->error);
+}
+
 static smv_status keep_note(void *context, const smv_note *note)
 {
     smv_map *map = context;
@@ -97,19 +111,18 @@ static smv_status keep_note(void *context, const smv_note *note)
     if (map->notes.count == SMV_MAX_MAP_USES)
         return error_set(&map->error, SMV_TOO_LARGE, "it has more than the limit of %d notes",
                          SMV_MAX_MAP_USES);
-    if (note->text)
-        kept.text = arena_copy(&map->text, note->text, strlen(note->text));
-    if ((note->text && !kept.text) || !ARRAY_PUSH(&map->notes, kept))
-        return error_no_memory(&map->error);
-    return SMV_OK;
+    if (note->text && keep_text(map, note->text, &kept.text) != SMV_OK)
+        return map->error.status;
+    return ARRAY_PUSH(&map->notes, kept) ? SMV_OK : error_no_memory(&map->error);
 }
 
 static smv_status keep_row(void *context, const smv_row *row)
 {
     smv_map *map = context;
-    if (row->source && (!map->last_source || strcmp(map->last_source, row->source) != 0))
-        map->last_source = arena_copy(&map->text, row->source, strlen(row->source));
-    if ((row->source && !map->last_source) || !ARRAY_PUSH(&map->rows, *row))
+    if (row->source && (!map->last_source || strcmp(map->last_source, row->source) != 0) &&
+        keep_text(map, row->source, &map->last_source) != SMV_OK)
+        return map->error.status;
+    if (!ARRAY_PUSH(&map->rows, *row))
         return error_no_memory(&map->error);
     smv_row *kept = &map->rows.items[map->rows.count - 1];
     kept->source = row->source ? map->last_source : NULL;
@@ -147,6 +160,11 @@ static void end_branch(void *context)
     map->open_branch = branch->parent;
 }
 
+static void add_effort(void *context, uint64_t steps)
+{
+    ((smv_map *)context)->hidden_effort += steps;
+}
+
 smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, smv_depth depth)
 {
     map->unit = file_unit(file, function);
@@ -156,6 +174,7 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
     map->open_branch = SMV_NONE;
     map->pieces.count = map->size = map->notes.count = map->notes_taken = 0;
     map->last_source = NULL;
+    map->text_size = map->hidden_effort = 0;
     arena_free(&map->text);
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
         map->meaning.roles |= (unsigned)map->unit->part.has_role[role] << role;
@@ -166,7 +185,8 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
                      .saved = keep_saved,
                      .note = keep_note,
                      .use = keep_use,
-                     .row = keep_row};
+                     .row = keep_row,
+                     .effort = add_effort};
     if (depth == SMV_READ_FIELDS) {
         sink.field = keep_field;
         sink.end_branch = end_branch;
@@ -195,6 +215,12 @@ const smv_error *smv_map_error(const smv_map *map)
 const smv_meaning *smv_map_meaning(const smv_map *map)
 {
     return &map->meaning;
+}
+
+uint64_t smv_map_effort(const smv_map *map)
+{
+    return map->hidden_effort + map->size + map->uses.count + map->fields.count +
+           map->text_size / sizeof(uint64_t);
 }
 
 uint32_t smv_map_size(const smv_map *map)

@@ -1,20 +1,64 @@
 /* A function's strings, read and demangled when first asked for. */
 #include "model/file.h"
 
+#include "support/error.h"
+
+/* A few bytes can spell a long name, and any number of functions can share it. */
+static smv_status afford(smv_file *file, smv_error *error)
+{
+    if (file->name_bytes <=
+        SMV_FREE_NAME_BYTES + (uint64_t)file->bytes.size * SMV_NAME_BYTES_PER_BYTE)
+        return SMV_OK;
+    return error_set(error, SMV_TOO_LARGE,
+                     "the names add up to more than the limit of %d times the file, plus %d MiB",
+                     SMV_NAME_BYTES_PER_BYTE, SMV_FREE_NAME_BYTES >> 20);
+}
+
+static smv_status spell(smv_file *file, uint32_t function, format_string which,
+                        char text[SMV_MAX_NAME], smv_error *error)
+{
+    const format_unit *unit = file_unit(file, function);
+    function_names *names = &file->names[function];
+    uint8_t bit = (uint8_t)(1U << which);
+    if (!(names->charged & bit) && afford(file, error) != SMV_OK) {
+        file->failure = *error;
+        return error->status;
+    }
+    text[0] = '\0';
+    smv_status status =
+        unit->format->string(unit, unit_function(unit, function), which, text, error);
+    if (!(names->charged & bit))
+        file->name_bytes += strlen(text);
+    names->charged |= bit;
+    if (status == SMV_NO_MEMORY)
+        file->failure = *error;
+    else if (status != SMV_OK)
+        names->unreadable |= bit;
+    return status;
+}
+
+static const char *keep(smv_file *file, const char *text)
+{
+    const char *kept = arena_copy(&file->text, text, strlen(text));
+    if (!kept)
+        (void)error_no_memory(&file->failure);
+    return kept;
+}
+
 static const char *read_string(smv_file *file, uint32_t function, format_string which)
 {
     const char **cached = &file->names[function].strings[which];
     if (*cached)
         return *cached;
-    const format_unit *unit = file_unit(file, function);
     char text[SMV_MAX_NAME];
     smv_error ignored;
-    if (unit->format->string(unit, unit_function(unit, function), which, text, &ignored) != SMV_OK)
+    if (file->names[function].unreadable >> which & 1 ||
+        spell(file, function, which, text, &ignored) != SMV_OK)
         return "";
     /* Neighbours mostly share their file and directory. */
     const char **last = &file->last_read[which];
     if (!*last || strcmp(*last, text) != 0)
-        *last = arena_copy(&file->text, text, strlen(text));
+        *last = keep(file, text);
     *cached = *last;
     return *cached ? *cached : "";
 }
@@ -42,12 +86,11 @@ const char *smv_function_label(smv_file *file, uint32_t function)
     const format_unit *unit = file_unit(file, function);
     const char *name = smv_function_name(file, function);
     char label[SMV_MAX_NAME];
-    size_t package_length;
-    if (unit->format->demangle && unit->format->demangle(unit, name, label, &package_length))
-        names->label =
-            strcmp(label, name) == 0 ? name : arena_copy(&file->text, label, strlen(label));
-    else
-        package_length = 0;
+    size_t package_length = 0;
+    if (unit->format->demangle && unit->format->demangle(unit, name, label, &package_length)) {
+        names->label = strcmp(label, name) == 0 ? name : keep(file, label);
+        file->name_bytes += strlen(label);
+    }
     names->package_length = names->label ? (uint32_t)package_length : 0;
     if (!names->label)
         names->label = name;
@@ -62,12 +105,11 @@ size_t smv_function_package_length(smv_file *file, uint32_t function)
 
 smv_status smv_function_verify_names(smv_file *file, uint32_t function, smv_error *error)
 {
-    const format_unit *unit = file_unit(file, function);
     smv_status status = SMV_OK;
     for (format_string which = 0; status == SMV_OK && which <= FORMAT_DIRECTORY; which++) {
         char text[SMV_MAX_NAME];
         if (!file->names[function].strings[which])
-            status = unit->format->string(unit, unit_function(unit, function), which, text, error);
+            status = spell(file, function, which, text, error);
     }
     return status;
 }

@@ -33,7 +33,7 @@ static brief_map *summarise(smv_lookup *lookup, uint32_t function)
         brief->rows[i] =
             (brief_row){row->offset, row->source ? source : NULL, row->line, row->ignored};
     }
-    lookup->index.steps += meaning->use_count;
+    lookup->index.steps += smv_map_effort(lookup->map);
     return brief;
 }
 

@@ -194,6 +194,7 @@ smv_status go_report_rows(const go_layout *layout, const map_sink *sink, smv_err
                              SMV_MAX_ROWS);
         status = report_row(&reader, at);
     }
+    sink_effort(sink, reader.effort + layout->code.size);
     return status;
 }
 

@@ -5,6 +5,8 @@
 
 #include "support/error.h"
 
+enum { MOST_EMPTY_PIECES = 16 };
+
 /* Its recorded count of pieces can be too large, so only the commas are believed. */
 typedef struct cj_dictionary {
     uint64_t address;
@@ -88,13 +90,17 @@ static smv_status join_pieces(cj_dictionaries *known, cj_dictionary *dictionary,
             return SMV_DAMAGED;
         uint32_t start = number > 1 ? dictionary->ends.items[number - 2] : 0;
         size_t size = dictionary->ends.items[number - 1] - 1 - start;
+        /* Empty pieces would be work that no length accounts for. */
+        *fault = "is made of empty pieces";
+        if (taken > length + MOST_EMPTY_PIECES)
+            return SMV_DAMAGED;
         *fault = "is longer than the limit of 16,383 bytes";
-        if (size >= SMV_MAX_NAME - length || taken == SMV_MAX_NAME)
+        if (size >= SMV_MAX_NAME - length)
             return SMV_TOO_LARGE;
         memcpy(text + length, dictionary->pieces.data + start, size);
         length += size;
+        text[length] = '\0';
     }
-    text[length] = '\0';
     *fault = "runs past the end of its section";
     return numbers.size ? SMV_OK : SMV_DAMAGED;
 }
@@ -125,7 +131,6 @@ smv_status cj_read_string(cj_dictionaries *known, image *binary, uint64_t descri
     status = dictionary ? join_pieces(known, dictionary, numbers, text, &fault) : SMV_NO_MEMORY;
     if (status == SMV_OK)
         return SMV_OK;
-    text[0] = '\0';
     if (status == SMV_NO_MEMORY)
         return error_no_memory(error);
     cj_field_damaged(binary, descriptor, field, fault, error);

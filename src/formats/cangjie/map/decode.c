@@ -167,6 +167,7 @@ smv_status cj_decode(const cj_source *source, const map_sink *sink, smv_error *e
     row_reader reader = {.layout = &layout, .sink = sink, .error = error};
     for (uint32_t row = 0; status == SMV_OK && row < layout.rows.count; row++)
         status = report_row(&reader, row);
+    sink_effort(sink, reader.effort);
     return status;
 }
 

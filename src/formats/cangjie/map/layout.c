@@ -297,5 +297,6 @@ smv_status cj_layout_report(const cj_layout *layout, const map_sink *sink, smv_e
     cj_layout again;
     cj_fields fields = {.layout = layout, .sink = sink, .row = SMV_NONE};
     smv_status status = read_map(&again, layout->source, sink, sink->field ? &fields : NULL, error);
+    sink_effort(sink, fields.effort);
     return fields.status != SMV_OK ? fields.status : status;
 }
