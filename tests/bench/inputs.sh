@@ -10,7 +10,7 @@ is_stale() {
 make_cangjie() {
     is_stale "input-$1.elf" || return 0
     ./generate spec "$2" "$3" >"input-$1.json"
-    "$smview" build "input-$1.json" -o "input-$1.elf" >/dev/null
+    "${smview:?}" build "input-$1.json" -o "input-$1.elf" >/dev/null
 }
 
 make_inputs() {
