@@ -187,23 +187,31 @@ static void elide(char *name, char **end, char open, char close)
     }
 }
 
-/* With less room than this, a few letters of a package would only push the type's name out. */
-enum { SHORT_ROOM = 30 };
+/* The longest end of `name` that fits in `room`; from a dot on, if that costs little of it. */
+static const char *tail_of(const char *name, int room)
+{
+    int width = canvas_width(name);
+    while (*name && (width > room || glyph_at(name).width == 0)) {
+        text_glyph glyph = glyph_at(name);
+        width -= (int)glyph.width;
+        name += glyph.length;
+    }
+    const char *dot = strchr(name - 1, '.');
+    return dot && canvas_width(dot + 1) > room * 2 / 3 ? dot + 1 : name;
+}
 
 static void put_without_middle(pen *p, style look, const char *name)
 {
+    enum { GENEROUS_ROOM = 40 }; /* with less, a package's first letters would push a type out */
     const char *end = name + strlen(name);
-    int width = canvas_width(name);
-    if (width > pen_room(p) && pen_room(p)) {
-        pen head = pen_take(p, pen_room(p) < SHORT_ROOM ? 0 : pen_room(p) / 4);
-        put_some(&head, look, name, end);
+    int room = pen_room(p);
+    if (room && canvas_width(name) > room) {
+        const char *tail = tail_of(name, room - 1 - (room < GENEROUS_ROOM ? 0 : room / 4));
+        pen head = pen_take(p, room - 1 - canvas_width(tail));
+        put_some(&head, look, name, tail);
         p->x = head.x;
         pen_text(p, look, "…");
-        while (name < end && (width > pen_room(p) || glyph_at(name).width == 0)) {
-            text_glyph glyph = glyph_at(name);
-            width -= (int)glyph.width;
-            name += glyph.length;
-        }
+        name = tail;
     }
     put_some(p, look, name, end);
 }

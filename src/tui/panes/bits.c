@@ -185,7 +185,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     if (view->at.field != SMV_NONE) {
         const smv_field *field = smv_map_field(view->map, view->at.field);
         uint32_t last = (field->bit + field->width - (field->width > 0)) / g.bits;
-        if (!turn->focused)
+        if (!turn->focused || view->at.bit == field->bit)
             paint_scroll(&own->top, last, strips, g.shown);
     }
     bool nowhere = view->at.field == SMV_NONE && view->at.bit == 0 && !turn->focused;
