@@ -35,7 +35,7 @@ complete -c smview -n '__smview_in dump explain' -s f -l function -x -d 'Only th
 complete -c smview -n '__smview_in dump' -l disassemble -d 'Show the code between the safepoints'
 complete -c smview -n __smview_in -l at -x -d 'Start at a PC, a name, FILE:LINE or a crash line'
 complete -c smview -n '__smview_in lookup' -l base -x -d 'Where the lowest mapping of the file was, in hex'
-complete -c smview -n '__smview_in dump' -l source -x -a '(__fish_complete_directories)' -d 'Look for source files there too'
+complete -c smview -n '__smview_in dump lookup' -l source -x -a '(__fish_complete_directories)' -d 'Look for source files there too'
 complete -c smview -n '__smview_in build' -s o -l output -r -d 'The file to write'
 complete -c smview -n '__smview_in diff' -l offsets -d 'Count moved safepoints as differences'
 complete -c smview -n "__smview_in $input" -l arch -x -a 'x86_64 arm64 arm' -d 'The slice of a universal Mach-O file'
