@@ -8,7 +8,8 @@ __attribute__((format(printf, 3, 4))) void error_format(smv_error *error, smv_st
                                                         const char *format, ...);
 
 /* A macro, so that compilers and analysers see which status comes back. */
-#define error_set(error, status, ...) (error_format(error, status, __VA_ARGS__), (status))
+#define error_set(error, status, ...)                                                              \
+    (error_format(error, status, __VA_ARGS__), (smv_status)(status))
 #define error_no_memory(error) error_set(error, SMV_NO_MEMORY, "out of memory")
 
 /* Says which fault the error that was just stored is. */
