@@ -3,6 +3,7 @@
 
 #include "cli/dump.h"
 #include "text/listing.h"
+#include "text/out.h"
 #include "text/text.h"
 #include "text/words.h"
 
@@ -65,12 +66,12 @@ static void put_body(const dump *d, uint32_t function)
     bool complained = false;
     uint32_t index;
     for (listing_step step; (step = listing_next(&walk, &index)) != LISTING_END;) {
-        fputs(step == LISTING_ROW ? "  " : "      ", stdout);
+        out_text(stdout, step == LISTING_ROW ? "  " : "      ");
         if (step == LISTING_ROW)
             words_put_row(stdout, arch, walk.meaning, index);
         else
             listing_put_instruction(stdout, d->code, index);
-        putchar('\n');
+        out_text(stdout, "\n");
         if (step == LISTING_ROW && d->source && walk.meaning->rows[index].line)
             put_source_line(d, function, &walk.meaning->rows[index], &complained);
     }

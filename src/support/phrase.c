@@ -30,3 +30,14 @@ void phrase_add(phrase *words, const char *format, ...)
     words->length = cut + strlen("…");
     words->full = true;
 }
+
+void phrase_put(phrase *words, const char *text)
+{
+    size_t length = strlen(text);
+    if (words->full || length >= words->capacity - words->length) {
+        phrase_add(words, "%s", text);
+        return;
+    }
+    memcpy(words->text + words->length, text, length + 1);
+    words->length += length;
+}

@@ -16,6 +16,8 @@ phrase phrase_over(char *buffer, size_t capacity);
 #define PHRASE(buffer) phrase_over(buffer, sizeof(buffer))
 
 __attribute__((format(printf, 2, 3))) void phrase_add(phrase *words, const char *format, ...);
+/* The same for plain text, and quicker. */
+void phrase_put(phrase *words, const char *text);
 
 /* The ending that makes `count` of something plural. */
 static inline const char *plural(unsigned long long count)

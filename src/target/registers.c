@@ -1,13 +1,12 @@
 /* Register names by DWARF number, and locations as text. */
 #include <ctype.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "smview/target.h"
 #include "support/array.h"
+#include "support/digits.h"
 
 #define TEN(p, tens)                                                                               \
     p tens "0", p tens "1", p tens "2", p tens "3", p tens "4", p tens "5", p tens "6",            \
@@ -105,13 +104,17 @@ const char *smv_location_text(smv_arch arch, smv_location location, char text[SM
     const char *name = smv_register_name(arch, location.reg);
     if (!name)
         name = "?";
-    if (location.place == SMV_IN_REGISTER)
-        snprintf(text, SMV_LOCATION_TEXT, "%s", name);
-    else if (location.place == SMV_IS_CONSTANT)
-        snprintf(text, SMV_LOCATION_TEXT, "#%" PRId32, location.offset);
-    else
-        snprintf(text, SMV_LOCATION_TEXT, "%s[%s%+" PRId32 "]",
-                 location.place == SMV_IS_ADDRESS ? "&" : "", name, location.offset);
+    if (location.place == SMV_IN_REGISTER) {
+        stpcpy(text, name);
+    } else if (location.place == SMV_IS_CONSTANT) {
+        digits_signed(stpcpy(text, "#"), location.offset);
+    } else {
+        char *end = location.place == SMV_IS_ADDRESS ? stpcpy(text, "&[") : stpcpy(text, "[");
+        end = stpcpy(end, name);
+        if (location.offset >= 0)
+            *end++ = '+';
+        stpcpy(digits_signed(end, location.offset), "]");
+    }
     return text;
 }
 

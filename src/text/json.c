@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "text/out.h"
 #include "text/text.h"
 
 static const char replacement[] = "\uFFFD";
@@ -31,10 +32,28 @@ static char *mended(const char *text, size_t *flags)
     return copy;
 }
 
+static bool needs_no_escape(const char *text)
+{
+    while (text_is_plain(*text) && *text != '"' && *text != '\\')
+        text++;
+    return !*text;
+}
+
+static void put_quoted(FILE *out, const char *plain)
+{
+    out_text(out, "\"");
+    out_text(out, plain);
+    out_text(out, "\"");
+}
+
 void jsonout_string(FILE *out, const char *text)
 {
     if (!text) {
         fputs("null", out);
+        return;
+    }
+    if (needs_no_escape(text)) {
+        put_quoted(out, text);
         return;
     }
     size_t flags = JSON_ENCODE_ANY;
@@ -65,14 +84,19 @@ void jsonout_address(FILE *out, const smv_file *file, uint32_t function)
 
 static void put_place(FILE *out, smv_arch arch, smv_location location, int64_t constant)
 {
-    const char *name = smv_register_name(arch, location.reg);
+    if (location.place == SMV_IS_CONSTANT) {
+        out_text(out, "\"constant\": ");
+        out_signed(out, constant);
+        return;
+    }
+    out_text(out, location.place == SMV_IN_REGISTER ? "\"register\": " : "\"base\": ");
+    jsonout_string(out, smv_register_name(arch, location.reg));
     if (location.place == SMV_IN_REGISTER)
-        fprintf(out, "\"register\": \"%s\"", name);
-    else if (location.place == SMV_IS_CONSTANT)
-        fprintf(out, "\"constant\": %" PRId64, constant);
-    else
-        fprintf(out, "\"base\": \"%s\", \"offset\": %" PRId32 "%s", name, location.offset,
-                location.place == SMV_IS_ADDRESS ? ", \"direct\": true" : "");
+        return;
+    out_text(out, ", \"offset\": ");
+    out_signed(out, location.offset);
+    if (location.place == SMV_IS_ADDRESS)
+        out_text(out, ", \"direct\": true");
 }
 
 void jsonout_location(FILE *out, smv_arch arch, smv_location location)
@@ -138,9 +162,11 @@ void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uin
         return;
     }
     const smv_row *safepoint = &meaning->rows[row];
-    fprintf(out, "{\"offset\": %" PRIu64 ", \"line\": ", safepoint->offset);
+    out_text(out, "{\"offset\": ");
+    out_unsigned(out, safepoint->offset, 10, 0);
+    out_text(out, ", \"line\": ");
     if (safepoint->line)
-        fprintf(out, "%" PRIu32, safepoint->line);
+        out_unsigned(out, safepoint->line, 10, 0);
     else
         fputs("null", out);
     uint32_t use = safepoint->first_use;
@@ -148,10 +174,12 @@ void jsonout_safepoint(FILE *out, smv_arch arch, const smv_meaning *meaning, uin
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         if (role > SMV_STACK_POINTER && !(meaning->roles >> role & 1))
             continue;
-        fprintf(out, ", \"%s\": [", keys[role]);
+        out_text(out, ", ");
+        put_quoted(out, keys[role]);
+        out_text(out, ": [");
         for (uint32_t first = use; use < end && meaning->uses[use].role == role; use++) {
             if (use > first)
-                fputs(", ", out);
+                out_text(out, ", ");
             put_use(out, arch, &meaning->uses[use]);
         }
         putc(']', out);

@@ -64,7 +64,7 @@ static bool is_invisible(wchar_t code)
 text_glyph text_glyph_at(const char *text, bool ascii_only)
 {
     unsigned char first = (unsigned char)*text;
-    if (first >= ' ' && first <= '~')
+    if (text_is_plain(*text))
         return (text_glyph){.code = first, .width = 1, .length = 1};
     wchar_t code;
     text_glyph glyph = {.length = text_decode(text, &code), .escaped = true};
@@ -89,6 +89,10 @@ void text_put(FILE *out, const char *text)
 {
     const char *clean = text;
     while (*text) {
+        if (text_is_plain(*text)) {
+            text++;
+            continue;
+        }
         text_glyph glyph = text_glyph_at(text, false);
         if (!glyph.code) {
             fwrite(clean, 1, (size_t)(text - clean), out);
@@ -97,7 +101,7 @@ void text_put(FILE *out, const char *text)
         }
         text += glyph.length;
     }
-    fputs(clean, out);
+    fwrite_unlocked(clean, 1, (size_t)(text - clean), out);
 }
 
 size_t text_width(const char *text)

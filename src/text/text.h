@@ -15,6 +15,12 @@ void text_start(void);
 /* Whether the terminal shows UTF-8. */
 bool text_is_unicode(void);
 
+/* Printable ASCII, which stands for itself. */
+static inline bool text_is_plain(char byte)
+{
+    return byte >= ' ' && byte <= '~';
+}
+
 /* One character of the input, as it is to be shown. */
 typedef struct {
     wchar_t code; /* the character itself, or 0 if `ascii` stands in for it */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "text/out.h"
 #include "text/text.h"
 
 const char *words_roles(smv_role role)
@@ -65,12 +66,14 @@ void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row)
     const smv_row *safepoint = &meaning->rows[row];
     for (uint32_t i = 0; i < safepoint->note_count && !words->full; i++) {
         const smv_note *note = &meaning->notes[safepoint->first_note + i];
-        if (i == 0 || strcmp(note->name, note[-1].name) != 0)
-            phrase_add(words, "%s%s", i ? "; " : "", note->name);
-        if (note->text)
-            phrase_add(words, " %s", note->text);
-        else
-            phrase_add(words, " %" PRIu64, note->number);
+        char number[DIGITS_TEXT];
+        digits_unsigned(number, note->number, 10);
+        if (i == 0 || strcmp(note->name, note[-1].name) != 0) {
+            phrase_put(words, i ? "; " : "");
+            phrase_put(words, note->name);
+        }
+        phrase_put(words, " ");
+        phrase_put(words, note->text ? note->text : number);
     }
     if (safepoint->source)
         phrase_add(words, "%sin %s", safepoint->note_count ? "; " : "", safepoint->source);
@@ -151,28 +154,30 @@ void words_overview(const smv_part *part,
 void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
 {
     const smv_row *safepoint = &meaning->rows[row];
-    fprintf(out, "+0x%-4" PRIx64, safepoint->offset);
+    out_text(out, "+0x");
+    out_unsigned(out, safepoint->offset, 16, 4);
+    out_text(out, safepoint->line ? " line " : " no line  ");
     if (safepoint->line)
-        fprintf(out, " line %-4" PRIu32, safepoint->line);
-    else
-        fputs(" no line  ", out);
+        out_unsigned(out, safepoint->line, 10, 4);
     if (safepoint->use_count == 0)
-        fputs(safepoint->ignored ? " holds nothing" : " no roots", out);
+        out_text(out, safepoint->ignored ? " holds nothing" : " no roots");
     for (uint32_t i = 0; i < safepoint->use_count; i++) {
         const smv_use *use = &meaning->uses[safepoint->first_use + i];
         char text[WORDS_USE];
-        if (i == 0 || use->role != use[-1].role)
-            fprintf(out, "%s %s", i ? ";" : "", words_roles(use->role));
-        else if (use->role == SMV_DERIVED)
-            putc(',', out);
-        putc(' ', out);
+        if (i == 0 || use->role != use[-1].role) {
+            out_text(out, i ? "; " : " ");
+            out_text(out, words_roles(use->role));
+        } else if (use->role == SMV_DERIVED) {
+            out_text(out, ",");
+        }
+        out_text(out, " ");
         text_put(out, words_use(arch, &meaning->frame, use, text));
     }
     if (safepoint->note_count || safepoint->source) {
         char notes[1024];
         phrase words = PHRASE(notes);
         words_notes(&words, meaning, row);
-        fputs("; ", out);
+        out_text(out, "; ");
         text_put(out, notes);
     }
 }
