@@ -75,6 +75,15 @@ smv_status smv_lookup_run(smv_lookup *lookup, const char *text, size_t size, smv
 smv_status smv_lookup_run_all(smv_lookup *lookup, const char *const *texts, size_t count,
                               smv_error *error);
 
+/*
+ * For a caller that must not wait while a large file is indexed. From now on a run that needs a
+ * missing index fails at once, and leaves smv_lookup_is_indexing() true. Call
+ * smv_lookup_index_some() until it returns false, then run again; that may need another index.
+ */
+void smv_lookup_defer_indexing(smv_lookup *lookup);
+bool smv_lookup_is_indexing(const smv_lookup *lookup, unsigned *percent);
+bool smv_lookup_index_some(smv_lookup *lookup);
+
 uint32_t smv_lookup_answer_count(const smv_lookup *lookup);
 const smv_answer *smv_lookup_answer_at(const smv_lookup *lookup, uint32_t answer);
 /* Doubts about the whole text, such as a build id that is not this file's. Escape them. */

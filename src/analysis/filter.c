@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/filter_terms.h"
+#include "model/file.h"
 #include "smview/map.h"
 
 typedef struct {
@@ -198,10 +199,11 @@ static bool holds(smv_filter *filter, uint32_t function, filter_term term)
 {
     smv_file *file = filter->file;
     const char *word = filter->now.words + term.value;
+    char name[SMV_MAX_NAME];
     switch (term.kind) {
     case TERM_NAME:
         return contains(smv_function_label(file, function), word) ||
-               contains(smv_function_name(file, function), word);
+               contains(file_peek_name(file, function, name), word);
     case TERM_FILE:
         return path_contains(file, function, word);
     case TERM_MEMBER:

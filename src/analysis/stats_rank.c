@@ -29,28 +29,37 @@ static int compare_package_sizes(const void *left, const void *right)
     return compare_package_names(a, b);
 }
 
+/* Adds `next` to the last of `*count` packages if it has that name, and else puts it after it. */
+static void merge_package(smv_package_share *packages, uint32_t *count, smv_package_share next)
+{
+    if (!*count || compare_package_names(&packages[*count - 1], &next) != 0) {
+        packages[(*count)++] = next;
+        return;
+    }
+    packages[*count - 1].functions += next.functions;
+    packages[*count - 1].rows += next.rows;
+    packages[*count - 1].bytes += next.bytes;
+}
+
 static bool rank_packages(smv_stats *stats, smv_file *file, const smv_function_share *functions)
 {
-    uint32_t count = smv_function_count(file), kept = 0;
-    smv_package_share *packages = stats->packages = calloc((size_t)count + 1, sizeof *packages);
-    if (!packages)
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        packages[i] =
-            (smv_package_share){smv_function_label(file, i), smv_function_package_length(file, i),
-                                1, functions[i].rows, functions[i].bytes};
-    qsort(packages, count, sizeof *packages, compare_package_names);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!kept || compare_package_names(&packages[kept - 1], &packages[i]) != 0) {
-            packages[kept++] = packages[i];
-            continue;
-        }
-        packages[kept - 1].functions++;
-        packages[kept - 1].rows += packages[i].rows;
-        packages[kept - 1].bytes += packages[i].bytes;
+    /* Neighbours mostly share their package, which leaves little to sort. */
+    ARRAY(smv_package_share) runs = {0};
+    for (uint32_t i = 0; i < smv_function_count(file); i++) {
+        if (!ARRAY_RESERVE(&runs, runs.count + 1))
+            return false;
+        stats->packages = runs.items;
+        merge_package(runs.items, &runs.count,
+                      (smv_package_share){smv_function_label(file, i),
+                                          smv_function_package_length(file, i), 1,
+                                          functions[i].rows, functions[i].bytes});
     }
-    qsort(packages, kept, sizeof *packages, compare_package_sizes);
-    stats->package_count = kept;
+    if (!runs.count)
+        return true;
+    qsort(runs.items, runs.count, sizeof *runs.items, compare_package_names);
+    for (uint32_t i = 0; i < runs.count; i++)
+        merge_package(runs.items, &stats->package_count, runs.items[i]);
+    qsort(runs.items, stats->package_count, sizeof *runs.items, compare_package_sizes);
     return true;
 }
 

@@ -45,22 +45,41 @@ static const char *keep(smv_file *file, const char *text)
     return kept;
 }
 
-static const char *read_string(smv_file *file, uint32_t function, format_string which)
+/* In `text`, unless it is cached already. NULL if it cannot be read. */
+static const char *peek(smv_file *file, uint32_t function, format_string which,
+                        char text[SMV_MAX_NAME])
+{
+    const function_names *names = &file->names[function];
+    smv_error ignored;
+    if (names->strings[which] || names->unreadable >> which & 1)
+        return names->strings[which];
+    return spell(file, function, which, text, &ignored) == SMV_OK ? text : NULL;
+}
+
+/* Caches what peek() gave. */
+static const char *cache(smv_file *file, uint32_t function, format_string which, const char *text)
 {
     const char **cached = &file->names[function].strings[which];
-    if (*cached)
-        return *cached;
-    char text[SMV_MAX_NAME];
-    smv_error ignored;
-    if (file->names[function].unreadable >> which & 1 ||
-        spell(file, function, which, text, &ignored) != SMV_OK)
-        return "";
-    /* Neighbours mostly share their file and directory. */
-    const char **last = &file->last_read[which];
-    if (!*last || strcmp(*last, text) != 0)
-        *last = keep(file, text);
-    *cached = *last;
+    if (text && !*cached) {
+        /* Neighbours mostly share their file and directory. */
+        const char **last = &file->last_read[which];
+        if (!*last || strcmp(*last, text) != 0)
+            *last = keep(file, text);
+        *cached = *last;
+    }
     return *cached ? *cached : "";
+}
+
+static const char *read_string(smv_file *file, uint32_t function, format_string which)
+{
+    char text[SMV_MAX_NAME];
+    return cache(file, function, which, peek(file, function, which, text));
+}
+
+const char *file_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME])
+{
+    const char *name = peek(file, function, FORMAT_NAME, text);
+    return name ? name : "";
 }
 
 const char *smv_function_name(smv_file *file, uint32_t function)
@@ -84,16 +103,18 @@ const char *smv_function_label(smv_file *file, uint32_t function)
     if (names->label)
         return names->label;
     const format_unit *unit = file_unit(file, function);
-    const char *name = smv_function_name(file, function);
-    char label[SMV_MAX_NAME];
+    char text[SMV_MAX_NAME], label[SMV_MAX_NAME];
+    const char *name = peek(file, function, FORMAT_NAME, text);
     size_t package_length = 0;
-    if (unit->format->demangle && unit->format->demangle(unit, name, label, &package_length)) {
-        names->label = strcmp(label, name) == 0 ? name : keep(file, label);
+    if (name && unit->format->demangle &&
+        unit->format->demangle(unit, name, label, &package_length)) {
+        names->label =
+            strcmp(label, name) == 0 ? cache(file, function, FORMAT_NAME, name) : keep(file, label);
         file->name_bytes += strlen(label);
     }
-    names->package_length = names->label ? (uint32_t)package_length : 0;
+    names->package_length = names->label && *names->label ? (uint32_t)package_length : 0;
     if (!names->label)
-        names->label = name;
+        names->label = cache(file, function, FORMAT_NAME, name);
     return names->label;
 }
 

@@ -125,6 +125,11 @@ static bool work(void *self)
             follow_list(b);
         return true;
     }
+    if (found->waiting) {
+        if (!smv_lookup_index_some(found->spare))
+            browser_go_to(b, found->waiting, found->waiting_size);
+        return true;
+    }
     if (!found->checking)
         return false;
     results_work(found);

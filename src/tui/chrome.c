@@ -190,6 +190,8 @@ static void describe_progress(phrase *words, const scene *view)
 {
     unsigned percent;
     const char *doing = catalog_progress(view->functions, &percent);
+    if (!doing && view->found.waiting && smv_lookup_is_indexing(view->found.spare, &percent))
+        doing = "searching";
     if (!doing && view->found.checking) {
         const smv_check_progress *done = smv_check_status(view->found.check);
         doing = "checking";

@@ -122,8 +122,10 @@ static const char *copy_selection(browser *b)
 /* Esc stops long work before it does anything else. */
 static bool cancel_work(browser *b)
 {
-    bool stopped = catalog_cancel(b->view.functions) || b->view.found.checking;
-    b->view.found.checking = false;
+    results *found = &b->view.found;
+    bool stopped = catalog_cancel(b->view.functions) || found->checking || found->waiting;
+    found->checking = false;
+    results_stop_waiting(found);
     if (stopped)
         browser_notice(b, INK_FAINT, "Stopped.");
     return stopped;

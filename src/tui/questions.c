@@ -180,7 +180,8 @@ void browser_go_to(browser *b, const char *text, size_t size)
     result_line first;
     bool listed;
     if (results_ask(&b->view.found, b->view.at.function, text, size, &first, &listed, &error)) {
-        browser_notice(b, INK_BAD, "%s", error.message);
+        if (!b->view.found.waiting)
+            browser_notice(b, INK_BAD, "%s", error.message);
         return;
     }
     if (listed)

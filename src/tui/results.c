@@ -1,6 +1,8 @@
 #include "tui/results.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "text/answer.h"
 
@@ -81,7 +83,15 @@ smv_status results_ask(results *list, uint32_t function, const char *text, size_
 {
     smv_lookup *asked = list->spare;
     smv_lookup_set_function(asked, function);
+    smv_lookup_defer_indexing(asked);
     smv_status status = smv_lookup_run(asked, text, size, error);
+    /* `text` may be the query that was waiting. */
+    char *copy = smv_lookup_is_indexing(asked, &(unsigned){0}) ? malloc(size) : NULL;
+    if (copy)
+        memcpy(copy, text, size);
+    results_stop_waiting(list);
+    list->waiting = copy;
+    list->waiting_size = size;
     if (status != SMV_OK)
         return status;
     uint64_t base;
@@ -103,6 +113,12 @@ smv_status results_ask(results *list, uint32_t function, const char *text, size_
         list->current = number;
     }
     return SMV_OK;
+}
+
+void results_stop_waiting(results *list)
+{
+    free(list->waiting);
+    list->waiting = NULL;
 }
 
 void results_hide(results *list)

@@ -16,6 +16,8 @@ typedef struct {
     smv_check *check;   /* NULL until it is first asked for */
     results_kind kind;
     bool checking;
+    char *waiting; /* a query to ask again once `spare` has its index; or NULL */
+    size_t waiting_size;
     uint32_t last_answer; /* where to go on when the answers are shown again */
     uint32_t current;     /* or SMV_NONE */
 } results;
@@ -38,12 +40,14 @@ void results_explain(const result_line *line, phrase *words);
 /*
  * Answers a query or trace, and gives the first answer that is in this file. `*listed` tells
  * whether there were several, which then replace the list. A load base is kept for later queries.
+ * In a large file it may fail only for now, and leave the query `waiting`.
  */
 smv_status results_ask(results *list, uint32_t function, const char *text, size_t size,
                        result_line *first, bool *listed, smv_error *error);
 /* Shows the last answers again or, if they are shown, the findings. False if there are neither. */
 bool results_reopen(results *list);
 void results_hide(results *list);
+void results_stop_waiting(results *list);
 /* Starts checking, or shows and goes on with the earlier check. False when memory runs out. */
 bool results_check(results *list);
 /* Does one slice of that. False once there is nothing left. */

@@ -49,6 +49,7 @@ void scene_close(scene *view)
     catalog_free(view->functions);
     smv_lookup_free(view->found.lookup);
     smv_lookup_free(view->found.spare);
+    results_stop_waiting(&view->found);
     smv_check_free(view->found.check);
     source_free(view->sources);
     smv_map_free(view->map);

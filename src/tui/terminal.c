@@ -18,8 +18,8 @@
 
 enum {
     KEY_PASTE_BEGINS = KEY_MAX + 1,
-    ESCAPE_DELAY_MS = 25,
-    WORK_BEFORE_PAINT_MS = 8,
+    ESCAPE_DELAY_MS = 10,
+    WORK_BEFORE_PAINT_MS = 2,
     PAINT_WHILE_WORKING_MS = 60,
     PASTE_PATIENCE_MS = 1000,
     IDLE_MS = 250, /* bounds the wait for a signal that slips in just before poll() */

@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
-#include "analysis/lookup/scan.h"
+#include "bits/span.h"
+
+enum { FUNCTIONS_IN_SLICE = 1024 };
 
 void index_free(function_index *index)
 {
     for (index_key key = 0; key < KEY_COUNT; key++)
-        free(index->chains[key]);
+        free(index->chains[key].links);
     free(index->placed.items);
 }
 
@@ -18,39 +20,58 @@ void index_collect(function_index *index, function_list *list, uint32_t function
 
 uint32_t index_hash(const char *text)
 {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)scan_lower(*text)) * 16777619U;
-    return hash;
+    /* Setting this bit of every byte folds case, and some other pairs that do no harm. */
+    const uint64_t folded = 0x2020202020202020, golden_ratio = 0x9e3779b97f4a7c15;
+    span bytes = {(const uint8_t *)text, strlen(text)};
+    uint64_t hash = 0;
+    for (size_t at = 0; at < bytes.size; at += sizeof hash) {
+        hash = (hash ^ (span_u64(bytes, at) | folded)) * golden_ratio;
+        hash ^= hash >> 32;
+    }
+    return (uint32_t)hash;
 }
 
-uint32_t index_first(function_index *index, index_key key,
-                     uint32_t (*hash_of)(smv_file *file, uint32_t function), uint32_t hash)
+bool index_extend(function_index *index, index_chains *chains)
+{
+    uint32_t count = smv_function_count(index->file);
+    uint32_t *first = chains->links + count;
+    for (int i = 0; i < FUNCTIONS_IN_SLICE && chains->left; i++) {
+        uint32_t function = --chains->left;
+        uint32_t bucket = chains->hash_of(index->file, function) % (count | 1);
+        chains->links[function] = first[bucket];
+        first[bucket] = function;
+    }
+    return chains->left;
+}
+
+uint32_t index_first(function_index *index, index_key key, index_hasher *hash_of, uint32_t hash)
 {
     uint32_t count = smv_function_count(index->file);
     uint32_t buckets = count | 1;
-    if (!index->chains[key]) {
-        uint32_t *next = calloc((size_t)count + buckets, sizeof *next);
-        if (!next) {
+    index_chains *chains = &index->chains[key];
+    if (index->unfinished)
+        return SMV_NONE;
+    if (!chains->links) {
+        *chains = (index_chains){calloc((size_t)count + buckets, sizeof(uint32_t)), count, hash_of};
+        if (!chains->links) {
             index->out_of_memory = true;
             return SMV_NONE;
         }
-        uint32_t *first = next + count;
-        memset(first, 0xff, buckets * sizeof *first);
-        for (uint32_t function = count; function--;) {
-            uint32_t bucket = hash_of(index->file, function) % buckets;
-            next[function] = first[bucket];
-            first[bucket] = function;
-        }
-        index->chains[key] = next;
+        memset(chains->links + count, 0xff, buckets * sizeof(uint32_t));
     }
-    return index->chains[key][(size_t)count + hash % buckets];
+    while (index_extend(index, chains)) {
+        if (index->deferring) {
+            index->unfinished = chains;
+            return SMV_NONE;
+        }
+    }
+    return chains->links[(size_t)count + hash % buckets];
 }
 
 uint32_t index_next(function_index *index, index_key key, uint32_t function)
 {
     index->steps++;
-    return index->chains[key][function];
+    return index->chains[key].links[function];
 }
 
 static int compare_placed(const void *left, const void *right)

@@ -24,10 +24,20 @@ typedef struct {
     uint32_t function;
 } placed_function;
 
+typedef uint32_t index_hasher(smv_file *file, uint32_t function);
+
+typedef struct {
+    uint32_t *links; /* each function's successor, then each bucket's first */
+    uint32_t left;   /* how many functions, from the first, are not in it yet */
+    index_hasher *hash_of;
+} index_chains;
+
 /* All zero but for `file` is empty. After running out of memory it finds nothing. */
 typedef struct {
     smv_file *file;
-    uint32_t *chains[KEY_COUNT]; /* each function's successor, then each bucket's first */
+    index_chains chains[KEY_COUNT];
+    bool deferring;           /* chains are built in slices, by index_extend() */
+    index_chains *unfinished; /* those that a search found nothing in for that reason */
     ARRAY(placed_function) placed;
     bool is_placed;
     bool out_of_memory;
@@ -44,9 +54,10 @@ uint32_t index_hash(const char *text);
  * Walks, in the file's order and up to SMV_NONE, the functions for which `hash_of` gives `hash`,
  * and some others. Pass the same `hash_of` with the same key.
  */
-uint32_t index_first(function_index *index, index_key key,
-                     uint32_t (*hash_of)(smv_file *file, uint32_t function), uint32_t hash);
+uint32_t index_first(function_index *index, index_key key, index_hasher *hash_of, uint32_t hash);
 uint32_t index_next(function_index *index, index_key key, uint32_t function);
+/* Adds a slice of the functions. False once none is left. */
+bool index_extend(function_index *index, index_chains *chains);
 
 /* Replaces `found` with the functions that start closest to `address`, but not after it. */
 void index_at_or_before(function_index *index, uint64_t address, function_list *found);

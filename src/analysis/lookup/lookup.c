@@ -45,6 +45,12 @@ static void forget_run(smv_lookup *lookup)
     lookup->base = lookup->given_base;
 }
 
+static void start_run(smv_lookup *lookup)
+{
+    forget_run(lookup);
+    lookup->index.unfinished = NULL;
+}
+
 void smv_lookup_free(smv_lookup *lookup)
 {
     if (!lookup)
@@ -85,6 +91,27 @@ void smv_lookup_set_function(smv_lookup *lookup, uint32_t function)
     lookup->selected = function;
 }
 
+void smv_lookup_defer_indexing(smv_lookup *lookup)
+{
+    lookup->index.deferring = true;
+}
+
+bool smv_lookup_is_indexing(const smv_lookup *lookup, unsigned *percent)
+{
+    const index_chains *chains = lookup->index.unfinished;
+    *percent =
+        chains ? 100 - (unsigned)(100ULL * chains->left / smv_function_count(lookup->file)) : 0;
+    return chains;
+}
+
+bool smv_lookup_index_some(smv_lookup *lookup)
+{
+    function_index *index = &lookup->index;
+    if (index->unfinished && !index_extend(index, index->unfinished))
+        index->unfinished = NULL;
+    return index->unfinished;
+}
+
 bool lookup_going(smv_lookup *lookup)
 {
     if (lookup->failure.status == SMV_OK && lookup->index.out_of_memory)
@@ -92,6 +119,8 @@ bool lookup_going(smv_lookup *lookup)
     if (lookup->failure.status == SMV_OK && lookup->index.steps > MAX_STEPS)
         error_format(&lookup->failure, SMV_TOO_LARGE,
                      "the queries match too many functions; ask fewer at a time");
+    if (lookup->failure.status == SMV_OK && lookup->index.unfinished)
+        error_format(&lookup->failure, SMV_NOT_FOUND, "the functions are still being indexed");
     return lookup->failure.status == SMV_OK;
 }
 
@@ -191,7 +220,7 @@ static void add_text(smv_lookup *lookup, const char *text, size_t size, size_t *
 
 smv_status smv_lookup_run(smv_lookup *lookup, const char *text, size_t size, smv_error *error)
 {
-    forget_run(lookup);
+    start_run(lookup);
     add_text(lookup, text, size, &(size_t){0});
     return finish_run(lookup, error);
 }
@@ -199,7 +228,7 @@ smv_status smv_lookup_run(smv_lookup *lookup, const char *text, size_t size, smv
 smv_status smv_lookup_run_all(smv_lookup *lookup, const char *const *texts, size_t count,
                               smv_error *error)
 {
-    forget_run(lookup);
+    start_run(lookup);
     size_t total = 0;
     for (size_t i = 0; i < count && lookup_going(lookup); i++)
         add_text(lookup, texts[i], strlen(texts[i]), &total);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "analysis/lookup/scan.h"
+#include "model/file.h"
 
 /* A label without what people and tools spell differently: spaces, "::", the <> of "<main>". */
 typedef struct {
@@ -56,11 +57,19 @@ static void make_plain(plain_name *plain, const char *name, bool keep_type_argum
         plain->head = length;
 }
 
-/* Hashes the last `*words` words before the parameters, and stores how many there were. */
+/*
+ * Hashes the last `*words` words before the parameters, and stores how many there were. `name` is
+ * shorter than SMV_MAX_NAME.
+ */
 static uint32_t hash_last_words(const char *name, unsigned *words)
 {
     plain_name plain;
-    make_plain(&plain, name, false, false);
+    /* Most labels are plain already, as far as their parameters. */
+    plain.head = strcspn(name, " :<(");
+    if (plain.head && name[plain.head] == '(' && name[plain.head - 1] != '.')
+        memcpy(plain.text, name, plain.head);
+    else
+        make_plain(&plain, name, false, false);
     plain.text[plain.head] = '\0';
     unsigned seen = 1;
     size_t start = plain.head;
@@ -72,7 +81,8 @@ static uint32_t hash_last_words(const char *name, unsigned *words)
 
 static uint32_t raw_name_of(smv_file *file, uint32_t function)
 {
-    return index_hash(smv_function_name(file, function));
+    char text[SMV_MAX_NAME];
+    return index_hash(file_peek_name(file, function, text));
 }
 
 static uint32_t last_word_of(smv_file *file, uint32_t function)

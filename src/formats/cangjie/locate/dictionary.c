@@ -25,10 +25,12 @@ static int compare_dictionaries(const void *left, const void *right)
 /* NULL when memory runs out. */
 static cj_dictionary *dictionary_at(cj_dictionaries *known, const image *binary, uint64_t address)
 {
+    if (known->last_used && known->last_used->address == address)
+        return known->last_used;
     cj_dictionary key = {.address = address};
     cj_dictionary *const *found = tfind(&key, &known->tree, compare_dictionaries);
     if (found)
-        return *found;
+        return known->last_used = *found;
     /* Sound dictionaries do not overlap, so together they are no larger than the image. */
     for (uint32_t i = 0; !known->newest && i < binary->sections.count; i++)
         known->bytes_left += binary->sections.items[i].bytes.size;
@@ -43,21 +45,26 @@ static cj_dictionary *dictionary_at(cj_dictionaries *known, const image *binary,
         free(dictionary);
         return NULL;
     }
-    known->newest = dictionary;
+    known->newest = known->last_used = dictionary;
     return dictionary;
 }
 
 /* Indexes the first `count` pieces, or all if there are fewer. False when memory runs out. */
 static bool index_pieces(cj_dictionaries *known, cj_dictionary *dictionary, uint64_t count)
 {
-    while (dictionary->ends.count < count && known->bytes_left) {
-        uint8_t byte = span_u8(dictionary->pieces, dictionary->scanned);
-        if (byte == '\0')
-            break;
-        if (byte == ',' && !ARRAY_PUSH(&dictionary->ends, dictionary->scanned + 1))
+    while (dictionary->ends.count < count) {
+        span rest = span_clip(dictionary->pieces, dictionary->scanned, known->bytes_left);
+        uint32_t size = 0;
+        while (size < rest.size && rest.data[size] && rest.data[size] != ',')
+            size++;
+        bool whole = span_u8(rest, size) == ',';
+        size += whole;
+        if (whole && !ARRAY_PUSH(&dictionary->ends, dictionary->scanned + size))
             return false;
-        dictionary->scanned++;
-        known->bytes_left--;
+        dictionary->scanned += size;
+        known->bytes_left -= size;
+        if (!whole)
+            break;
     }
     return true;
 }

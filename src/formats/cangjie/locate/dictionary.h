@@ -8,7 +8,8 @@
 typedef struct {
     void *tree;
     struct cj_dictionary *newest;
-    uint64_t bytes_left; /* that may still be indexed; set with the first dictionary */
+    struct cj_dictionary *last_used; /* neighbouring functions share theirs */
+    uint64_t bytes_left;             /* that may still be indexed; set with the first dictionary */
 } cj_dictionaries;
 
 /* Writes the string that a descriptor's field leads to; "" if there is none or it is damaged. */
