@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # Makes the benchmark's inputs in the current folder, unless they are newer than their generator.
-# Each appears under its name only when it is whole.
+# shellcheck disable=SC2154 # run.sh sets $here and $smview
 
 is_stale() {
-    [[ ! $1 -nt generate ]] && echo "generating $1" >&2
+    [[ ! $1 -nt $here/generate.c ]] && echo "generating $1" >&2
 }
 
 # make_cangjie NAME FUNCTIONS ROWS
