@@ -45,20 +45,25 @@ static inline const char *span_string(span bytes, uint64_t offset)
     return rest.size && memchr(rest.data, 0, rest.size) ? (const char *)rest.data : NULL;
 }
 
-/* A little-endian number of up to 8 bytes. Check span_holds() where the end matters. */
-static inline uint64_t span_number(span bytes, uint64_t offset, unsigned size)
+/* Unchecked, for a hot loop that has made sure of the extent of all its reads beforehand. */
+static inline uint64_t span_known_number(const uint8_t *at, size_t size)
 {
     uint64_t value = 0;
-    if (!bytes.data || offset >= bytes.size)
-        return 0;
-    if (size <= bytes.size - offset)
-        memcpy(&value, bytes.data + offset, size);
-    else
-        memcpy(&value, bytes.data + offset, (size_t)(bytes.size - offset));
+    memcpy(&value, at, size);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     value = __builtin_bswap64(value);
 #endif
     return value;
+}
+
+/* A little-endian number of up to 8 bytes. Check span_holds() where the end matters. */
+static inline uint64_t span_number(span bytes, uint64_t offset, unsigned size)
+{
+    if (!bytes.data || offset >= bytes.size)
+        return 0;
+    if (size <= bytes.size - offset)
+        return span_known_number(bytes.data + offset, size);
+    return span_known_number(bytes.data + offset, (size_t)(bytes.size - offset));
 }
 
 static inline uint8_t span_u8(span bytes, uint64_t offset)

@@ -88,7 +88,7 @@ static bool demangle(const format_unit *unit, const char *name, char label[SMV_M
 }
 
 /* False unless `address` lies in a table of maps. */
-static bool source_at(const format_unit *unit, uint64_t address, cj_source *source)
+static inline bool source_at(const format_unit *unit, uint64_t address, cj_source *source)
 {
     const cangjie_state *state = unit->state;
     *source = (cj_source){.target = unit->part.target,
@@ -97,7 +97,10 @@ static bool source_at(const format_unit *unit, uint64_t address, cj_source *sour
         source->bytes = span_from(state->bare_map, address);
         return true;
     }
-    cj_extent table = cj_table_in(&state->layout, CJ_MAPS, image_section_at(unit->binary, address));
+    /* Most files have only the one table. */
+    cj_extent table = state->layout.tables[CJ_MAPS];
+    if (address - table.address >= table.bytes.size)
+        table = cj_table_in(&state->layout, CJ_MAPS, image_section_at(unit->binary, address));
     source->bytes = span_from(table.bytes, address - table.address);
     if (!source->bytes.size)
         return false;
@@ -108,13 +111,17 @@ static bool source_at(const format_unit *unit, uint64_t address, cj_source *sour
     return true;
 }
 
-static smv_status source_of(const format_unit *unit, const format_function *function,
-                            cj_source *source, smv_error *error)
+static inline smv_status source_of(const format_unit *unit, const format_function *function,
+                                   cj_source *source, smv_error *error)
 {
-    uint64_t address = 0;
-    smv_status status =
-        unit->binary ? cj_follow(unit->binary, function->handle, CJ_MAP_FIELD, &address, error)
-                     : SMV_OK;
+    const cj_extent *table = &((const cangjie_state *)unit->state)->layout.tables[CJ_DESCRIPTORS];
+    uint64_t field = function->handle + CJ_MAP_FIELD - table->address, address = 0;
+    smv_status status = SMV_OK;
+    /* With no relocation to apply, this spares the search for the descriptor's section. */
+    if (unit->part.linked && span_holds(table->bytes, field, sizeof(int32_t)))
+        address = function->handle + (uint64_t)(int32_t)span_u32(table->bytes, field);
+    else if (unit->binary)
+        status = cj_follow(unit->binary, function->handle, CJ_MAP_FIELD, &address, error);
     if (status == SMV_OK && !source_at(unit, address, source))
         return cj_field_damaged(unit->binary, function->handle, CJ_MAP_FIELD,
                                 "lies outside the table of maps", error);

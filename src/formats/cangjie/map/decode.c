@@ -187,24 +187,9 @@ uint32_t cj_measure(const cj_source *source)
     return cj_layout_read(&layout, source, &ignored) == SMV_OK ? layout.end / 8 : 0;
 }
 
-smv_status cj_find_row(const cj_source *source, uint64_t offset, const map_sink *sink,
-                       smv_error *error)
+smv_status cj_decode_row(const cj_layout *layout, uint32_t number, const map_sink *sink,
+                         smv_error *error)
 {
-    cj_layout layout;
-    smv_status status = cj_layout_read(&layout, source, error);
-    if (status != SMV_OK)
-        return status;
-    for (uint32_t low = 0, high = layout.rows.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        uint32_t probed = cj_row_offset(&layout, middle);
-        if (probed == offset) {
-            row_reader reader = {.layout = &layout, .sink = sink, .error = error};
-            return report_row(&reader, middle);
-        }
-        if (probed < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return SMV_NOT_FOUND;
+    row_reader reader = {.layout = layout, .sink = sink, .error = error};
+    return report_row(&reader, number);
 }

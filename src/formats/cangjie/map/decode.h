@@ -16,6 +16,7 @@ typedef struct {
 
 smv_status cj_decode(const cj_source *source, const map_sink *sink, smv_error *error);
 bool cj_count_rows(const cj_source *source, uint32_t *count);
+/* `sink` has `use` and `row`. */
 smv_status cj_find_row(const cj_source *source, uint64_t offset, const map_sink *sink,
                        smv_error *error);
 void cj_describe(const cj_source *source, const smv_field *field, smv_description *description);

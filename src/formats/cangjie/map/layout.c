@@ -10,7 +10,6 @@
 enum {
     MAX_BYTES = 1 << 28,  /* keeps every bit number, and the sum of two, within 32 bits */
     MAX_INDEX_WIDTH = 39, /* 32 bits, and 7 to fill the row's last byte */
-    MAX_VALUE_WIDTH = 32,
 };
 
 /* After a fault every read gives 0 and reports nothing, so that callers need not check each. */
@@ -233,9 +232,9 @@ static uint32_t read_entry_width(walk *w, cj_column table)
 {
     cj_layout *layout = w->layout;
     if (table == CJ_REGISTERS)
-        return width_up_to(w, CJ_MASK_WIDTH, MAX_VALUE_WIDTH);
+        return width_up_to(w, CJ_MASK_WIDTH, CJ_MAX_VALUE_WIDTH);
     if (table == CJ_LINES)
-        return width_up_to(w, CJ_LINE_WIDTH, MAX_VALUE_WIDTH);
+        return width_up_to(w, CJ_LINE_WIDTH, CJ_MAX_VALUE_WIDTH);
     if (table == CJ_DERIVED)
         return layout->column_width[CJ_REGISTERS] + layout->column_width[CJ_SLOTS];
     uint32_t base = varint(w, CJ_BASE_WIDTH);

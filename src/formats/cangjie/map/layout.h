@@ -6,7 +6,7 @@
 #include "formats/cangjie/map/decode.h"
 #include "formats/cangjie/map/kinds.h"
 
-enum { CJ_PC_WIDTH = 32, CJ_TAG_WIDTH = 4, CJ_LARGEST_PLAIN_TAG = 11 };
+enum { CJ_PC_WIDTH = 32, CJ_TAG_WIDTH = 4, CJ_LARGEST_PLAIN_TAG = 11, CJ_MAX_VALUE_WIDTH = 32 };
 
 typedef struct {
     uint32_t bit; /* of the first entry */
@@ -35,15 +35,20 @@ typedef struct {
     uint32_t width; /* with the tag */
 } cj_varint;
 
-static inline cj_varint cj_varint_at(span bytes, uint32_t bit)
+/* The varint in the low bits of `word`. */
+static inline cj_varint cj_varint_in(uint64_t word)
 {
-    uint64_t word = span_u64(bytes, bit / 8) >> bit % 8;
     uint32_t tag = word & 15;
     if (tag <= CJ_LARGEST_PLAIN_TAG)
         return (cj_varint){tag, CJ_TAG_WIDTH};
     uint32_t width = 8 * (tag - CJ_LARGEST_PLAIN_TAG);
     return (cj_varint){(uint32_t)(word >> CJ_TAG_WIDTH & ((UINT64_C(1) << width) - 1)),
                        CJ_TAG_WIDTH + width};
+}
+
+static inline cj_varint cj_varint_at(span bytes, uint32_t bit)
+{
+    return cj_varint_in(span_u64(bytes, bit / 8) >> bit % 8);
 }
 
 /* Entries count from 1. */
@@ -81,6 +86,10 @@ smv_status cj_layout_read(cj_layout *layout, const cj_source *source, smv_error 
 /* Reads the same way again, up to the same fault, reporting the frame, saved registers and fields.
  */
 smv_status cj_layout_report(const cj_layout *layout, const map_sink *sink, smv_error *error);
+
+/* Reports one row of a whole layout, and its uses. */
+smv_status cj_decode_row(const cj_layout *layout, uint32_t number, const map_sink *sink,
+                         smv_error *error);
 
 /* Fills in `error` for the field at `path`. Returns SMV_DAMAGED. */
 __attribute__((format(printf, 4, 5))) smv_status cj_fault(smv_error *error, const char *path,
