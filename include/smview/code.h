@@ -59,6 +59,14 @@ void smv_code_free(smv_code *code);
  */
 smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_error *error);
 
+/*
+ * The same in steps, for a caller that must not wait: begin, then continue by about `bytes` at a
+ * time until the percentage is 100. Ask for nothing else in between.
+ */
+smv_status smv_code_begin(smv_code *code, smv_file *file, uint32_t function, smv_error *error);
+smv_status smv_code_continue(smv_code *code, uint32_t bytes, smv_error *error);
+unsigned smv_code_percent(const smv_code *code);
+
 /* Instructions are in order, and cover each byte once. */
 uint32_t smv_code_count(const smv_code *code);
 const smv_instruction *smv_code_at(const smv_code *code, uint32_t instruction);

@@ -32,6 +32,7 @@ void smv_check_free(smv_check *check)
     smv_map_free(check->fields);
     smv_code_free(check->code);
     free(check->findings.items);
+    free(check->ranges.items);
     free(check->overlaps.items);
     arena_free(&check->text);
     free(check);
@@ -105,8 +106,6 @@ static void check_file(smv_check *check)
             error_prefix(&said, "member %s", unit->part.member);
         check_report(check, SMV_ERROR, "inconsistent-tables", NOWHERE, "%s", said.message);
     }
-    if (!check_find_overlaps(check))
-        check_note(check, SMV_NO_MEMORY);
 }
 
 static bool has_more(const smv_check *check)
@@ -120,6 +119,11 @@ bool smv_check_step(smv_check *check, uint32_t functions)
     if (!check->started)
         check_file(check);
     check->started = true;
+    uint32_t count = check->progress.function_count;
+    if (has_more(check) && check->measured < count && !check_find_overlaps(check, functions))
+        check_note(check, SMV_NO_MEMORY);
+    if (check->measured < count)
+        return has_more(check);
     for (; functions && has_more(check); functions--) {
         if (smv_file_failure(check->file)) {
             check->error = *smv_file_failure(check->file);

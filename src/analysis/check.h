@@ -7,6 +7,12 @@
 #include "smview/code.h"
 #include "smview/map.h"
 
+typedef struct {
+    uint64_t address;
+    uint32_t size;
+    uint32_t function;
+} map_range;
+
 /* Where a function's map runs into another's. */
 typedef struct {
     uint32_t function;
@@ -22,6 +28,8 @@ struct smv_check {
     uint64_t effort; /* for smv_file_afford() */
     ARRAY(smv_finding) findings;
     arena text;
+    uint32_t measured;           /* functions; `overlaps` is complete once all are */
+    ARRAY(map_range) ranges;     /* of the maps so far in the unit being measured */
     ARRAY(map_overlap) overlaps; /* by function */
     uint32_t next_overlap;
 
@@ -51,7 +59,7 @@ const smv_map *check_fields(smv_check *check);
 
 /* Applies every rule to the current function. */
 void check_function(smv_check *check);
-/* Fills `overlaps`. False when memory runs out. */
-bool check_find_overlaps(smv_check *check);
+/* Measures at least that many more functions. False when memory runs out. */
+bool check_find_overlaps(smv_check *check, uint32_t functions);
 
 #endif

@@ -3,11 +3,7 @@
 
 #include "analysis/check.h"
 
-typedef struct {
-    uint64_t address;
-    uint32_t size;
-    uint32_t function;
-} map_range;
+enum { FUNCTIONS_IN_SLICE = 2048 };
 
 static smv_status keep_address(void *context, span bytes, uint64_t address, uint64_t file_offset)
 {
@@ -43,36 +39,47 @@ static int compare_overlaps(const void *left, const void *right)
     return (a->function > b->function) - (a->function < b->function);
 }
 
-static bool search_unit(smv_check *check, const format_unit *unit)
+static bool search_ranges(smv_check *check)
 {
-    map_range *ranges = calloc((size_t)unit->functions.count + 1, sizeof *ranges);
-    if (!ranges)
-        return false;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < unit->functions.count; i++) {
-        ranges[count] = range_of(unit, unit->part.first_function + i);
-        count += ranges[count].size != 0;
-    }
-    qsort(ranges, count, sizeof *ranges, compare_ranges);
-    bool kept = true;
-    for (uint32_t i = 1; kept && i < count; i++) {
+    map_range *ranges = check->ranges.items;
+    uint32_t count = check->ranges.count;
+    check->ranges.count = 0;
+    if (count)
+        qsort(ranges, count, sizeof *ranges, compare_ranges);
+    for (uint32_t i = 1; i < count; i++) {
         const map_range *before = &ranges[i - 1];
         uint64_t distance = ranges[i].address - before->address;
-        if (distance && distance < before->size)
-            kept = ARRAY_PUSH(&check->overlaps, (map_overlap){before->function, ranges[i].function,
-                                                              (uint32_t)distance});
-    }
-    free(ranges);
-    return kept;
-}
-
-bool check_find_overlaps(smv_check *check)
-{
-    for (uint32_t i = 0; i < check->file->units.count; i++) {
-        const format_unit *unit = check->file->units.items[i];
-        if (unit->format->measure && !search_unit(check, unit))
+        if (distance && distance < before->size &&
+            !ARRAY_PUSH(&check->overlaps,
+                        (map_overlap){before->function, ranges[i].function, (uint32_t)distance}))
             return false;
     }
+    return true;
+}
+
+bool check_find_overlaps(smv_check *check, uint32_t functions)
+{
+    uint32_t count = smv_function_count(check->file);
+    functions = functions > FUNCTIONS_IN_SLICE ? functions : FUNCTIONS_IN_SLICE;
+    for (; functions && check->measured < count; functions--) {
+        const format_unit *unit = file_unit(check->file, check->measured);
+        uint32_t function = check->measured++;
+        if (!unit->format->measure)
+            continue;
+        if (!ARRAY_RESERVE(&check->ranges, unit->functions.count))
+            return false;
+        map_range range = range_of(unit, function);
+        if (range.size)
+            check->ranges.items[check->ranges.count++] = range;
+        if (check->measured - unit->part.first_function == unit->functions.count &&
+            !search_ranges(check))
+            return false;
+    }
+    if (check->measured < count)
+        return true;
+    free(check->ranges.items);
+    check->ranges.items = NULL;
+    check->ranges.capacity = 0;
     if (check->overlaps.count)
         qsort(check->overlaps.items, check->overlaps.count, sizeof(map_overlap), compare_overlaps);
     return true;

@@ -125,6 +125,8 @@ static bool work(void *self)
             follow_list(b);
         return true;
     }
+    if (scene_read_code(&b->view))
+        return true;
     if (found->waiting) {
         if (!smv_lookup_index_some(found->spare))
             browser_go_to(b, found->waiting, found->waiting_size);

@@ -92,6 +92,12 @@ static bool in_address_order(const smv_file *file)
     return true;
 }
 
+static bool reserve_groups(catalog *list, uint32_t count)
+{
+    return ARRAY_RESERVE(&list->groups, count) &&
+           ARRAY_RESERVE(&list->lines, (uint64_t)list->count + count);
+}
+
 catalog *catalog_new(smv_file *file)
 {
     catalog *list = calloc(1, sizeof *list);
@@ -103,8 +109,7 @@ catalog *catalog_new(smv_file *file)
     list->hidden = calloc(list->count, sizeof *list->hidden);
     list->filter = smv_filter_new(file);
     if (!list->sorted || !list->hidden || !list->filter || list->count >= HEADING ||
-        !ARRAY_RESERVE(&list->matches, list->count) || !ARRAY_RESERVE(&list->groups, list->count) ||
-        !ARRAY_RESERVE(&list->lines, 2 * (uint64_t)list->count)) {
+        !ARRAY_RESERVE(&list->matches, list->count) || !reserve_groups(list, 1)) {
         catalog_free(list);
         return NULL;
     }
@@ -138,7 +143,8 @@ order_rule catalog_order(const catalog *list)
 void catalog_set_order(catalog *list, order_rule rule)
 {
     order_end(list->sorting);
-    list->sorting = order_begin(list->file, rule);
+    bool room = rule.group == UNGROUPED || reserve_groups(list, list->count);
+    list->sorting = room ? order_begin(list->file, rule) : NULL;
     list->wanted = list->sorting ? rule : list->applied;
 }
 

@@ -1,10 +1,12 @@
 #include "tui/scene.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The list decodes a map to see whether to mark it, unless that could be felt. */
 enum { MAX_ROWS_PROBED = 1024 };
+enum { CODE_IN_SLICE = 8192 };
 enum { UNKNOWN, SOUND, DAMAGED };
 
 static void load(scene *view, uint32_t function)
@@ -84,9 +86,23 @@ smv_code *scene_code(scene *view)
     if (view->code_load != view->loads) {
         view->code_load = view->loads;
         view->code_error.status =
-            smv_code_read(view->code, view->file, view->at.function, &view->code_error);
+            smv_code_begin(view->code, view->file, view->at.function, &view->code_error);
+        scene_read_code(view);
     }
-    return view->code_error.status == SMV_OK ? view->code : NULL;
+    return view->code_error.status == SMV_OK && smv_code_percent(view->code) == 100 ? view->code
+                                                                                    : NULL;
+}
+
+bool scene_read_code(scene *view)
+{
+    smv_error *error = &view->code_error;
+    if (view->code_load != view->loads || smv_code_percent(view->code) == 100)
+        return false;
+    error->status = smv_code_continue(view->code, CODE_IN_SLICE, error);
+    if (error->status == SMV_OK)
+        snprintf(error->message, sizeof error->message, "Disassembling: %u%%",
+                 smv_code_percent(view->code));
+    return true;
 }
 
 bool scene_is_damaged(scene *view, uint32_t function)

@@ -67,6 +67,8 @@ void scene_restore(scene *view, selection earlier);
 
 /* The selected function's code, read on first use; NULL with the reason in `code_error`. */
 smv_code *scene_code(scene *view);
+/* A long function is still being read for that. Does a slice; false if there was none to do. */
+bool scene_read_code(scene *view);
 bool scene_is_damaged(scene *view, uint32_t function);
 /* The source line of a row, or NULL. */
 const char *scene_source(const scene *view, uint32_t row);

@@ -11,6 +11,13 @@ typedef struct {
     uint32_t function;
 } function_start;
 
+/* How far the code has been cut into instructions. */
+typedef struct {
+    uint32_t bytes;
+    uint32_t rows;
+    bool in_doubt;
+} code_progress;
+
 struct smv_code {
     smv_file *file;
     const format_unit *unit;
@@ -25,6 +32,7 @@ struct smv_code {
     fixed_stack stack;
     ARRAY(uint32_t) rows; /* their offsets, ascending */
     ARRAY(smv_instruction) instructions;
+    code_progress done;
 };
 
 /* The first function of the unit to start at or after `address`, or NULL. */

@@ -124,13 +124,12 @@ static void read_prologue(smv_code *code)
  * After unreadable bytes the decoder may be out of step, and the next row is the first place known
  * to start an instruction. Without such doubt, a row inside an instruction is the map's mistake.
  */
-static bool cut(smv_code *code)
+static bool cut(smv_code *code, uint32_t limit)
 {
-    uint32_t row = 0;
-    bool in_doubt = false;
+    uint32_t offset = code->done.bytes, row = code->done.rows;
+    bool in_doubt = code->done.in_doubt;
     bool fixed_width = code->unit->part.target.arch != SMV_X86_64 && !code->thumb;
-    decoder_restart(code->reader);
-    for (uint32_t offset = 0; offset < code->bytes.size;) {
+    while (offset < code->bytes.size && offset - code->done.bytes < limit) {
         for (; row < code->rows.count && code->rows.items[row] <= offset; row++)
             in_doubt = false;
         decoded next =
@@ -143,14 +142,17 @@ static bool cut(smv_code *code)
             return false;
         offset += next.size;
     }
+    code->done = (code_progress){offset, row, in_doubt};
     return true;
 }
 
-smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_error *error)
+smv_status smv_code_begin(smv_code *code, smv_file *file, uint32_t function, smv_error *error)
 {
     const format_unit *unit = file_unit(file, function);
     const format_function *record = unit_function(unit, function);
     code->instructions.count = 0;
+    code->bytes = (span){NULL, 0};
+    code->done = (code_progress){0};
     if (!unit->binary)
         return error_set(error, SMV_NOT_FOUND, "a bare map comes without code");
     if (!record->located)
@@ -172,10 +174,28 @@ smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_
         return error_no_memory(error);
     code->bytes = span_clip(rest, 0, record->size_known ? record->size : guess_size(code, rest));
     read_prologue(code);
-    if (cut(code))
+    decoder_restart(code->reader);
+    return SMV_OK;
+}
+
+smv_status smv_code_continue(smv_code *code, uint32_t bytes, smv_error *error)
+{
+    if (!code->bytes.size || cut(code, bytes))
         return SMV_OK;
     code->instructions.count = 0;
+    code->bytes.size = 0;
     return error_no_memory(error);
+}
+
+unsigned smv_code_percent(const smv_code *code)
+{
+    return code->bytes.size ? (unsigned)(100ULL * code->done.bytes / code->bytes.size) : 100;
+}
+
+smv_status smv_code_read(smv_code *code, smv_file *file, uint32_t function, smv_error *error)
+{
+    smv_status status = smv_code_begin(code, file, function, error);
+    return status == SMV_OK ? smv_code_continue(code, SMV_MAX_CODE, error) : status;
 }
 
 uint32_t smv_code_count(const smv_code *code)
