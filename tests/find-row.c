@@ -67,6 +67,7 @@ static bool compare(const uint8_t *bytes, size_t size, smv_arch arch, smv_map *m
 
 static void flipped_bits_read_the_same(void **state)
 {
+    (void)state;
     smv_map *map = smv_map_new();
     require(map);
     unsigned sound = 0;
@@ -86,6 +87,7 @@ static void flipped_bits_read_the_same(void **state)
 
 static void nothing_past_the_end_is_read(void **state)
 {
+    (void)state;
     smv_map *map = smv_map_new();
     for (size_t size = 1; size <= sizeof example; size++) {
         uint8_t *bytes = malloc(size);

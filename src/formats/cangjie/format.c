@@ -88,7 +88,7 @@ static bool demangle(const format_unit *unit, const char *name, char label[SMV_M
 }
 
 /* False unless `address` lies in a table of maps. */
-static inline bool source_at(const format_unit *unit, uint64_t address, cj_source *source)
+static bool source_at(const format_unit *unit, uint64_t address, cj_source *source)
 {
     const cangjie_state *state = unit->state;
     *source = (cj_source){.target = unit->part.target,
@@ -111,8 +111,8 @@ static inline bool source_at(const format_unit *unit, uint64_t address, cj_sourc
     return true;
 }
 
-static inline smv_status source_of(const format_unit *unit, const format_function *function,
-                                   cj_source *source, smv_error *error)
+static smv_status source_of(const format_unit *unit, const format_function *function,
+                            cj_source *source, smv_error *error)
 {
     const cj_extent *table = &((const cangjie_state *)unit->state)->layout.tables[CJ_DESCRIPTORS];
     uint64_t field = function->handle + CJ_MAP_FIELD - table->address, address = 0;
@@ -143,8 +143,11 @@ static bool count_rows(const format_unit *unit, const format_function *function,
     return source_of(unit, function, &source, &error) == SMV_OK && cj_count_rows(&source, count);
 }
 
-static smv_status find_row(const format_unit *unit, const format_function *function,
-                           uint64_t offset, const map_sink *sink, smv_error *error)
+/* Inlining all of source_of() takes a few per cent off a lookup. */
+__attribute__((flatten)) static smv_status find_row(const format_unit *unit,
+                                                    const format_function *function,
+                                                    uint64_t offset, const map_sink *sink,
+                                                    smv_error *error)
 {
     cj_source source;
     smv_status status = source_of(unit, function, &source, error);

@@ -45,18 +45,22 @@ static inline bool load(skimmer *s, uint64_t skipped)
     return true;
 }
 
-static inline uint32_t take(skimmer *s)
+static inline uint32_t consume(skimmer *s, cj_varint varint)
 {
-    uint32_t tag = s->word & 15;
-    if (__builtin_expect(tag <= CJ_LARGEST_PLAIN_TAG, true)) {
-        s->word >>= CJ_TAG_WIDTH;
-        s->used += CJ_TAG_WIDTH;
-        return tag;
-    }
-    cj_varint varint = cj_varint_in(s->word);
     s->word >>= varint.width;
     s->used += varint.width;
     return varint.value;
+}
+
+/* Nearly all are one of the two shortest forms, whose shifts are then by constants. */
+static inline uint32_t take(skimmer *s)
+{
+    uint32_t tag = s->word & 15;
+    if (__builtin_expect(tag <= CJ_LARGEST_PLAIN_TAG, true))
+        return consume(s, (cj_varint){tag, CJ_TAG_WIDTH});
+    if (tag == CJ_LARGEST_PLAIN_TAG + 1)
+        return consume(s, (cj_varint){(uint8_t)(s->word >> CJ_TAG_WIDTH), CJ_TAG_WIDTH + 8});
+    return consume(s, cj_varint_in(s->word));
 }
 
 static inline bool step_over(skimmer *s, cj_table *table, uint32_t count, uint32_t width)
