@@ -23,7 +23,7 @@ options() {
     { "$SMVIEW" "$@" --help | grep -E '^ +-' && echo --help --version; } | words "$option"
 }
 
-man --warnings -l "$BUILD_DIR/doc/smview.1" 2>.warnings >.page
+MANWIDTH=500 man --warnings -l "$BUILD_DIR/doc/smview.1" 2>.warnings >.page
 same 'the man page renders without warnings' '' "$(<.warnings)"
 # tags SECTION INDENT: the lines there that start a paragraph.
 tags() {

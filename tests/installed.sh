@@ -25,7 +25,9 @@ if [[ -e $LIBDIR/libsmview.so ]]; then
     LD_LIBRARY_PATH=$LIBDIR example shared "$($PKG_CONFIG --libs smview)"
 fi
 if [[ -e $LIBDIR/libsmview.a ]]; then
-    example static "$($PKG_CONFIG --static --libs smview | sed 's/-lsmview/-l:libsmview.a/')"
+    # Not --static, which also asks for all that the dependencies would need as archives.
+    example static "$LIBDIR/libsmview.a $(sed -n 's/^Libs.private://p' "$LIBDIR/pkgconfig/smview.pc") \
+        $($PKG_CONFIG --print-requires-private smview | xargs "$PKG_CONFIG" --libs)"
 fi
 
 finish
