@@ -23,7 +23,7 @@ static uint32_t random_below(uint32_t limit)
 
 static void add(list *to, uint32_t kind, uint32_t line)
 {
-    to->uses[to->count] = (smv_use){.at = {(int32_t)kind * -8, 6, SMV_IN_SLOT}};
+    to->uses[to->count] = (smv_use){.at = {(int32_t)kind * -8, 6, SMV_IN_SLOT, 0}};
     to->rows[to->count] = (smv_row){.line = line, .first_use = to->count, .use_count = 1};
     to->count++;
 }

@@ -241,7 +241,7 @@ static uint32_t any_number(generator *g, unsigned bits)
 static smv_location slot_at(const generator *g, int32_t slots)
 {
     return (smv_location){slots * (int32_t)g->source.target.slot_size, g->abi->frame_base,
-                          SMV_IN_SLOT};
+                          SMV_IN_SLOT, 0};
 }
 
 static void add_places(generator *g, smv_use use)

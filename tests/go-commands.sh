@@ -30,6 +30,20 @@ exits 'dump lists stack objects with their sizes' 0 \
     'stack objects \[sp\+[0-9]+\]:24 \[sp\+[0-9]+\]:24' dump -f main.tare arm
 exits 'a generic function goes by its name in tracebacks' 0 '^main\.last\[\.\.\.\] ' \
     dump -f 'main.last[...]' app
+exits 'an inlined line is followed by its file before any note' 0 \
+    'line 4 [^;]*; in example.org/depot/scale.go; bitmap' dump -f '(*crate).ship' app
+argument=$(($(of main.stack .frame_size) + 8))
+exits 'before the prologue, a slot also has its name from the whole frame' 0 \
+    "roots \\[rsp\\+8\\]=\\[rsp\\+$argument\\] .*sp_delta 0" dump -f main.stack app
+same 'JSON counts from the stack pointer at the row' '{"base":"rsp","offset":8}' \
+    "$(of main.stack '.safepoints[-1].roots[0] | tojson')"
+for name in crate.ship main.crate.ship; do
+    exits "$name is a method" 0 'main\.\(\*crate\)\.ship' lookup app "$name"
+done
+for name in main.last 'main.last[main.crate]' 'last[map[int]int]'; do
+    exits "$name is generic" 0 'main\.last\[\.\.\.\]' lookup app "$name"
+done
+exits 'an inlined function is found by its lines' 1 'if it was inlined.*FILE:LINE' lookup app main.double
 
 for file in app arm; do
     same "$file: the disassembler finds the same calls in every compiled function" '' \

@@ -5,6 +5,9 @@
 #include <string.h>
 
 #include "formats/go/names.h"
+#include "smview/code.h"
+#include "smview/filter.h"
+#include "smview/lifetimes.h"
 #include "smview/map.h"
 
 /* Shows `test` the maps of an even sample of the functions. */
@@ -126,6 +129,86 @@ static void counting_and_finding_agree_with_the_full_read(void **state)
     for_each_map(11, found_alike);
 }
 
+static unsigned spills_seen;
+
+static void expect_used(smv_file *file, uint32_t function, smv_location at)
+{
+    char name[SMV_LOCATION_TEXT], term[2 * SMV_LOCATION_TEXT];
+    smv_error error;
+    smv_filter *filter = smv_filter_new(file);
+    snprintf(term, sizeof term, "uses:%s",
+             smv_location_text(smv_part_at(file, 0)->target.arch, at, name));
+    require(filter && smv_filter_set(filter, term, &error) == SMV_OK);
+    assert_true(smv_filter_matches(filter, function));
+    smv_filter_free(filter);
+}
+
+/* Around its call to morestack, a function spills its arguments to the slots that it has later. */
+static void one_slot_under_two_names(smv_file *file, uint32_t function, const smv_map *map)
+{
+    const smv_meaning *meaning = smv_map_meaning(map);
+    const smv_row *row = meaning->row_count ? &meaning->rows[meaning->row_count - 1] : NULL;
+    if (!row || !row->use_count || row->shift != (int32_t)meaning->frame.size || !row->shift)
+        return;
+    smv_location at = meaning->uses[row->first_use].at, usual = smv_location_usual(at);
+    smv_location local = {at.offset, at.reg, SMV_IN_SLOT, 0};
+    assert_int_equal(usual.offset, at.offset + row->shift);
+    expect_used(file, function, at);
+    expect_used(file, function, usual);
+    smv_error error;
+    smv_lifetimes *lifetimes = smv_lifetimes_new();
+    smv_code *code = smv_code_new();
+    require(lifetimes && smv_lifetimes_read(lifetimes, meaning, &error) == SMV_OK);
+    require(code && smv_code_read(code, file, function, &error) == SMV_OK);
+    assert_int_equal(smv_lifetimes_find(lifetimes, at), smv_lifetimes_find(lifetimes, usual));
+    assert_int_not_equal(smv_lifetimes_find(lifetimes, at), smv_lifetimes_find(lifetimes, local));
+
+    uint32_t call = smv_code_ending_at(code, row->offset);
+    for (uint32_t i = call - 1; i <= call + 1 && i < smv_code_count(code); i += 2) {
+        smv_instruction_text text;
+        smv_code_text(code, i, &text);
+        for (const smv_operand_span *operand = text.spans; operand < text.spans + text.span_count;
+             operand++) {
+            if (operand->at.place != SMV_IN_SLOT || operand->at.reg != at.reg ||
+                operand->at.offset != at.offset)
+                continue;
+            assert_true(smv_code_touches(code, operand, at) &&
+                        smv_code_touches(code, operand, usual));
+            assert_true(operand->size > row->shift || !smv_code_touches(code, operand, local));
+            spills_seen++;
+        }
+    }
+    smv_code_free(code);
+    smv_lifetimes_free(lifetimes);
+}
+
+static void slots_are_followed_when_the_stack_pointer_moves(void **state)
+{
+    (void)state;
+    for_each_map(29, one_slot_under_two_names);
+    assert_true(spills_seen > 50);
+}
+
+static void roots_first(smv_file *file, uint32_t function, const smv_map *map)
+{
+    (void)file, (void)function;
+    const smv_meaning *meaning = smv_map_meaning(map);
+    const smv_row *row = meaning->rows;
+    if (!meaning->row_count || !row->use_count || meaning->uses[0].role != SMV_ROOT)
+        return;
+    uint32_t pair = smv_map_field_within(map, row->bit, row->width);
+    smv_description words;
+    smv_map_describe(map, pair, &words);
+    if (strcmp(table_of(map, pair), "map_index") == 0)
+        assert_int_equal(words.summary[0], '[');
+}
+
+static void the_summary_of_a_range_starts_with_its_roots(void **state)
+{
+    (void)state;
+    for_each_map(29, roots_first);
+}
+
 static void labels_are_those_of_tracebacks(void **state)
 {
     static const char *const cases[][3] = {
@@ -152,4 +235,6 @@ static void labels_are_those_of_tracebacks(void **state)
 
 RUN_TESTS(TEST(leaves_cover_every_bit_and_all_fields_are_explained),
           TEST(rows_lead_to_their_range_and_that_to_their_bits),
-          TEST(counting_and_finding_agree_with_the_full_read), TEST(labels_are_those_of_tracebacks))
+          TEST(counting_and_finding_agree_with_the_full_read),
+          TEST(slots_are_followed_when_the_stack_pointer_moves),
+          TEST(the_summary_of_a_range_starts_with_its_roots), TEST(labels_are_those_of_tracebacks))

@@ -7,12 +7,12 @@ enum { ROOT = 1 << SMV_ROOT, DERIVED = 1 << SMV_DERIVED, STACK = 1 << SMV_STACK_
 
 static smv_location slot(int32_t offset)
 {
-    return (smv_location){offset, RBP, SMV_IN_SLOT};
+    return (smv_location){offset, RBP, SMV_IN_SLOT, 0};
 }
 
 static smv_location reg(smv_register number)
 {
-    return (smv_location){0, number, SMV_IN_REGISTER};
+    return (smv_location){0, number, SMV_IN_REGISTER, 0};
 }
 
 static int read_example(void **state)

@@ -108,6 +108,15 @@ finds '=> 0x55555559e15c <foo+92>:  mov (%rsp),%rax' && says 'decimal offset'
 finds 'frame #1: 0x000055555559e15c app`foo + 92 at main.cj:12' && is_quiet
 finds '55555559e15c foo+0x5c (/opt/app)' && says 'hex offset'
 finds '4915c foo+0x5c (/opt/app)'
+finds './app(foo+0x5c) [0x55555559e15c]' && says 'load base 0x555555554000 (inferred)'
+finds './app(+0x4a15c)[0x55555559e15c]' && is_quiet
+finds './app() [0x4a15c]'
+finds '/opt/app[0x4a15c]'
+gives 'outside safepoint foo+92 exit 1' $'/lib/libc.so.6(+0x4a15c)[0x7f000004a15c]\n./app(foo+0x5c)[0x55555559e15c]'
+finds 'app!foo+0x5c' && is_quiet
+gives 'outside exit 1' 'app!nothing+0x5c' && says "no function is called 'nothing'"
+cp app app.exe
+file=app.exe finds '01 00007ff6`1234abcd  app!foo+0x5c [C:\src\main.cj @ 12]' && is_quiet
 finds 'at default::foo(/src/main.cj:12)'
 finds 'at default.foo(/src/main.cj:12)'
 finds 'at default.foo()(/src/main.cj:12)'

@@ -68,7 +68,7 @@ END
 # packing NAME EXPECTED LOW HIGH [COLUMNS]
 packing() {
     located "${@:3}" | module packed.o
-    same "$1" "[\"Shop.total (shop.ml$2)\"]" "$(ask packed.o '.functions[].safepoints[].locations')"
+    same "$1" "[\"Shop.total (shop.ml$2)\"]" "$(ask packed.o '.functions[].safepoints[].debug')"
 }
 packing "5.1 packs one line" :7:2-9 '9 << 26' '7 << 12 | 2 << 4'
 packing "5.1, far down a file" :130:2-9 '9 << 26' '130 << 12 | 2 << 4'

@@ -40,7 +40,7 @@ same "the startup module" "$(assembly_rows cart.startup.s)" \
     "$(rows cart 'caml_\(program\|apply\|curry\|tuplify\|send\)')"
 
 ./cart >backtrace
-"$SMVIEW" dump --json cart | jq -r '.functions[].safepoints[].locations[]? | split(" inlined in ")[]' >locations
+"$SMVIEW" dump --json cart | jq -r '.functions[].safepoints[].debug[]? | split(" inlined in ")[]' >locations
 same "the runtime walks five locations" 5 "$(wc -l <backtrace)"
 same "each is among those read" "" "$(grep -vxFf locations backtrace)"
 
@@ -57,6 +57,8 @@ same "labels" "Cart.(+!) Cart.entry Cart.leaf Cart.two__parts' Stdlib.List.map" 
 same "a leaf function has no map" '[null,[]]' "$(ask cart Cart.leaf '[.frame_size, .safepoints]')"
 same "a handler adds 16 bytes to some rows" '[16]' \
     "$(ask cart Cart.guarded '[(.safepoints[].frame_size // empty) - .frame_size] | unique')"
+exits "and their slots are named for both sizes" 0 '\[rsp\+16\]=\[rsp\+0\].*frame_size' \
+    dump -f Cart.guarded cart
 same "a raise" '["cart.ml",9]' \
     "$(ask cart Cart.label '[.file, (.safepoints[] | select(.kind == "raise").line)]')"
 same "inlined code has its own file" '["cart.ml","stdlib.ml"]' \
@@ -78,6 +80,23 @@ exits "lookup by a line of inlined code" 0 'Cart\.\(\+!\)' \
     lookup cart.o "stdlib.ml:$(ask cart 'Cart.(+!)' '.safepoints[0].line')"
 exits "lookup at a function's last byte" 0 'Cart\.nth' \
     lookup cart "Cart.nth+$(ask cart Cart.nth '.safepoints[-1].offset')"
+for frame in 'Raised at Cart.label in file "cart.ml", line 9, characters 17-32' \
+    'Called from Cart.label in file "cart.ml", lines 9-10, characters 2-9' \
+    'Raised by primitive operation at file "cart.ml", line 9, characters 17-32'; do
+    exits "$frame" 0 'Cart\.label' lookup cart "$frame"
+done
+cat >fails.ml <<'END'
+let[@inline never] stop x = if x > 0 then raise Exit; x
+let[@inline] inner x = 1 + stop x
+let[@inline never] outer x = 1 + inner x
+let () = Printexc.record_backtrace true; print_int (outer 1)
+END
+ocamlopt -g fails.ml -o fails
+./fails 2>trace
+same "a real backtrace, whose inlined frame shares a row" \
+    'safepoint Fails.stop 1,safepoint Fails.outer 2,safepoint Fails.entry 4' \
+    "$("$SMVIEW" lookup --json fails <trace |
+        jq -r '.results[] | "\(.verdict) \(.demangled) \(.safepoint.line)"' | uniq | paste -sd,)"
 exits "code" 0 'call.*caml_call_gc' dump --disassemble -f Cart.label cart
 same "stats counts every row" "$(rows cart.o camlCart | wc -l)" \
     "$("$SMVIEW" stats --json cart.o | jq .safepoints)"
@@ -89,6 +108,10 @@ mkdir moved
 { echo && cat cart.ml; } >moved/cart.ml
 (cd moved && ocamlopt -g -c cart.ml)
 check "diff ignores lines that only moved" "$SMVIEW" diff cart.o moved/cart.o
+{ echo 'let z = 1' && sed 's/first ^ second/first ^ second ^ x/' cart.ml; } >moved/cart.ml
+(cd moved && ocamlopt -g -c cart.ml)
+same "diff pairs functions whose stamps changed, anonymous ones too" '[0,0,1]' \
+    "$("$SMVIEW" diff --json cart.o moved/cart.o | jq -c '.counts | [.added, .removed, .changed]')"
 
 covered() {
     "$SMVIEW" fields --json "$@" | jq -e '.fields as $all | ($all | length) > 0 and

@@ -17,7 +17,10 @@ void smv_lifetimes_free(smv_lifetimes *lifetimes);
 smv_status smv_lifetimes_read(smv_lifetimes *lifetimes, const smv_meaning *meaning,
                               smv_error *error);
 
-/* The distinct locations, which constants are not, numbered in smv_location_compare()'s order. */
+/*
+ * The distinct locations, which constants are not, numbered in smv_location_compare()'s order.
+ * Each is as smv_location_usual() gives it.
+ */
 uint32_t smv_lifetimes_count(const smv_lifetimes *lifetimes);
 smv_location smv_lifetimes_location(const smv_lifetimes *lifetimes, uint32_t location);
 /* The number of `at`, or SMV_NONE if no row names it. */

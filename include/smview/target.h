@@ -34,11 +34,15 @@ typedef enum {
     SMV_IS_CONSTANT, /* the value is stored nowhere; `offset` has it if it fits, else see smv_use */
 } smv_place;
 
-/* A register, or the slot `offset` bytes from where that register points. */
+/*
+ * A register, or the slot `offset` bytes from where that register points at the row. A stack
+ * pointer can move within a function, so it is `offset + shift` that tells slots apart.
+ */
 typedef struct {
     int32_t offset;
     smv_register reg;
     uint8_t place; /* an smv_place */
+    int32_t shift; /* how far `reg` is above where it usually is in the function */
 } smv_location;
 
 enum { SMV_LOCATION_TEXT = 32 };
@@ -65,6 +69,8 @@ bool smv_register_parse(smv_arch arch, const char *name, smv_register *reg);
 const char *smv_location_text(smv_arch arch, smv_location location, char text[SMV_LOCATION_TEXT]);
 /* Reads the first two back; brackets and spaces are optional, and the offset may be hex. */
 bool smv_location_parse(smv_arch arch, const char *text, smv_location *location);
+/* The same place, counted from where its register usually is. */
+smv_location smv_location_usual(smv_location location);
 /* Orders registers by number, then slots by descending address. 0 for the same place. */
 int smv_location_compare(smv_location a, smv_location b);
 

@@ -66,7 +66,8 @@ typedef struct {
     uint32_t use_count;
     uint32_t bit; /* where the row's own fields lie in the map */
     uint32_t width;
-    bool ignored; /* it holds nothing, so the runtime treats it as absent */
+    int32_t shift; /* that of its slots: see smv_location */
+    bool ignored;  /* it holds nothing, so the runtime treats it as absent */
 } smv_row;
 
 /* A callee-saved register and the slot that the prologue put it in. */
@@ -169,7 +170,7 @@ typedef struct {
     bool rows_have_sources;  /* a row can name a file other than its function's */
     bool editable;           /* its maps can be opened bare, and written by smv_encode_map() */
     bool has_role[SMV_ROLE_COUNT];
-    /* The registers that a row can name, in the order of their bits. */
+    /* In the order of their bits. None if the format has no mask or numbering of its own. */
     const smv_register *registers;
     uint32_t register_count;
     smv_fact facts[SMV_MAX_FACTS];

@@ -4,17 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/file.h"
 #include "support/error.h"
 
 typedef struct {
     const char *name;
+    uint32_t length; /* of the part that counts */
     smv_arch arch;
     uint32_t function;
 } named;
 
+typedef enum { BY_RAW_NAME, BY_LABEL } pairing;
+
 static int compare_names(const named *a, const named *b)
 {
-    return a->arch != b->arch ? (int)a->arch - (int)b->arch : strcmp(a->name, b->name);
+    if (a->arch != b->arch)
+        return (int)a->arch - (int)b->arch;
+    int order = memcmp(a->name, b->name, a->length < b->length ? a->length : b->length);
+    return order ? order : (a->length > b->length) - (a->length < b->length);
 }
 
 static int compare_named(const void *left, const void *right)
@@ -24,42 +31,76 @@ static int compare_named(const void *left, const void *right)
     return order ? order : (a->function > b->function) - (a->function < b->function);
 }
 
-static named *sorted_names(smv_file *file)
+static named name_of(smv_file *file, uint32_t function, pairing by)
 {
-    uint32_t count = smv_function_count(file);
-    named *names = calloc((size_t)count + 1, sizeof *names);
-    if (!names)
-        return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        names[i] = (named){smv_function_name(file, i), smv_function_part(file, i)->target.arch, i};
-    qsort(names, count, sizeof *names, compare_named);
-    return names;
+    const format_unit *unit = file_unit(file, function);
+    const char *name =
+        by == BY_LABEL ? smv_function_label(file, function) : smv_function_name(file, function);
+    size_t length = by == BY_LABEL && unit->format->lasting_length
+                        ? unit->format->lasting_length(name)
+                        : strlen(name);
+    return (named){name, (uint32_t)length, unit->part.target.arch, function};
 }
 
-static bool pair_functions(smv_diff *diff)
+/* The functions of one side while they are being paired. */
+typedef struct {
+    smv_file *file;
+    uint32_t count;
+    bool *paired;
+    named *unpaired;
+} candidates;
+
+static candidates candidates_of(smv_file *file)
 {
-    smv_file *old_file = diff->sides[SMV_OLD].file, *new_file = diff->sides[SMV_NEW].file;
-    uint32_t old_count = smv_function_count(old_file), new_count = smv_function_count(new_file);
-    named *old_names = sorted_names(old_file), *new_names = sorted_names(new_file);
-    bool *paired = calloc((size_t)new_count + 1, sizeof *paired);
-    bool done = old_names && new_names && paired;
-    for (uint32_t i = 0; done && i < old_count; i++)
-        done = ARRAY_PUSH(&diff->pairs, (smv_function_pair){.function = {i, SMV_NONE}});
-    for (uint32_t i = 0, j = 0; done && i < old_count && j < new_count;) {
-        int order = compare_names(&old_names[i], &new_names[j]);
+    uint32_t count = smv_function_count(file);
+    return (candidates){file, count, calloc((size_t)count + 1, sizeof(bool)),
+                        calloc((size_t)count + 1, sizeof(named))};
+}
+
+static uint32_t sort_unpaired(candidates *side, pairing by)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < side->count; i++)
+        if (!side->paired[i])
+            side->unpaired[count++] = name_of(side->file, i, by);
+    qsort(side->unpaired, count, sizeof(named), compare_named);
+    return count;
+}
+
+static void pair_namesakes(smv_diff *diff, candidates *earlier, candidates *later, pairing by)
+{
+    uint32_t old_count = sort_unpaired(earlier, by), new_count = sort_unpaired(later, by);
+    for (uint32_t i = 0, j = 0; i < old_count && j < new_count;) {
+        const named *a = &earlier->unpaired[i], *b = &later->unpaired[j];
+        int order = compare_names(a, b);
         if (order == 0) {
-            diff->pairs.items[old_names[i].function].function[SMV_NEW] = new_names[j].function;
-            paired[new_names[j].function] = true;
+            diff->pairs.items[a->function].function[SMV_NEW] = b->function;
+            earlier->paired[a->function] = later->paired[b->function] = true;
         }
         i += order <= 0;
         j += order >= 0;
     }
-    for (uint32_t j = 0; done && j < new_count; j++)
-        done =
-            paired[j] || ARRAY_PUSH(&diff->pairs, (smv_function_pair){.function = {SMV_NONE, j}});
-    free(old_names);
-    free(new_names);
-    free(paired);
+}
+
+static bool pair_functions(smv_diff *diff)
+{
+    candidates earlier = candidates_of(diff->sides[SMV_OLD].file);
+    candidates later = candidates_of(diff->sides[SMV_NEW].file);
+    bool done = earlier.paired && earlier.unpaired && later.paired && later.unpaired;
+    for (uint32_t i = 0; done && i < earlier.count; i++)
+        done = ARRAY_PUSH(&diff->pairs, (smv_function_pair){.function = {i, SMV_NONE}});
+    if (done) {
+        pair_namesakes(diff, &earlier, &later, BY_RAW_NAME);
+        /* A raw name may hold a serial number, which any edit above the function changes. */
+        pair_namesakes(diff, &earlier, &later, BY_LABEL);
+    }
+    for (uint32_t j = 0; done && j < later.count; j++)
+        done = later.paired[j] ||
+               ARRAY_PUSH(&diff->pairs, (smv_function_pair){.function = {SMV_NONE, j}});
+    free(earlier.paired);
+    free(earlier.unpaired);
+    free(later.paired);
+    free(later.unpaired);
     return done;
 }
 

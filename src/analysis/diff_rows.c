@@ -7,6 +7,8 @@
 
 static int compare_places(smv_location a, int64_t a_constant, smv_location b, int64_t b_constant)
 {
+    /* As recorded: a frame that grows does not change a row from before the prologue. */
+    a.shift = b.shift = 0;
     int order = smv_location_compare(a, b);
     if (order || a.place != SMV_IS_CONSTANT)
         return order;

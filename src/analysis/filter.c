@@ -115,7 +115,9 @@ static bool names_location(const smv_meaning *meaning, smv_location at)
         smv_location used = meaning->uses[i].at;
         if (used.place == SMV_IS_ADDRESS)
             used.place = SMV_IN_SLOT;
-        if (smv_location_compare(used, at) == 0 ||
+        smv_location recorded = used;
+        recorded.shift = 0;
+        if (smv_location_compare(used, at) == 0 || smv_location_compare(recorded, at) == 0 ||
             (aliased && used.place == SMV_IN_SLOT && used.reg == frame->base &&
              used.offset + frame->alias_bias == at.offset))
             return true;

@@ -122,8 +122,13 @@ static reading complete_register(reader *r, const char *value)
     bool lacks_digits = sign && (!sign[1] || strcmp(sign + 1, "0x") == 0);
     if (!*value || lacks_digits || (*value == '[' && !strchr(value, ']')))
         phrase_add(&choices, "uses:REGISTER uses:[REGISTER-OFFSET]");
-    for (uint32_t i = 0; *value && i < part->register_count; i++) {
-        const char *name = smv_register_name(part->target.arch, part->registers[i]);
+    /* Without a list of the format's own, offer the first DWARF numbers, which are the usual ones.
+     */
+    enum { USUAL_REGISTERS = 32 };
+    uint32_t count = part->register_count ? part->register_count : USUAL_REGISTERS;
+    for (uint32_t i = 0; *value && i < count; i++) {
+        smv_register reg = part->register_count ? part->registers[i] : (smv_register)i;
+        const char *name = smv_register_name(part->target.arch, reg);
         if (name && begins(name, value))
             phrase_add(&choices, "%suses:%s", choices.length ? " " : "", name);
     }

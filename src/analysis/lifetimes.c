@@ -91,7 +91,7 @@ uint32_t smv_lifetimes_count(const smv_lifetimes *lifetimes)
 
 smv_location smv_lifetimes_location(const smv_lifetimes *lifetimes, uint32_t location)
 {
-    return lifetimes->cells.items[lifetimes->first_cells.items[location]].at;
+    return smv_location_usual(lifetimes->cells.items[lifetimes->first_cells.items[location]].at);
 }
 
 uint32_t smv_lifetimes_find(const smv_lifetimes *lifetimes, smv_location at)

@@ -50,6 +50,8 @@ typedef struct format {
     /* False to leave a name as it is. Optional. */
     bool (*demangle)(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
                      size_t *package_length);
+    /* How much of a label stays the same from build to build, if not all of it. Optional. */
+    size_t (*lasting_length)(const char *label);
 
     /* The rest are called only for functions that have a map. */
     smv_status (*decode)(const format_unit *unit, const format_function *function,

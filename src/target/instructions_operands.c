@@ -196,3 +196,17 @@ void operands_find(smv_arch arch, smv_instruction_text *text)
         at += length ? length : 1;
     }
 }
+
+bool operands_keep_stack(const char *mnemonic, const char *operands)
+{
+    static const char *const others[] = {"ret", "jmp", "b", "br", "push", "pop", "leave"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcmp(mnemonic, others[i]) == 0)
+            return false;
+    if (strncmp(operands, "rsp,", strlen("rsp,")) == 0 ||
+        strncmp(operands, "sp,", strlen("sp,")) == 0)
+        return strcmp(mnemonic, "cmp") == 0;
+    /* AArch64 writes the address back in "[sp, #-16]!" and "[sp], #16". */
+    const char *memory = strstr(operands, "[sp");
+    return !memory || (!strstr(memory, "]!") && !strstr(memory, "],"));
+}

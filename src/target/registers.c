@@ -145,11 +145,22 @@ bool smv_location_parse(smv_arch arch, const char *text, smv_location *location)
     return smv_register_parse(arch, bare, &location->reg);
 }
 
+smv_location smv_location_usual(smv_location location)
+{
+    int64_t offset = (int64_t)location.offset + location.shift;
+    if (offset >= INT32_MIN && offset <= INT32_MAX) {
+        location.offset = (int32_t)offset;
+        location.shift = 0;
+    }
+    return location;
+}
+
 int smv_location_compare(smv_location a, smv_location b)
 {
     if (a.place != b.place)
         return a.place < b.place ? -1 : 1;
     if (a.reg != b.reg)
         return a.reg < b.reg ? -1 : 1;
-    return (a.offset < b.offset) - (a.offset > b.offset);
+    int64_t left = (int64_t)a.offset + a.shift, right = (int64_t)b.offset + b.shift;
+    return (left < right) - (left > right);
 }

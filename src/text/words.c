@@ -22,8 +22,12 @@ const char *words_role(smv_role role)
 
 bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias)
 {
+    if (location.shift) {
+        *alias = smv_location_usual(location);
+        return !alias->shift;
+    }
     int64_t offset = location.offset + frame->alias_bias;
-    *alias = (smv_location){(int32_t)offset, frame->alias, SMV_IN_SLOT};
+    *alias = (smv_location){(int32_t)offset, frame->alias, SMV_IN_SLOT, 0};
     return frame->has_alias && location.place == SMV_IN_SLOT && location.reg == frame->base &&
            alias->offset == offset;
 }
@@ -64,6 +68,9 @@ const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
 void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row)
 {
     const smv_row *safepoint = &meaning->rows[row];
+    /* First, as the line is otherwise taken for one of the function's own file. */
+    if (safepoint->source)
+        phrase_add(words, "in %s%s", safepoint->source, safepoint->note_count ? "; " : "");
     for (uint32_t i = 0; i < safepoint->note_count && !words->full; i++) {
         const smv_note *note = &meaning->notes[safepoint->first_note + i];
         char number[DIGITS_TEXT];
@@ -75,8 +82,6 @@ void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row)
         phrase_put(words, " ");
         phrase_put(words, note->text ? note->text : number);
     }
-    if (safepoint->source)
-        phrase_add(words, "%sin %s", safepoint->note_count ? "; " : "", safepoint->source);
 }
 
 const char *words_function(smv_file *file, uint32_t function, bool raw)

@@ -13,16 +13,16 @@ enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 
 const char *words_roles(smv_role role);
 const char *words_role(smv_role role);
 
-/* The name by which the code knows a slot, if that is not the map's name for it. */
+/* A slot's other name, if it has one: the code's, or that from the usual stack pointer. */
 bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias);
-/* "[rbp-40]", or "[fa-48]=[rbp-16]" where the code has another name for it. Returns `text`. */
+/* "[rbp-40]", or "[fa-48]=[rbp-16]" or "[sp+8]=[sp+40]" with its other name. Returns `text`. */
 const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
                            char text[WORDS_LOCATION]);
 /* That, or "r12 ← [rbp-40]" for a derived pointer, or "[sp+8]:24" for an object. Returns `text`. */
 const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
                       char text[WORDS_USE]);
 
-/* "id 7; in other.c": a row's notes and source, if it has any. */
+/* "in other.c; id 7": a row's source and notes, if it has any. */
 void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row);
 
 /* A function's label or raw name, or "(no name)". */

@@ -3,4 +3,4 @@ def spaced: map(" \(.)") | join("");
 .functions[] | . as $function | .safepoints[]
 | "\($function.name) \(.offset) \(.frame_size // $function.frame_size)"
   + (.roots | map(.register // "\(.base)+\(.offset)") | spaced)
-  + ";\(.allocations // [] | spaced);\(.locations // [] | spaced)"
+  + ";\(.allocations // [] | spaced);\(.debug // [] | spaced)"

@@ -18,6 +18,11 @@ typedef struct {
     bool in_doubt;
 } code_progress;
 
+typedef struct {
+    uint32_t offset;
+    int32_t shift;
+} code_row;
+
 struct smv_code {
     smv_file *file;
     const format_unit *unit;
@@ -30,7 +35,7 @@ struct smv_code {
     span bytes;
     smv_frame frame;
     fixed_stack stack;
-    ARRAY(uint32_t) rows; /* their offsets, ascending */
+    ARRAY(code_row) rows; /* by offset */
     ARRAY(smv_instruction) instructions;
     code_progress done;
 };

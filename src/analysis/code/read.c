@@ -78,9 +78,10 @@ static smv_status keep_row(void *context, const smv_row *row)
 {
     smv_code *code = context;
     uint32_t count = code->rows.count;
-    if (row->offset > SMV_MAX_CODE || (count && row->offset <= code->rows.items[count - 1]))
+    if (row->offset > SMV_MAX_CODE || (count && row->offset <= code->rows.items[count - 1].offset))
         return SMV_OK;
-    return ARRAY_PUSH(&code->rows, (uint32_t)row->offset) ? SMV_OK : SMV_NO_MEMORY;
+    code_row kept = {(uint32_t)row->offset, row->shift};
+    return ARRAY_PUSH(&code->rows, kept) ? SMV_OK : SMV_NO_MEMORY;
 }
 
 /* A damaged map still leaves the code to be read, so only a lack of memory is a failure. */
@@ -97,7 +98,7 @@ static bool read_map(smv_code *code, const format_function *record)
 static uint64_t guess_size(const smv_code *code, span rest)
 {
     const function_start *next = code_start_from(code, code->address + 1);
-    uint64_t last_row = code->rows.count ? code->rows.items[code->rows.count - 1] : 0;
+    uint64_t last_row = code->rows.count ? code->rows.items[code->rows.count - 1].offset : 0;
     rest = span_clip(rest, 0, next ? next->address - code->address : SMV_MAX_CODE);
     rest = span_clip(span_clip(rest, 0, last_row + SMV_MAX_GUESSED_CODE), 0, SMV_MAX_CODE);
     /* What follows may be a function without a map, which only a symbol tells of. */
@@ -130,13 +131,13 @@ static bool cut(smv_code *code, uint32_t limit)
     bool in_doubt = code->done.in_doubt;
     bool fixed_width = code->unit->part.target.arch != SMV_X86_64 && !code->thumb;
     while (offset < code->bytes.size && offset - code->done.bytes < limit) {
-        for (; row < code->rows.count && code->rows.items[row] <= offset; row++)
+        for (; row < code->rows.count && code->rows.items[row].offset <= offset; row++)
             in_doubt = false;
         decoded next =
             decoder_read(code->reader, span_from(code->bytes, offset), code->address + offset);
         in_doubt |= !next.readable && !fixed_width;
-        if (in_doubt && row < code->rows.count && offset + next.size > code->rows.items[row])
-            next = (decoded){.size = code->rows.items[row] - offset};
+        if (in_doubt && row < code->rows.count && offset + next.size > code->rows.items[row].offset)
+            next = (decoded){.size = code->rows.items[row].offset - offset};
         smv_instruction instruction = {offset, (uint8_t)next.size, next.call, !next.readable};
         if (!ARRAY_PUSH(&code->instructions, instruction))
             return false;

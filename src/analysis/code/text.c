@@ -26,11 +26,46 @@ static void rebase(smv_location *at, smv_register base, int64_t bias)
 {
     int64_t offset = at->offset + bias;
     if (offset >= INT32_MIN && offset <= INT32_MAX)
-        *at = (smv_location){(int32_t)offset, base, SMV_IN_SLOT};
+        *at = (smv_location){(int32_t)offset, base, SMV_IN_SLOT, 0};
 }
 
-static void name_as_map_does(const smv_code *code, uint32_t offset, smv_location *at)
+/* Whether the instructions from `first` up to `end` run in turn, with one stack pointer. */
+static bool keeps_stack(const smv_code *code, uint32_t first, uint32_t end)
 {
+    enum { REACH = 64 };
+    if (first > end || end - first > REACH)
+        return false;
+    for (uint32_t i = first; i < end; i++) {
+        decoded read = decode(code, i);
+        if (!read.readable || !operands_keep_stack(read.mnemonic, read.operands))
+            return false;
+    }
+    return true;
+}
+
+/* Maps give the shift only at rows. It holds for the straight code before and after each. */
+static int32_t shift_at(const smv_code *code, uint32_t instruction)
+{
+    uint32_t low = 0;
+    for (uint32_t high = code->rows.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (code->rows.items[middle].offset <= smv_code_at(code, instruction)->offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    code_row before = low ? code->rows.items[low - 1] : (code_row){0};
+    code_row after = low < code->rows.count ? code->rows.items[low] : (code_row){0};
+    if (!before.shift && !after.shift)
+        return 0;
+    if (keeps_stack(code, instruction, smv_code_ending_at(code, after.offset)))
+        return after.shift;
+    return keeps_stack(code, smv_code_holding(code, before.offset), instruction) ? before.shift : 0;
+}
+
+static void name_as_map_does(const smv_code *code, uint32_t instruction, smv_location *at)
+{
+    uint32_t offset = smv_code_at(code, instruction)->offset;
     const smv_frame *frame = &code->frame;
     if (at->place != SMV_IN_SLOT)
         return;
@@ -39,6 +74,8 @@ static void name_as_map_does(const smv_code *code, uint32_t offset, smv_location
     else if (at->reg == AARCH64_SP && frame->base == AARCH64_X29 &&
              idiom_stack_is_fixed(code->stack, code->bytes, offset))
         rebase(at, frame->base, code->stack.sp_bias);
+    else if (at->reg == frame->base)
+        at->shift = shift_at(code, instruction);
 }
 
 void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *text)
@@ -61,14 +98,15 @@ void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *t
     code_name_target(code, place, read.refers, text);
     operands_find(code->unit->part.target.arch, text);
     for (uint32_t i = 0; i < text->span_count; i++)
-        name_as_map_does(code, place->offset, &text->spans[i].at);
+        name_as_map_does(code, instruction, &text->spans[i].at);
 }
 
 bool smv_code_touches(const smv_code *code, const smv_operand_span *operand, smv_location location)
 {
     if (operand->at.place != location.place || operand->at.reg != location.reg)
         return false;
-    int64_t distance = (int64_t)location.offset - operand->at.offset;
+    int64_t distance =
+        (int64_t)location.offset + location.shift - operand->at.offset - operand->at.shift;
     return location.place == SMV_IN_REGISTER ||
            (distance < operand->size && -distance < code->unit->part.target.slot_size);
 }

@@ -51,6 +51,13 @@ void answer_outside(smv_lookup *lookup, const char *format, ...)
     add(lookup, blank(SMV_NONE, SMV_OUTSIDE), how);
 }
 
+void answer_unknown_name(smv_lookup *lookup, slice name)
+{
+    answer_outside(lookup, "no function is called '%.200s'%s", lookup_keep(lookup, name),
+                   lookup->inlines ? "; if it was inlined, ask for one of its lines as FILE:LINE"
+                                   : "");
+}
+
 static smv_answer on_row(const brief_map *map, uint32_t row)
 {
     smv_answer answer = blank(map->function, SMV_SAFEPOINT);

@@ -311,7 +311,9 @@ void clue_read(clue *read, clue *previous)
     enum { PREFIX_WORDS = 32 };
     static reader *const after_prefix[] = {read_mapping, read_tombstone, read_numbered,
                                            read_unnumbered};
-    static reader *const whole_line[] = {read_sample, read_keyed, read_exception, read_build_id};
+    static reader *const whole_line[] = {
+        clue_read_quoted_file, clue_read_bracketed_pc, read_sample,          read_keyed,
+        read_exception,        read_build_id,          clue_read_module_bang};
     slice line = slice_of(read->text);
     clue attempt = *read;
     attempt.kind = CLUE_FRAME;
@@ -328,8 +330,10 @@ void clue_read(clue *read, clue *previous)
     }
     for (size_t i = 0; i < COUNT_OF(whole_line) && !read->kind; i++)
         try_reader(whole_line[i], read, line);
-    if (read->kind == CLUE_FRAME)
+    if (read->kind == CLUE_FRAME) {
         find_keyed(line, "fp", &read->frame_pointer);
-    else if (read->kind == CLUE_OTHER)
+        clue_join_inlined(read, previous);
+    } else if (read->kind == CLUE_OTHER) {
         read_inlined(read, line, previous);
+    }
 }

@@ -137,12 +137,6 @@ static void answer_symbol(smv_lookup *lookup, uint64_t added, const char *adjust
     answer_named(lookup, even_if_thumb(lookup, offset.value) + added, how);
 }
 
-static void answer_unknown_name(smv_lookup *lookup)
-{
-    answer_outside(lookup, "no function is called '%.200s'",
-                   lookup_keep(lookup, lookup->asked->name));
-}
-
 /* Whether the spots, found by the base, are what the rest of the frame describes. */
 static bool base_fits(smv_lookup *lookup)
 {
@@ -190,7 +184,7 @@ static void answer_process_pc(smv_lookup *lookup)
         if (lookup->spots.count)
             answer_spots(lookup, how);
         else if (slice_length(frame->name) && lookup->named.count == 0)
-            answer_unknown_name(lookup);
+            answer_unknown_name(lookup, frame->name);
         else
             answer_no_address(lookup, frame->pc);
     }
@@ -273,6 +267,8 @@ void frame_answer(smv_lookup *lookup)
         answer_process_pc(lookup);
     else if (frame->offset.digits && lookup->named.count)
         answer_return_address(lookup);
+    else if (!frame->line)
+        answer_unknown_name(lookup, frame->name);
     else
         answer_line(lookup, lookup_keep(lookup, frame->source), frame->line);
 }

@@ -24,6 +24,8 @@ smv_lookup *smv_lookup_new(smv_file *file, const char *path)
     const smv_part *part = smv_part_at(file, 0);
     lookup->file = lookup->index.file = file;
     lookup->arch = part->target.arch;
+    for (uint32_t i = 0; i < smv_part_count(file); i++)
+        lookup->inlines |= smv_part_at(file, i)->rows_have_sources;
     lookup->selected = part->container == SMV_RAW ? 0 : SMV_NONE;
     lookup->file_name = path ? strdup(scan_base_name(path)) : NULL;
     lookup->map = smv_map_new();

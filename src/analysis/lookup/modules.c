@@ -23,7 +23,14 @@ static bool same_text(slice a, slice b, size_t length)
 static bool is_called(const clue *line, slice name)
 {
     slice own = name_of(line->module);
-    return slice_length(own) == slice_length(name) && same_text(own, name, slice_length(own));
+    size_t length = slice_length(own);
+    if (length > slice_length(name) || !same_text(own, name, length))
+        return false;
+    /* WinDbg leaves out the extension. */
+    slice rest = {name.start + length, name.end};
+    if (!scan_literal(&rest, ".exe"))
+        scan_literal(&rest, ".dll");
+    return rest.start == rest.end;
 }
 
 /* Tools shorten build ids, and pad short ones. */

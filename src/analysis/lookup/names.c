@@ -12,13 +12,13 @@ typedef struct {
     bool had_type_arguments;
 } plain_name;
 
-/* Past the '>' that closes the '<' at `open`, or the end of the text. */
+/* Past what closes the '<' or '[' at `open`, or the end of the text. */
 static const char *skip_type_arguments(const char *open)
 {
     const char *at = open + 1;
     for (size_t depth = 1; *at && depth; at++) {
-        depth += *at == '<';
-        depth -= *at == '>' && at[-1] != '-';
+        depth += *at == *open;
+        depth -= *open == '[' ? *at == ']' : *at == '>' && at[-1] != '-';
     }
     return at;
 }
@@ -28,6 +28,7 @@ static void make_plain(plain_name *plain, const char *name, bool keep_type_argum
     size_t length = 0;
     const char *arguments_end = name;
     bool bracketed = false;
+    bool in_receiver = false; /* the "(*T)" of a method, which folding makes "T" */
     plain->head = SIZE_MAX;
     plain->had_type_arguments = false;
     for (const char *at = name; *at && length < sizeof plain->text - 1; at++) {
@@ -43,7 +44,16 @@ static void make_plain(plain_name *plain, const char *name, bool keep_type_argum
         } else if (c == '<' && starts_word && scan_is_word(at[1])) {
             bracketed = true;
             continue;
-        } else if (c == '<' && in_head && length && scan_is_word(plain->text[length - 1])) {
+        } else if (fold && c == '(' && starts_word && at[1] == '*' && scan_is_word(at[2])) {
+            in_receiver = true;
+            at++;
+            continue;
+        } else if (c == ')' && in_receiver && in_head) {
+            in_receiver = false;
+            continue;
+        } else if (in_head && length &&
+                   (c == '<' ? scan_is_word(plain->text[length - 1])
+                             : c == '[' && scan_is_word(at[-1]))) {
             plain->had_type_arguments = true;
             arguments_end = skip_type_arguments(at);
         } else if (c == '(' && in_head && !starts_word) {
@@ -65,11 +75,11 @@ static uint32_t hash_last_words(const char *name, unsigned *words)
 {
     plain_name plain;
     /* Most labels are plain already, as far as their parameters. */
-    plain.head = strcspn(name, " :<(");
+    plain.head = strcspn(name, " :<[(");
     if (plain.head && name[plain.head] == '(' && name[plain.head - 1] != '.')
         memcpy(plain.text, name, plain.head);
     else
-        make_plain(&plain, name, false, false);
+        make_plain(&plain, name, false, true);
     plain.text[plain.head] = '\0';
     unsigned seen = 1;
     size_t start = plain.head;

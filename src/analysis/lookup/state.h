@@ -43,6 +43,7 @@ typedef struct {
 struct smv_lookup {
     smv_file *file;
     smv_arch arch;
+    bool inlines;    /* some rows may be of inlined code */
     char *file_name; /* without its directory; NULL if unknown */
     load_base given_base, earlier_base;
     uint32_t selected;
@@ -92,6 +93,7 @@ void answer_spots(smv_lookup *lookup, const char *how);
 /* The same offset in each of `lookup->named` that is long enough. */
 void answer_named(smv_lookup *lookup, uint64_t offset, const char *how);
 void answer_function(smv_lookup *lookup, uint32_t function, const char *how);
+void answer_unknown_name(smv_lookup *lookup, slice name);
 /* The rows on a source line. If `lookup->named` has functions of that file, only theirs. */
 void answer_line(smv_lookup *lookup, const char *path, uint32_t line);
 __attribute__((format(printf, 2, 3))) void answer_outside(smv_lookup *lookup, const char *format,

@@ -76,7 +76,7 @@ static void answer_offset(smv_lookup *lookup, slice name, scanned_number offset,
         const char *space = slice_find_last(name, " "); /* the end of a log's prefix */
         if ((!space || !try_offset(lookup, (slice){space + 1, name.end}, offset)) &&
             (expected || !space))
-            answer_outside(lookup, "no function is called '%.200s'", lookup_keep(lookup, name));
+            answer_unknown_name(lookup, name);
     }
 }
 
@@ -134,6 +134,6 @@ void typed_answer(smv_lookup *lookup, bool in_trace)
             error_format(&lookup->failure, SMV_INVALID,
                          "'%.200s': an offset is decimal unless it starts with 0x", asked->text);
         else
-            answer_outside(lookup, "no function is called '%.200s'", asked->text);
+            answer_unknown_name(lookup, slice_of(asked->text));
     }
 }

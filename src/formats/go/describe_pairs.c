@@ -38,7 +38,6 @@ static void add_roots(const go_telling *t, phrase *words, const go_pairs *pairs)
     const go_layout *layout = t->layout;
     uint32_t bitmap = go_bitmap_of(pairs->value), count = 0;
     uint32_t first = row_from(t->meaning, pairs->start + 1);
-    phrase_add(words, "bitmaps %" PRIu32 ":", bitmap);
     if (first < row_from(t->meaning, pairs->end + 1)) {
         const smv_row *row = &t->meaning->rows[first];
         const smv_use *uses = t->meaning->uses;
@@ -61,11 +60,21 @@ static void add_roots(const go_telling *t, phrase *words, const go_pairs *pairs)
         phrase_add(words, " no roots");
 }
 
+/* A narrow pane shows only the start of a summary, so the roots go before their bitmaps' number. */
+static void summarize_roots(go_telling *t, const go_pairs *pairs)
+{
+    char roots[sizeof((smv_description *)0)->summary];
+    phrase words = PHRASE(roots);
+    add_roots(t, &words, pairs);
+    phrase_add(&t->summary, "%s · bitmaps %" PRIu32, roots + 1, go_bitmap_of(pairs->value));
+}
+
 static void add_meaning(const go_telling *t, phrase *words, const go_pairs *pairs)
 {
     const go_record *record = &t->layout->record;
     int32_t value = pairs->value;
     if (t->piece == GO_MAP_INDEX) {
+        phrase_add(words, "bitmaps %" PRIu32 ":", go_bitmap_of(value));
         add_roots(t, words, pairs);
     } else if (t->piece == GO_SP_DELTAS) {
         phrase_add(words, "%" PRId32 " bytes of frame", value);
@@ -126,7 +135,10 @@ static void tell_value_delta(go_telling *t, const go_pairs *pairs)
 {
     int32_t change = go_zigzag(explain_varint(t, pairs).value);
     phrase_add(&t->summary, "%+" PRId32 " → ", change);
-    add_meaning(t, &t->summary, pairs);
+    if (t->piece == GO_MAP_INDEX)
+        summarize_roots(t, pairs);
+    else
+        add_meaning(t, &t->summary, pairs);
     phrase_add(&t->why, " → zigzag %+" PRId32 "; %" PRId32 "%+" PRId32 " = %" PRId32, change,
                (int32_t)((uint32_t)pairs->value - (uint32_t)change), change, pairs->value);
     if (t->piece == GO_MAP_INDEX && pairs->value == -1)
@@ -145,6 +157,24 @@ static void tell_pc_delta(go_telling *t, const go_pairs *pairs)
         phrase_add(&t->why, "×%u", pairs->quantum);
     phrase_add(&t->why, " byte%s, ", plural(pairs->end - pairs->start));
     add_range(&t->why, pairs);
+    add_calls(t, pairs);
+}
+
+static void tell_pair(go_telling *t, const go_pairs *pairs)
+{
+    if (t->piece == GO_MAP_INDEX) {
+        summarize_roots(t, pairs);
+        phrase_add(&t->summary, " · ");
+        add_range(&t->summary, pairs);
+    } else {
+        add_range(&t->summary, pairs);
+        phrase_add(&t->summary, " → ");
+        add_meaning(t, &t->summary, pairs);
+    }
+    phrase_add(&t->why, ": ");
+    add_range(&t->why, pairs);
+    phrase_add(&t->why, " → ");
+    add_meaning(t, &t->why, pairs);
     add_calls(t, pairs);
 }
 
@@ -173,11 +203,6 @@ void go_tell_pairs(go_telling *t, go_bookmark *bookmark)
     } else if (kind == GO_PC_DELTA) {
         tell_pc_delta(t, find_pair(t, bookmark));
     } else {
-        const go_pairs *pairs = find_pair(t, bookmark);
-        add_range(&t->summary, pairs);
-        phrase_add(&t->summary, " → ");
-        add_meaning(t, &t->summary, pairs);
-        phrase_add(&t->why, ": %s", t->summary.text);
-        add_calls(t, pairs);
+        tell_pair(t, find_pair(t, bookmark));
     }
 }

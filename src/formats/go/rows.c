@@ -43,7 +43,7 @@ static void report_note(row_reader *r, smv_note note)
 
 static void report_use(row_reader *r, int64_t offset, smv_use use)
 {
-    use.at = (smv_location){(int32_t)offset, r->layout->sp, SMV_IN_SLOT};
+    use.at = (smv_location){(int32_t)offset, r->layout->sp, SMV_IN_SLOT, r->row.shift};
     if (++r->row.use_count > SMV_MAX_ROW_USES)
         r->status = error_set(r->error, SMV_TOO_LARGE,
                               "the row at +0x%" PRIx64 " names more than the limit of %d locations",
@@ -171,7 +171,8 @@ static smv_status report_row(row_reader *r, uint64_t offset)
     const go_pairs *pair = &r->tables[own];
     r->row = (smv_row){.offset = offset,
                        .bit = layout->pieces[own].bit + pair->at * 8,
-                       .width = (pair->next - pair->at) * 8};
+                       .width = (pair->next - pair->at) * 8,
+                       .shift = (int32_t)layout->frame_size - r->delta};
     find_source(r);
     if (r->sink->note)
         report_notes(r, indexed);

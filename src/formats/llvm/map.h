@@ -53,16 +53,16 @@ static inline void llvm_place_use(const llvm_map *map, llvm_location location, s
     use->size = location.size;
     use->constant = 0;
     if (location.kind == LLVM_REGISTER) {
-        use->at = (smv_location){0, location.reg, SMV_IN_REGISTER};
+        use->at = (smv_location){0, location.reg, SMV_IN_REGISTER, 0};
     } else if (llvm_has_register(location)) {
         use->at = (smv_location){location.offset, location.reg,
-                                 location.kind == LLVM_DIRECT ? SMV_IS_ADDRESS : SMV_IN_SLOT};
+                                 location.kind == LLVM_DIRECT ? SMV_IS_ADDRESS : SMV_IN_SLOT, 0};
     } else {
         use->constant = location.offset;
         if (location.kind == LLVM_CONSTANT_INDEX)
             use->constant = (int64_t)span_u64(
                 map->table->bytes, llvm_constant_start(map->table, (uint32_t)location.offset));
-        use->at = (smv_location){(int32_t)use->constant, 0, SMV_IS_CONSTANT};
+        use->at = (smv_location){(int32_t)use->constant, 0, SMV_IS_CONSTANT, 0};
     }
 }
 

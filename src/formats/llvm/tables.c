@@ -12,7 +12,6 @@ typedef struct {
     uint64_t statepoints;
     uint64_t plain_records;
     uint64_t constants;
-    bool named[LLVM_REGISTER_LIMIT];
 } survey;
 
 static bool holds_tables(const image_section *section)
@@ -23,12 +22,6 @@ static bool holds_tables(const image_section *section)
         if (strcmp(section->name, names[i]) == 0)
             return section->bytes.size != 0;
     return false;
-}
-
-static void note_register(survey *s, llvm_location location)
-{
-    if (location.kind == LLVM_REGISTER && location.reg < LLVM_REGISTER_LIMIT)
-        s->named[location.reg] = true;
 }
 
 static void note_record(survey *s, llvm_function *function, const llvm_record *record)
@@ -42,15 +35,12 @@ static void note_record(survey *s, llvm_function *function, const llvm_record *r
     has_role[SMV_LIVE_OUT] |= record->live_out_count != 0;
     for (uint32_t i = reading.statepoint ? LLVM_FIRST_DEOPT : 0; i < record->location_count; i++) {
         llvm_location location = llvm_location_at(record, i);
-        note_register(s, location);
         function->pooled |= location.kind == LLVM_CONSTANT_INDEX;
         if (location.kind == LLVM_DIRECT || location.kind == LLVM_INDIRECT)
             function->base = location.reg;
         if (!has_role[SMV_DERIVED] && llvm_purpose_of(record, reading, i) == LLVM_DERIVED)
             has_role[SMV_DERIVED] = !llvm_same_place(location, llvm_location_at(record, i - 1));
     }
-    for (uint32_t i = 0; i < record->live_out_count; i++)
-        note_register(s, llvm_live_out_at(record, i));
 }
 
 /* `left` counts down the table's records. */
@@ -186,10 +176,6 @@ static void describe_part(const survey *s)
                                           [SMV_RECORDS_STACKMAP] = "as --records asks"};
     smv_part *part = &s->unit->part;
     part->rows_share_offsets = part->rows_have_sources = true;
-    part->registers = s->state->registers;
-    for (unsigned reg = 0; reg < LLVM_REGISTER_LIMIT; reg++)
-        if (s->named[reg] && smv_register_name(part->target.arch, (smv_register)reg))
-            s->state->registers[part->register_count++] = (smv_register)reg;
 
     uint32_t tables = s->state->tables.count;
     phrase words = add_fact(part, "layout");

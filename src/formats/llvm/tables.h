@@ -42,7 +42,6 @@ typedef struct {
 typedef struct {
     ARRAY(llvm_table) tables;
     ARRAY(llvm_function) functions;
-    smv_register registers[LLVM_REGISTER_LIMIT];
     image_lines *lines;
 
     /* What map.c worked out for the function that was read last. */

@@ -124,7 +124,7 @@ static smv_status report_notes(const reading *r, bool raises)
         phrase words = PHRASE(text);
         ml_chain chain = ml_chain_of(r->program, d, i);
         ml_add_chain(&words, &chain);
-        smv_note note = {.name = "locations", .text = text, .listed = true, .positional = true};
+        smv_note note = {.name = "debug", .text = text, .listed = true, .positional = true};
         status = sink->note(sink->context, &note);
     }
     return status;
@@ -138,6 +138,8 @@ static smv_status report_row(reading *r, const ml_piece *piece)
                        .use_count = r->descriptor.live_count,
                        .bit = piece->bit,
                        .width = piece->size * 8};
+    if (!r->descriptor.callback)
+        r->row.shift = (int32_t)r->frame_size - (int32_t)r->descriptor.frame_size;
     ml_location first = {0};
     smv_status status = r->descriptor.fault ? report_fault(r) : check_registers(r);
     if (status == SMV_OK)
@@ -147,6 +149,7 @@ static smv_status report_row(reading *r, const ml_piece *piece)
     for (uint32_t i = 0; status == SMV_OK && sink->use && i < r->descriptor.live_count; i++) {
         smv_use use = {.bit = piece->bit + (ML_LIVE_AT + i * 2) * 8, .role = SMV_ROOT};
         ml_live_location(r->program->binary->target.arch, ml_live(&r->descriptor, i), &use.at);
+        use.at.shift = use.at.place == SMV_IN_SLOT ? r->row.shift : 0;
         status = sink->use(sink->context, &use);
     }
     return status == SMV_OK && sink->row ? sink->row(sink->context, &r->row) : status;
@@ -192,17 +195,20 @@ smv_status ml_decode(const ml_layout *layout, const map_sink *sink, smv_error *e
 smv_status ml_find_row(const ml_program *program, const format_function *function, uint64_t offset,
                        const map_sink *sink, smv_error *error)
 {
-    reading r = {.program = program, .sink = sink, .error = error};
+    reading r = {.program = program, .sink = sink, .error = error, .frame_size = UINT16_MAX};
     ml_piece found = {.offset = offset};
     ml_function_walk rows = ml_walk_function(program, function);
     while (ml_function_walk_next(&rows)) {
-        uint32_t size = (uint32_t)rows.walk.descriptor.bytes.size;
+        const ml_descriptor *d = &rows.walk.descriptor;
+        uint32_t size = (uint32_t)d->bytes.size;
+        if (!d->fault && !d->callback && d->frame_size < r.frame_size)
+            r.frame_size = d->frame_size;
         if (rows.offset < offset) {
             r.number++;
             found.bit += size * 8;
         } else if (rows.offset == offset && !found.size) {
             found.table = rows.walk.table;
-            found.position = rows.walk.descriptor.position;
+            found.position = d->position;
             found.size = size;
         }
     }

@@ -20,14 +20,14 @@ smv_register ml_stack_pointer(smv_arch arch)
 bool ml_live_location(smv_arch arch, uint16_t live, smv_location *location)
 {
     if (live % 2 == 0) {
-        *location = (smv_location){live, ml_stack_pointer(arch), SMV_IN_SLOT};
+        *location = (smv_location){live, ml_stack_pointer(arch), SMV_IN_SLOT, 0};
         return true;
     }
     uint32_t count;
     const smv_register *registers = ml_registers(arch, &count);
     if (live / 2U >= count)
         return false;
-    *location = (smv_location){0, registers[live / 2], SMV_IN_REGISTER};
+    *location = (smv_location){0, registers[live / 2], SMV_IN_REGISTER, 0};
     return true;
 }
 

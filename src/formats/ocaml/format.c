@@ -163,6 +163,7 @@ const format ocaml_format = {
     .close = close_unit,
     .string = read_string,
     .demangle = demangle,
+    .lasting_length = ml_lasting_length,
     .decode = decode,
     .count_rows = count_rows,
     .find_row = find_row,

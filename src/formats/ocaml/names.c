@@ -135,3 +135,13 @@ bool ml_demangle(const ml_program *program, const char *name, char label[SMV_MAX
     phrase_add(&words, "%s", is_operator ? ")" : "");
     return !words.full;
 }
+
+size_t ml_lasting_length(const char *label)
+{
+    static const char anonymous[] = ".fun_";
+    const char *name = strrchr(label, '.');
+    if (!name || strncmp(name, anonymous, strlen(anonymous)) != 0)
+        return strlen(label);
+    const char *stamp = name + strlen(anonymous);
+    return stamp[strspn(stamp, "0123456789")] ? strlen(label) : (size_t)(stamp - label);
+}

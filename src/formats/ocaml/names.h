@@ -14,5 +14,7 @@ bool ml_index_modules(ml_program *program);
 /* "camlStdlib__List__map_123" gives "Stdlib.List.map". False if it is in no known module. */
 bool ml_demangle(const ml_program *program, const char *name, char label[SMV_MAX_NAME],
                  size_t *package_length);
+/* The length of a label without the stamp that an anonymous function keeps. */
+size_t ml_lasting_length(const char *label);
 
 #endif

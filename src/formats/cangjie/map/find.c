@@ -180,7 +180,7 @@ static void report_slots(reporter *r, uint32_t index)
         for (; bits; bits &= bits - 1) {
             uint32_t bit = chunk + (uint32_t)__builtin_ctzll(bits);
             int32_t offset = base - (int32_t)((bit - first) * layout->source->target.slot_size);
-            report(r, (smv_location){offset, layout->abi->frame_base, SMV_IN_SLOT}, bit);
+            report(r, (smv_location){offset, layout->abi->frame_base, SMV_IN_SLOT, 0}, bit);
         }
     }
 }

@@ -150,7 +150,7 @@ static void read_saved(walk *w, unsigned position)
         reject(w, "a saved register lies more than 2 GiB from the frame base");
     if (w->status == SMV_OK && w->sink && w->sink->saved) {
         smv_saved saved = {
-            reg, {(int32_t)offset, layout->abi->frame_base, SMV_IN_SLOT}, w->last_bit};
+            reg, {(int32_t)offset, layout->abi->frame_base, SMV_IN_SLOT, 0}, w->last_bit};
         w->status = w->sink->saved(w->sink->context, &saved);
     }
 }

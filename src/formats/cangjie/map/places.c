@@ -139,7 +139,7 @@ bool cj_places_next(cj_places *places)
     if (places->position > room || places->position * layout->source->target.slot_size > room)
         return stop(places, CJ_SLOTS, places->bit, "a slot lies more than 2 GiB below the base");
     int64_t offset = places->base - (int64_t)places->position * layout->source->target.slot_size;
-    places->at = (smv_location){(int32_t)offset, layout->abi->frame_base, SMV_IN_SLOT};
+    places->at = (smv_location){(int32_t)offset, layout->abi->frame_base, SMV_IN_SLOT, 0};
     return true;
 }
 
