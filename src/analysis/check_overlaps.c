@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/check.h"
+#include "support/sort.h"
 
 enum { FUNCTIONS_IN_SLICE = 2048 };
 
@@ -44,8 +45,7 @@ static bool search_ranges(smv_check *check)
     map_range *ranges = check->ranges.items;
     uint32_t count = check->ranges.count;
     check->ranges.count = 0;
-    if (count)
-        qsort(ranges, count, sizeof *ranges, compare_ranges);
+    sort_if_needed(ranges, count, sizeof *ranges, compare_ranges);
     for (uint32_t i = 1; i < count; i++) {
         const map_range *before = &ranges[i - 1];
         uint64_t distance = ranges[i].address - before->address;

@@ -32,11 +32,17 @@ void smv_lifetimes_free(smv_lifetimes *lifetimes)
     free(lifetimes);
 }
 
+static int compare_rows(const void *left, const void *right)
+{
+    const cell *a = left, *b = right;
+    return (a->row > b->row) - (a->row < b->row);
+}
+
 static int compare_cells(const void *left, const void *right)
 {
     const cell *a = left, *b = right;
     int order = smv_location_compare(a->at, b->at);
-    return order ? order : (a->row > b->row) - (a->row < b->row);
+    return order ? order : compare_rows(a, b);
 }
 
 static bool collect_cells(smv_lifetimes *lifetimes, const smv_meaning *meaning)
@@ -113,9 +119,10 @@ unsigned smv_lifetimes_roles(const smv_lifetimes *lifetimes, uint32_t location, 
 {
     if (location >= lifetimes->first_cells.count)
         return 0;
-    cell wanted = {.at = smv_lifetimes_location(lifetimes, location), .row = row};
-    const cell *found = bsearch(&wanted, lifetimes->cells.items, lifetimes->cells.count,
-                                sizeof(cell), compare_cells);
+    const uint32_t *first = &lifetimes->first_cells.items[location];
+    uint32_t end = location + 1 < lifetimes->first_cells.count ? first[1] : lifetimes->cells.count;
+    const cell *found = bsearch(&(cell){.row = row}, lifetimes->cells.items + *first, end - *first,
+                                sizeof(cell), compare_rows);
     return found ? found->roles : 0;
 }
 

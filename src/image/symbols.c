@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "image/reader.h"
+#include "support/sort.h"
 
 span names_trim(span table)
 {
@@ -48,8 +49,8 @@ static const image_symbol *find(image *binary, symbol_index *index,
         index->read = true;
         list(binary, collect, index);
         binary->inner->set->starved |= !index->read;
-        if (index->sorted.count)
-            qsort(index->sorted.items, index->sorted.count, sizeof(image_symbol), compare_symbols);
+        sort_if_needed(index->sorted.items, index->sorted.count, sizeof(image_symbol),
+                       compare_symbols);
     }
     const image_symbol *symbols = index->sorted.items;
     uint32_t low = 0, high = index->sorted.count;

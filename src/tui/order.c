@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { KEYS_IN_SLICE = 512, MOVES_IN_SLICE = 8192 };
+enum { KEYS_IN_SLICE = 512, MOVES_IN_SLICE = 2048 };
 
 struct order_job {
     smv_file *file;

@@ -18,6 +18,7 @@ make_inputs() {
     make_cangjie small 10000 100000
     make_cangjie long 1 100000
     make_cangjie short 1 10000
+    make_cangjie pair 2 200000
     if is_stale input-stripped.elf; then
         strip --strip-all input-large.elf -o input-stripped.elf
     fi

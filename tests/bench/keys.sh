@@ -74,6 +74,10 @@ keys_go_to() {
     done
 }
 
+keys_switch() {
+    repeat 3 press "$down" "$up"
+}
+
 keys_names() {
     press / e "$escape" s
 }

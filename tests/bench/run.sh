@@ -126,6 +126,7 @@ bench_keys() {
     pick input-large.elf 77777
     time_keys 'go to' input-large.elf keys_go_to "$address" "$raw" "$readable" CartPool.cj:12
     time_keys 'every pane, 100,000 rows in one function' input-long.elf keys_panes
+    time_keys 'selecting a function of 100,000 rows' input-pair.elf keys_switch
 }
 
 bench_find_row() {

@@ -4,6 +4,7 @@
 
 #include "analysis/code/code.h"
 #include "support/error.h"
+#include "support/sort.h"
 
 smv_code *smv_code_new(void)
 {
@@ -38,7 +39,7 @@ static bool index_starts(smv_code *code, const format_unit *unit)
         if (unit->functions.items[i].located)
             code->starts.items[code->starts.count++] =
                 (function_start){unit->functions.items[i].address, unit->part.first_function + i};
-    qsort(code->starts.items, code->starts.count, sizeof(function_start), compare_starts);
+    sort_if_needed(code->starts.items, code->starts.count, sizeof(function_start), compare_starts);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bits/span.h"
+#include "support/sort.h"
 
 enum { FUNCTIONS_IN_SLICE = 1024 };
 
@@ -35,9 +36,13 @@ bool index_extend(function_index *index, index_chains *chains)
 {
     uint32_t count = smv_function_count(index->file);
     uint32_t *first = chains->links + count;
-    for (int i = 0; i < FUNCTIONS_IN_SLICE && chains->left; i++) {
-        uint32_t function = --chains->left;
-        uint32_t bucket = chains->hash_of(index->file, function) % (count | 1);
+    uint32_t end = chains->left;
+    chains->left -= end < FUNCTIONS_IN_SLICE ? end : FUNCTIONS_IN_SLICE;
+    for (uint32_t function = chains->left; function < end; function++)
+        chains->links[function] = chains->hash_of(index->file, function);
+    /* In a loop of their own, the buckets' cache misses overlap. */
+    for (uint32_t function = end; function-- > chains->left;) {
+        uint32_t bucket = chains->links[function] % (count | 1);
         chains->links[function] = first[bucket];
         first[bucket] = function;
     }
@@ -90,18 +95,14 @@ static void place(function_index *index)
         index->out_of_memory = true;
         return;
     }
-    bool sorted = true;
-    uint64_t previous = 0;
     for (uint32_t function = 0; function < count; function++) {
         uint64_t address;
         if (!smv_function_address(index->file, function, &address))
             continue;
         index->placed.items[index->placed.count++] = (placed_function){address, function};
-        sorted &= previous <= address;
-        previous = address;
     }
-    if (!sorted)
-        qsort(index->placed.items, index->placed.count, sizeof(placed_function), compare_placed);
+    sort_if_needed(index->placed.items, index->placed.count, sizeof(placed_function),
+                   compare_placed);
     index->is_placed = true;
 }
 

@@ -6,7 +6,7 @@
 
 /* Within these no sum below overflows, no slot is out of range, and a row's indices fit a word. */
 enum {
-    MAX_BYTES = 1 << 24,
+    MAX_BYTES = 1 << 28,
     MAX_DISTANCE = 1 << 16,
     MAX_BASE_WIDTH = 16,
     MAX_INDEX_WIDTH = 32,
@@ -116,8 +116,8 @@ static inline bool skim_slots(skimmer *s, cj_layout *layout)
 /* If true, `layout` lacks only `end`, and a word can be read at any bit of the map. */
 static bool skim(cj_layout *layout, const cj_source *source)
 {
-    span bytes = span_clip(source->bytes, 0, MAX_BYTES);
-    if (bytes.size < sizeof(uint64_t))
+    span bytes = source->bytes;
+    if (bytes.size < sizeof(uint64_t) || bytes.size > MAX_BYTES)
         return false;
     skimmer s = {bytes.data, (bytes.size - sizeof(uint64_t)) * 8, .word = word_at(bytes.data, 0)};
     layout->source = source;
@@ -186,11 +186,12 @@ static void report_slots(reporter *r, uint32_t index)
 }
 
 /* False, with nothing reported, for derived pointers, run-length bitmaps and faults. */
-static bool report_plain_row(const cj_layout *layout, uint32_t number, const map_sink *sink,
-                             smv_status *status)
+static bool report_plain_row(const cj_layout *layout, uint32_t number, uint64_t offset,
+                             const map_sink *sink, smv_status *status)
 {
     uint32_t bit = cj_row_bit(layout, number), index[CJ_MAX_COLUMNS];
-    uint64_t indices = word_at(layout->source->bytes.data, bit + CJ_PC_WIDTH);
+    uint64_t indices =
+        span_known_number(layout->source->bytes.data + (bit + CJ_PC_WIDTH) / 8, sizeof indices);
     bool ignored = !low_bits(indices, layout->rows.width - CJ_PC_WIDTH);
 #pragma GCC unroll 6
     for (cj_column column = 0; column < CJ_MAX_COLUMNS; column++) {
@@ -213,7 +214,7 @@ static bool report_plain_row(const cj_layout *layout, uint32_t number, const map
     report_registers(&r, index[CJ_STACK_REGISTERS], pointers);
     if (index[CJ_STACK_SLOTS])
         report_slots(&r, index[CJ_STACK_SLOTS]);
-    smv_row row = {.offset = (uint32_t)word_at(layout->source->bytes.data, bit),
+    smv_row row = {.offset = offset,
                    .line = (uint32_t)entry_of(layout, CJ_LINES, index[CJ_LINES]),
                    .use_count = r.count,
                    .bit = bit,
@@ -252,7 +253,7 @@ smv_status cj_find_row(const cj_source *source, uint64_t offset, const map_sink 
     uint32_t number = search_rows(&layout, offset);
     if (number == SMV_NONE)
         return SMV_NOT_FOUND;
-    if (skimmed && report_plain_row(&layout, number, sink, &status))
+    if (skimmed && report_plain_row(&layout, number, offset, sink, &status))
         return status;
     return cj_decode_row(&layout, number, sink, error);
 }
