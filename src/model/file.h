@@ -30,6 +30,8 @@ struct smv_file {
 format_unit *file_unit(const smv_file *file, uint32_t function);
 /* smv_function_name() for a search through all of them: it may write to `text`, but keeps none. */
 const char *file_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME]);
+/* True if a function of that raw name would surely have it as its label too. */
+bool file_leaves_name(const smv_file *file, const char *name);
 
 static inline const format_function *unit_function(const format_unit *unit, uint32_t function)
 {

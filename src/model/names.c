@@ -118,6 +118,14 @@ const char *smv_function_label(smv_file *file, uint32_t function)
     return names->label;
 }
 
+bool file_leaves_name(const smv_file *file, const char *name)
+{
+    const format_unit *unit = file->units.items[0];
+    char label[SMV_MAX_NAME];
+    return file->units.count == 1 &&
+           !(unit->format->demangle && unit->format->demangle(unit, name, label, &(size_t){0}));
+}
+
 size_t smv_function_package_length(smv_file *file, uint32_t function)
 {
     smv_function_label(file, function);

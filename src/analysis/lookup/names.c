@@ -153,6 +153,16 @@ static name_match find_label(function_index *index, const char *name, function_l
     return best;
 }
 
+/* If any of `found` has that raw name, drops the others. */
+static void prefer_raw(smv_file *file, const char *name, function_list *found)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++)
+        if (strcmp(smv_function_name(file, found->items[i]), name) == 0)
+            found->items[kept++] = found->items[i];
+    found->count = kept ? kept : found->count;
+}
+
 name_match names_find(function_index *index, const char *name, function_list *found)
 {
     found->count = 0;
@@ -164,6 +174,13 @@ name_match names_find(function_index *index, const char *name, function_list *fo
     }
     if (!*name || strlen(name) >= SMV_MAX_NAME)
         return NAME_UNKNOWN;
+    /* The labels then lead to the raw names too, which spares reading every name twice. */
+    if (!index->chains[BY_RAW_NAME].links && file_leaves_name(index->file, name)) {
+        name_match match = find_label(index, name, found);
+        if (match == NAME_EXACT)
+            prefer_raw(index->file, name, found);
+        return match;
+    }
     for (uint32_t function = index_first(index, BY_RAW_NAME, raw_name_of, index_hash(name));
          function != SMV_NONE; function = index_next(index, BY_RAW_NAME, function))
         if (strcmp(smv_function_name(index->file, function), name) == 0)
