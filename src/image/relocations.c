@@ -201,7 +201,7 @@ void image_visit_relative32(image *binary, const image_section *section, uint64_
         span bytes = section->bytes;
         uint64_t start = section->address;
         for (uint64_t at = -start % 4; at + 4 <= bytes.size; at += 4) {
-            uint64_t target = start + at + (uint64_t)(int32_t)span_u32(bytes, at);
+            uint64_t target = start + at + (uint64_t)(int32_t)span_known_number(bytes.data + at, 4);
             if (target - low <= high - low)
                 visit(context, start + at, target);
         }

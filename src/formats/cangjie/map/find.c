@@ -200,10 +200,10 @@ static bool report_plain_row(const cj_layout *layout, uint32_t number, uint64_t 
         if (index[column] > layout->tables[cj_table_of(column)].count)
             return false;
     }
+    bool run_length = layout->run_length && (index[CJ_SLOTS] || index[CJ_STACK_SLOTS]);
     uint64_t roots = entry_of(layout, CJ_REGISTERS, index[CJ_REGISTERS]);
     uint64_t pointers = entry_of(layout, CJ_REGISTERS, index[CJ_STACK_REGISTERS]);
-    if (index[CJ_DERIVED] || layout->run_length ||
-        (roots | pointers) >> layout->abi->register_count)
+    if (index[CJ_DERIVED] || run_length || (roots | pointers) >> layout->abi->register_count)
         return false;
 
     reporter r = {.layout = layout, .sink = sink, .use.role = SMV_ROOT};
@@ -242,8 +242,8 @@ static uint32_t search_rows(const cj_layout *layout, uint64_t offset)
     return SMV_NONE;
 }
 
-smv_status cj_find_row(const cj_source *source, uint64_t offset, const map_sink *sink,
-                       smv_error *error)
+__attribute__((flatten)) smv_status cj_find_row(const cj_source *source, uint64_t offset,
+                                                const map_sink *sink, smv_error *error)
 {
     cj_layout layout;
     bool skimmed = skim(&layout, source);
