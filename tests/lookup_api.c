@@ -1,6 +1,7 @@
 /* What only the library's callers can reach: a selected function, and a handle that is reused. */
 #include "unit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "smview/build.h"
@@ -16,11 +17,11 @@ typedef struct {
     smv_lookup *lookup;
 } fixture;
 
-static fixture open_fixture(void)
+static fixture open_spec(const char *text)
 {
     fixture f;
     smv_error error;
-    require(smv_build(spec, strlen(spec), &f.built, &error) == SMV_OK);
+    require(smv_build(text, strlen(text), &f.built, &error) == SMV_OK);
     f.file = smv_open_memory(f.built.bytes, f.built.size, NULL, &error);
     require(f.file);
     f.lookup = smv_lookup_new(f.file, NULL);
@@ -46,7 +47,7 @@ static const smv_answer *only_answer(fixture f, const char *text)
 static void an_offset_is_in_the_selected_function(void **state)
 {
     (void)state;
-    fixture f = open_fixture();
+    fixture f = open_spec(spec);
     smv_error error;
     assert_int_equal(smv_lookup_run(f.lookup, "+0x5c", 5, &error), SMV_INVALID);
     smv_lookup_set_function(f.lookup, 0);
@@ -61,7 +62,7 @@ static void an_offset_is_in_the_selected_function(void **state)
 static void an_inferred_base_ends_with_its_run(void **state)
 {
     (void)state;
-    fixture f = open_fixture();
+    fixture f = open_spec(spec);
     assert_int_equal(only_answer(f, "#1 0x55555559e15c in foo ()")->row, 1);
     assert_int_equal(only_answer(f, "0x55555559e15c")->verdict, SMV_OUTSIDE);
     smv_lookup_set_base(f.lookup, 0x555555554000);
@@ -83,7 +84,7 @@ static void a_line_cut_anywhere_gets_an_answer_or_a_message(void **state)
         "555555554000-55555555a000 r--p 00000000 08:01 77 /opt/app",
     };
     (void)state;
-    fixture f = open_fixture();
+    fixture f = open_spec(spec);
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
         for (size_t start = 0, length = strlen(lines[i]); start < length; start++) {
             for (size_t end = start; end <= length; end++) {
@@ -96,5 +97,29 @@ static void a_line_cut_anywhere_gets_an_answer_or_a_message(void **state)
     close_fixture(f);
 }
 
-RUN_TESTS(TEST(an_offset_is_in_the_selected_function), TEST(an_inferred_base_ends_with_its_run),
+static void a_large_file_can_be_indexed_in_steps(void **state)
+{
+    (void)state;
+    enum { FUNCTIONS = 3000 };
+    static char text[FUNCTIONS * 32];
+    char *end = stpcpy(text, "{\"arch\": \"x86_64\", \"functions\": [");
+    for (int i = 0; i < FUNCTIONS; i++)
+        end +=
+            sprintf(end, "{\"name\": \"f%d\", \"size\": 8}%s", i, i + 1 < FUNCTIONS ? "," : "]}");
+    fixture f = open_spec(text);
+    smv_error error;
+    unsigned percent;
+    smv_lookup_defer_indexing(f.lookup);
+    assert_int_not_equal(smv_lookup_run(f.lookup, "f7", 2, &error), SMV_OK);
+    assert_true(smv_lookup_is_indexing(f.lookup, &percent));
+    assert_in_range(percent, 1, 99);
+    while (smv_lookup_index_some(f.lookup))
+        continue;
+    assert_int_equal(only_answer(f, "f7")->function, 7);
+    assert_false(smv_lookup_is_indexing(f.lookup, &percent));
+    close_fixture(f);
+}
+
+RUN_TESTS(TEST(a_large_file_can_be_indexed_in_steps), TEST(an_offset_is_in_the_selected_function),
+          TEST(an_inferred_base_ends_with_its_run),
           TEST(a_line_cut_anywhere_gets_an_answer_or_a_message))

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 enum {
+    PATIENCE_US = 30000000,
     PAINT_GAP_MS = 2,   /* a silence that ends a paint */
     NO_PAINT_US = 40000 /* an idle browser that is silent for this long had nothing to change */
 };
@@ -96,11 +97,15 @@ static void start(session *s, char **command)
     }
     if (s->child <= 0)
         fail("cannot start the browser");
-    /* The last word on the last line. */
-    long painted;
-    do
+    /* The last word on the last line. On a busy machine it can come in pieces. */
+    long painted = 0;
+    for (const char *wanted = "quit"; *wanted;) {
+        if (microseconds() - started > PATIENCE_US)
+            fail("the first screen never came");
         painted = read_paint(s);
-    while (!strstr(s->paint, "quit"));
+        for (const char *at = s->paint; *at && *wanted; at++)
+            wanted = *at == *wanted ? wanted + 1 : &"quit"[*at == 'q'];
+    }
     printf("start %ld\n", painted - started);
 }
 
