@@ -1,6 +1,7 @@
 /* What the browser relies on, on a large real program: the `go` command that is first in PATH. */
-#include "unit.h"
+#include "replay.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,8 +11,7 @@
 #include "smview/lifetimes.h"
 #include "smview/map.h"
 
-/* Shows `test` the maps of an even sample of the functions. */
-static void for_each_map(uint32_t stride, void (*test)(smv_file *, uint32_t, const smv_map *))
+static smv_file *open_go(void)
 {
     smv_file *file = NULL;
     smv_error error = {.status = SMV_UNREADABLE};
@@ -25,6 +25,13 @@ static void for_each_map(uint32_t stride, void (*test)(smv_file *, uint32_t, con
     }
     if (!file && error.status == SMV_UNREADABLE)
         skip();
+    return file;
+}
+
+/* Shows `test` the maps of an even sample of the functions. */
+static void for_each_map(uint32_t stride, void (*test)(smv_file *, uint32_t, const smv_map *))
+{
+    smv_file *file = open_go();
     smv_map *map = smv_map_new();
     require(file && map);
     assert_true(smv_function_count(file) > 5000);
@@ -233,7 +240,32 @@ static void labels_are_those_of_tracebacks(void **state)
     }
 }
 
-RUN_TESTS(TEST(leaves_cover_every_bit_and_all_fields_are_explained),
+static void a_pasted_frame_gives_addresses_from_its_sp(void **state)
+{
+    (void)state;
+    start_on(open_go());
+    go_to("main.main");
+    for (int i = 0; i < 20 && find("● root", 0).x < 0; i++)
+        press("Down");
+    press(".");
+    selection at = *browser_selection(replay.shown);
+    require(at.has_location);
+    char text[256];
+    snprintf(text, sizeof text,
+             "main.main()\n\t/src/main.go:1 +0x%" PRIx64 " fp=0xc000090000 sp=0xc000080000\n",
+             at.pc);
+    paste(text);
+    snprintf(text, sizeof text, "0x%" PRIx64 "  ● root",
+             UINT64_C(0xc000080000) + (uint64_t)at.location.offset);
+    shows(text);
+    for (int i = 0; i < 6 && find("4 Bits", STYLE_REVERSE).x < 0; i++)
+        press("Right");
+    has_focus("4 Bits");
+    stop();
+}
+
+RUN_TESTS(TEST(a_pasted_frame_gives_addresses_from_its_sp),
+          TEST(leaves_cover_every_bit_and_all_fields_are_explained),
           TEST(rows_lead_to_their_range_and_that_to_their_bits),
           TEST(counting_and_finding_agree_with_the_full_read),
           TEST(slots_are_followed_when_the_stack_pointer_moves),

@@ -42,8 +42,9 @@ typedef struct {
     uint64_t before_offset, after_offset;
     bool ignored;        /* the runtime treats `row` as absent */
     bool whole_function; /* the query was a bare name, and each row is an answer */
-    bool has_frame_pointer;
-    uint64_t frame_pointer;
+    /* The values of "fp=" and "sp=" on the frame's line. */
+    bool has_frame_pointer, has_stack_pointer;
+    uint64_t frame_pointer, stack_pointer;
     /* NULL unless the map is damaged. The verdict then rests on the rows before the fault. */
     const smv_error *error;
 } smv_answer;

@@ -61,6 +61,8 @@ static void put_json_answer(const report *r, const smv_answer *answer)
     jsonout_string(stdout, answer->how);
     if (answer->has_frame_pointer)
         printf(", \"frame_pointer\": \"0x%" PRIx64 "\"", answer->frame_pointer);
+    if (answer->has_stack_pointer)
+        printf(", \"stack_pointer\": \"0x%" PRIx64 "\"", answer->stack_pointer);
     if (answer->error) {
         fputs(", \"error\": ", stdout);
         jsonout_string(stdout, answer->error->message);

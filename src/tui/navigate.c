@@ -165,6 +165,17 @@ static void come_back(browser *b)
     }
 }
 
+/* A trace may give both pointers; the one that the map counts from is the one to take. */
+static void take_frame_base(scene *view, const smv_answer *answer)
+{
+    smv_register stack;
+    smv_register_parse(view->arch, view->arch == SMV_X86_64 ? "rsp" : "sp", &stack);
+    if (scene_frame_pointer(view) == stack && answer->has_stack_pointer)
+        scene_set_frame_pointer(view, &answer->stack_pointer);
+    else if (scene_frame_pointer(view) != stack && answer->has_frame_pointer)
+        scene_set_frame_pointer(view, &answer->frame_pointer);
+}
+
 void browser_go_to_result(browser *b, result_line found)
 {
     scene *view = &b->view;
@@ -176,8 +187,8 @@ void browser_go_to_result(browser *b, result_line found)
     scene_choose(view, (choice){.kind = SELECT_FUNCTION, .value = found.function});
     scene_choose(view, found.within);
     reveal_function(b);
-    if (found.answer && found.answer->has_frame_pointer)
-        scene_set_frame_pointer(view, &found.answer->frame_pointer);
+    if (found.answer)
+        take_frame_base(view, found.answer);
 }
 
 void browser_obey(browser *b, intent wish)

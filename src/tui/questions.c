@@ -105,7 +105,7 @@ static void find_slot(browser *b, const char *text)
     }
     int64_t offset = (int64_t)(address - base);
     offset -= offset & (view->part->target.slot_size - 1);
-    smv_location slot = {(int32_t)offset, view->meaning->frame.base, SMV_IN_SLOT};
+    smv_location slot = {(int32_t)offset, view->meaning->frame.base, SMV_IN_SLOT, 0};
     if (!holds(view, slot, address)) {
         browser_notice(b, INK_BAD, "0x%" PRIx64 " is more than 2 GiB from this frame.", address);
         return;

@@ -181,13 +181,15 @@ void scene_set_frame_pointer(scene *view, const uint64_t *value)
     memmove(view->frames + 1, view->frames, (view->frame_count - 1) * sizeof *view->frames);
     view->frames[0] = this_frame(view);
     view->frames[0].known = value && view->meaning->has_frame;
-    view->frames[0].base = (value ? *value : 0) + (uint64_t)view->meaning->frame.alias_bias;
+    int64_t shift = view->at.row == SMV_NONE ? 0 : view->meaning->rows[view->at.row].shift;
+    view->frames[0].base =
+        (value ? *value : 0) + (uint64_t)(view->meaning->frame.alias_bias - shift);
 }
 
 bool scene_address_of(const scene *view, smv_location location, uint64_t *address)
 {
     uint64_t base = 0;
     bool known = scene_frame_base(view, &base);
-    *address = base + (uint64_t)(int64_t)location.offset;
+    *address = base + (uint64_t)((int64_t)location.offset + location.shift);
     return known && location.place == SMV_IN_SLOT && location.reg == view->meaning->frame.base;
 }

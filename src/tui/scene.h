@@ -83,7 +83,8 @@ bool scene_has_read(const scene *view, uint32_t field);
 smv_register scene_frame_pointer(const scene *view);
 /* NULL forgets it. */
 void scene_set_frame_pointer(scene *view, const uint64_t *value);
-/* The value of the register that the selected function's slots count from, if it was given. */
+/* The usual value of the register that the selected function's slots count from, if it was given.
+ */
 bool scene_frame_base(const scene *view, uint64_t *base);
 /* Where a slot is in memory. False for a register, or without the frame pointer's value. */
 bool scene_address_of(const scene *view, smv_location location, uint64_t *address);

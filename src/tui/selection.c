@@ -79,7 +79,7 @@ static selection select_bit(selection at, const smv_map *map, uint32_t bit)
     at.bit = bit;
     for (uint32_t i = 0; !at.has_location && i < meaning->use_count; i++) {
         at.has_location = meaning->uses[i].bit == bit;
-        at.location = meaning->uses[i].at;
+        at.location = smv_location_usual(meaning->uses[i].at);
     }
     return at;
 }
@@ -107,7 +107,7 @@ static selection select_location(selection at, const smv_map *map, smv_location 
         at.bit = bit;
     }
     at.has_location = true;
-    at.location = location;
+    at.location = smv_location_usual(location);
     return at;
 }
 

@@ -29,6 +29,8 @@ static void add(smv_lookup *lookup, smv_answer answer, const char *how)
     answer.query_number = lookup->query_number;
     answer.frame_pointer = lookup->asked->frame_pointer;
     answer.has_frame_pointer = answer.frame_pointer != 0;
+    answer.stack_pointer = lookup->asked->stack_pointer;
+    answer.has_stack_pointer = answer.stack_pointer != 0;
     const brief_map *map = answer.function == SMV_NONE ? NULL : rows_of(lookup, answer.function);
     answer.error = map ? map->error : NULL;
     if (map && map->unsorted) {

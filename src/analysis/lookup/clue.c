@@ -332,6 +332,7 @@ void clue_read(clue *read, clue *previous)
         try_reader(whole_line[i], read, line);
     if (read->kind == CLUE_FRAME) {
         find_keyed(line, "fp", &read->frame_pointer);
+        find_keyed(line, "sp", &read->stack_pointer);
         clue_join_inlined(read, previous);
     } else if (read->kind == CLUE_OTHER) {
         read_inlined(read, line, previous);

@@ -24,7 +24,7 @@ typedef struct {
     slice name, source, module, build_id;
     uint64_t pc;
     uint64_t start; /* of the function */
-    uint64_t frame_pointer;
+    uint64_t frame_pointer, stack_pointer;
     scanned_number offset; /* from `name` */
     uint32_t line;
     clue_kind kind;
