@@ -102,6 +102,8 @@ static cli_exit run(const cli_input *input, smv_check *check)
     if (!check)
         return cli_complain("out of memory");
     smv_check_step(check, UINT32_MAX);
+    if (smv_file_failure(input->file))
+        return CLI_FAILED; /* cli_close() says why */
     if (smv_check_error(check))
         return cli_report(input->path, smv_check_error(check));
     return smv_check_status(check)->errors ? CLI_NO : CLI_SUCCESS;

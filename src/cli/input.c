@@ -47,19 +47,22 @@ cli_exit cli_report_function(const char *path, smv_file *file, uint32_t function
 
 static char *read_stream(FILE *stream, const char *name, size_t limit, size_t *size)
 {
+    struct stat about;
+    bool too_large = fstat(fileno(stream), &about) == 0 && (uint64_t)about.st_size > limit;
     ARRAY(char) bytes = {0};
-    while (bytes.count <= limit && ARRAY_RESERVE(&bytes, (uint64_t)bytes.count + READ_CHUNK + 1)) {
+    while (!too_large && ARRAY_RESERVE(&bytes, (uint64_t)bytes.count + READ_CHUNK + 1)) {
         size_t got = fread(bytes.items + bytes.count, 1, READ_CHUNK, stream);
         bytes.count += (uint32_t)got;
+        too_large = bytes.count > limit;
         if (ferror(stream))
             break;
-        if (got < READ_CHUNK && bytes.count <= limit) {
+        if (got < READ_CHUNK && !too_large) {
             bytes.items[bytes.count] = '\0';
             *size = bytes.count;
             return bytes.items;
         }
     }
-    if (bytes.count > limit)
+    if (too_large)
         cli_complain("%s: larger than the limit of %zu MiB", name, limit >> 20);
     else
         cli_complain("%s: %s", name, strerror(errno));

@@ -82,13 +82,9 @@ bool debug_sections_open(debug_sections *sections, image *binary)
             return false;
         size += room_for(binary, found[i]);
     }
-    if (!found[0])
+    sections->memory = found[0] ? calloc(1, size) : NULL;
+    if (!sections->memory)
         return false;
-    sections->memory = calloc(1, size);
-    if (!sections->memory) {
-        binary->inner->set->starved = true;
-        return false;
-    }
     write_headers((headers *)sections->memory, binary);
     write_sections(sections->memory, binary, found);
     elf_version(EV_CURRENT);

@@ -16,8 +16,11 @@ static Elf_Data *table_at(const image *binary, uint64_t address, uint64_t size, 
     span bytes = span_clip(image_bytes_at(binary, address), 0, size);
     if (!address || !bytes.size)
         return NULL;
-    return elf_getdata_rawchunk(state->elf, bytes.data - binary->inner->file.bytes.data, bytes.size,
-                                type);
+    Elf_Data *table = elf_getdata_rawchunk(state->elf, bytes.data - binary->inner->file.bytes.data,
+                                           bytes.size, type);
+    /* The range is sound, so only memory can be lacking. */
+    binary->inner->set->starved |= !table;
+    return table;
 }
 
 /* Nothing records the number of symbols but the hash tables. */

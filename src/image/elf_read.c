@@ -1,6 +1,7 @@
 /* ELF headers, sections and segments. */
 #include "image/elf_read.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 #include "support/error.h"
@@ -10,8 +11,11 @@ bool elf_recognise(span bytes)
     return span_matches(bytes, 0, ELFMAG, SELFMAG);
 }
 
+/* libelf's error numbers are private, so only errno tells a lack of memory from damage. */
 static smv_status refused(const image *binary, uint64_t offset, const char *what, smv_error *error)
 {
+    if (errno == ENOMEM)
+        return error_no_memory(error);
     return image_damaged(binary, offset, error, "inconsistent %s: %s", what, elf_errmsg(-1));
 }
 
@@ -100,9 +104,12 @@ static smv_status read_segments(image *binary, const GElf_Ehdr *header, GElf_Phd
     const elf_state *state = binary->inner->state;
     bool stand_in = binary->sections.count == 0, first = true;
     unsigned notes = 0;
-    smv_status status = check_table(binary, header->e_phoff, header->e_phnum, header->e_phentsize,
-                                    ELF_T_PHDR, "program header table", error);
-    for (int i = 0; i < header->e_phnum && status == SMV_OK; i++) {
+    size_t count = header->e_phnum;
+    if (count == PN_XNUM && elf_getphdrnum(state->elf, &count) != 0)
+        return refused(binary, header->e_phoff, "program header table", error);
+    smv_status status = check_table(binary, header->e_phoff, count, header->e_phentsize, ELF_T_PHDR,
+                                    "program header table", error);
+    for (int i = 0; (size_t)i < count && status == SMV_OK; i++) {
         GElf_Phdr segment;
         if (!gelf_getphdr(state->elf, i, &segment))
             return refused(binary, header->e_phoff, "program header table", error);
@@ -209,6 +216,7 @@ smv_status elf_read(image *binary, smv_error *error)
         return error_no_memory(error);
     span bytes = binary->inner->file.bytes;
     elf_version(EV_CURRENT);
+    errno = 0;
     /* libelf writes to its memory only when asked to update or decompress. */
     state->elf = elf_memory((char *)bytes.data, bytes.size);
     GElf_Ehdr header;

@@ -2,6 +2,8 @@
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
+#include <errno.h>
+#include <setjmp.h>
 #include <stdlib.h>
 
 #include "image/debug_sections.h"
@@ -21,6 +23,15 @@ struct image_lines {
     Dwarf *dwarf;
     ARRAY(unit_range) ranges;
 };
+
+/* By default libdw exits when memory runs out. Its handler takes no context, and must not return.
+ */
+static _Thread_local jmp_buf *way_out;
+
+__attribute__((noreturn)) static void leave_libdw(void)
+{
+    longjmp(*way_out, 1);
+}
 
 image_lines *image_lines_new(image *binary)
 {
@@ -59,11 +70,8 @@ static bool add_ranges(image_lines *lines, Dwarf_Die unit, size_t *effort)
         /* Linkers leave the ranges of discarded code at or near address 0. */
         const image_section *section = image_section_at(lines->binary, start);
         if (section && section->executable && start < end &&
-            !ARRAY_PUSH(&lines->ranges,
-                        (unit_range){start, end, unit, directory ? directory : ""})) {
-            lines->binary->inner->set->starved = true;
+            !ARRAY_PUSH(&lines->ranges, (unit_range){start, end, unit, directory ? directory : ""}))
             return false;
-        }
     }
     return true;
 }
@@ -74,6 +82,8 @@ static void index_units(image_lines *lines)
     lines->read = true;
     if (debug_sections_open(&lines->sections, lines->binary))
         lines->dwarf = dwarf_begin_elf(lines->sections.elf, DWARF_C_READ, NULL);
+    if (lines->dwarf)
+        dwarf_new_oom_handler(lines->dwarf, leave_libdw);
     size_t effort = lines->binary->inner->file.bytes.size;
     Dwarf_CU *unit = NULL;
     Dwarf_Die top;
@@ -91,7 +101,7 @@ static int compare_address(const void *key, const void *item)
     return (*address >= range->end) - (*address < range->start);
 }
 
-bool image_line_at(image_lines *lines, uint64_t address, image_line *found)
+static bool find_line(image_lines *lines, uint64_t address, image_line *found)
 {
     if (!lines->read)
         index_units(lines);
@@ -108,4 +118,22 @@ bool image_line_at(image_lines *lines, uint64_t address, image_line *found)
     bool inside = length && strncmp(path, range->directory, length) == 0 && path[length] == '/';
     *found = (image_line){inside ? path + length + 1 : path, range->directory, (uint32_t)number};
     return true;
+}
+
+bool image_line_at(image_lines *lines, uint64_t address, image_line *found)
+{
+    jmp_buf here;
+    way_out = &here;
+    if (setjmp(here) == 0) {
+        errno = 0;
+        bool known = find_line(lines, address, found);
+        lines->binary->inner->set->starved |= errno == ENOMEM;
+        way_out = NULL;
+        return known;
+    }
+    /* What libdw was building is not whole, so it is not asked again. */
+    lines->ranges.count = 0;
+    lines->binary->inner->set->starved = true;
+    way_out = NULL;
+    return false;
 }

@@ -51,12 +51,14 @@ void decoder_free(decoder *reader)
     free(reader);
 }
 
-static bool is_call(smv_arch arch, unsigned id)
+static bool is_call(smv_arch arch, const cs_insn *instruction)
 {
+    unsigned id = instruction->id;
     if (arch == SMV_X86_64)
         return id == X86_INS_CALL;
+    /* Capstone 5 also knows blraa and the like, for which 4 has no id. */
     if (arch == SMV_AARCH64)
-        return id == ARM64_INS_BL || id == ARM64_INS_BLR;
+        return id == ARM64_INS_BL || strncmp(instruction->mnemonic, "blr", strlen("blr")) == 0;
     return id == ARM_INS_BL || id == ARM_INS_BLX;
 }
 
@@ -93,7 +95,7 @@ static reference reference_of(smv_arch arch, const cs_insn *instruction)
         uint64_t next = instruction->address + instruction->size;
         return (reference){REFERS_TO_MEMORY, *sign == '-' ? next - distance : next + distance};
     }
-    if (is_call(arch, instruction->id) || is_jump(arch, instruction))
+    if (is_call(arch, instruction) || is_jump(arch, instruction))
         return last_number(operands, REFERS_TO_CODE);
     if (arch == SMV_AARCH64 && instruction->id == ARM64_INS_ADR)
         return last_number(operands, REFERS_TO_MEMORY);
@@ -117,7 +119,7 @@ decoded decoder_read(decoder *reader, span code, uint64_t address)
         return (decoded){.size = step_over(reader, code), .mnemonic = "", .operands = ""};
     return (decoded){.size = instruction->size,
                      .readable = true,
-                     .call = is_call(reader->arch, instruction->id),
+                     .call = is_call(reader->arch, instruction),
                      .mnemonic = instruction->mnemonic,
                      .operands = instruction->op_str,
                      .refers = reference_of(reader->arch, instruction)};

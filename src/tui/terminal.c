@@ -17,7 +17,8 @@
 #include "tui/palette.h"
 
 enum {
-    KEY_PASTE_BEGINS = KEY_MAX + 1,
+    /* Curses numbers a terminal's own extra keys from KEY_MAX up. */
+    KEY_PASTE_BEGINS = KEY_MAX + 0x1000,
     ESCAPE_DELAY_MS = 10,
     WORK_BEFORE_PAINT_MS = 2,
     PAINT_WHILE_WORKING_MS = 60,
@@ -338,7 +339,8 @@ const char *terminal_run(screen shown)
         if (display)
             endwin();
     }
-    delscreen(display);
+    if (display)
+        delscreen(display);
     clearerr(stdout);
     canvas_free(&t.sheet);
     free(t.pasted.items);
