@@ -23,6 +23,7 @@ smview_SOURCES =
 smview_LDADD = libfrontend.la $(NCURSES_LIBS)
 unit_tests =
 script_tests =
+test_helpers =
 EXTRA_DIST = LICENSE
 CLEANFILES =
 
@@ -43,4 +44,5 @@ include doc/module.am
 include data/module.am
 include data/completions/module.am
 include tests/bench/module.am
+include tests/fuzz/module.am
 include tests/module.am
