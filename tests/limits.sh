@@ -4,6 +4,8 @@
 . "$SOURCE_DIR/tests/tap.sh"
 # shellcheck source=tests/limits-fixtures.sh
 . "$SOURCE_DIR/tests/limits-fixtures.sh"
+# shellcheck source=tests/tmux.sh
+. "$SOURCE_DIR/tests/tmux.sh"
 
 # AddressSanitizer reserves terabytes. The limit on time only ends what would never end.
 sanitized=$(ASAN_OPTIONS=help=1 "$SMVIEW" --version 2>&1 | grep -c -m 1 AddressSanitizer)
@@ -61,6 +63,11 @@ ends 0 '\+0x1 .*roots' lookup shared '#4999+1'
 ends 0 '\+0x1 .*roots' dump -f '#4999' shared
 for command in dump check; do ends 2 'pass the limit of 16 times the file' $command shared; done
 ends 2 'pass the limit of 16 times the file' diff shared shared
+
+open_shell 100 30
+run "'$SMVIEW' shared"
+check "the browser opens such a file" until_shown '2 Safepoints'
+mux kill-server
 
 map 1 1 | crowd small 1 1
 ends 2 'larger than the limit of 4 MiB' lookup small </dev/zero

@@ -5,7 +5,10 @@
 
 bool array_grow(void *items, uint32_t *capacity, uint64_t wanted, size_t item_size)
 {
-    uint64_t grown = (uint64_t)*capacity + *capacity / 2 + 8;
+    /* Half as much again of a huge array is address space that a limit on it would miss. */
+    enum { HUGE_BYTES = 1 << 26 };
+    uint32_t more = *capacity / (*capacity > HUGE_BYTES / item_size ? 8 : 2);
+    uint64_t grown = (uint64_t)*capacity + more + 8;
     if (grown < wanted)
         grown = wanted;
     if (grown >= UINT32_MAX || grown > SIZE_MAX / item_size)

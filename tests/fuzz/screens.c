@@ -43,8 +43,7 @@ static void draw(player *p)
 }
 
 /* No control character may reach the terminal. */
-__attribute__((no_sanitize("address", "undefined", "coverage"))) static void
-inspect(const canvas *sheet)
+static void inspect(const canvas *sheet)
 {
     for (int i = 0; sheet->cells && i < sheet->width * sheet->height; i++) {
         wchar_t code = sheet->cells[i].code;
