@@ -33,7 +33,7 @@ static smv_status add_unit(smv_file *file, const format *kind, image *binary,
     part->container = binary ? binary->container : SMV_RAW;
     part->target = binary ? binary->target : options->raw_target;
     part->linked = binary && binary->linked;
-    part->editable = kind->open_raw != NULL;
+    part->editable = !binary || kind->open_raw;
     part->first_function = file->function_count;
 
     smv_status status =
