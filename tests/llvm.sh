@@ -23,7 +23,7 @@ records() {
 
 names='interior deopt empty kinds patched dynamic nulls own_slot vector'
 lines='["gc.src","/project",[11,2,"field.src"]] ["gc.src","/project",[21]] ["gc.src","/project",[31]]'
-reads_dwarf || lines='["","",[null,null]] ["","",[null]] ["","",[null]]'
+reads_dwarf || lines='[null,null,[null,null]] [null,null,[null]] [null,null,[null]]'
 
 has_lines() {
     same "$1: lines" "$lines" "$(query '.functions[:3][]
