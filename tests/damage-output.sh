@@ -57,6 +57,13 @@ check "dump, of a file that is truncated meanwhile" truncated_meanwhile dump vic
 check "fields likewise" truncated_meanwhile fields victim '#0'
 check "lookup likewise" truncated_meanwhile lookup victim '#0' '#1' '#2'
 
+overwritten_meanwhile() {
+    cp big victim
+    "$SMVIEW" dump victim 2>said | { read -r && poke victim 0 00 && cat >/dev/null; }
+    ((PIPESTATUS[0] == 2)) && grep 'victim: changed while it was being read' said
+}
+check "dump, of a file that is overwritten meanwhile" overwritten_meanwhile
+
 # These have opened the file by the time that they open the FIFO.
 truncated_after_opening() {
     local status

@@ -106,6 +106,13 @@ cat "$BUILD_DIR/data/shop-x86_64.elf" >shop
 check "once it is whole, R returns to the same row" after 'shop.Cart.total() +0x51' R
 after status=0 q
 
+"$SMVIEW" dump --json shop | jq 'del(.functions[0])' | "$SMVIEW" build - -o other
+run "'$SMVIEW' diff shop other; echo status=\$?"
+check "diff shows two files side by side" until_shown '1 removed'
+cat shop >other
+check "and notices when one changes" until_shown 'other changed on disk'
+check "R compares them again" after 'The maps are the same' R
+
 run "'$SMVIEW' learn"
 check "learn lists its lessons" until_shown 'Bit order'
 check "and plays one" after 'garbage collector' Space

@@ -9,40 +9,38 @@
 #include "cli/watch.h"
 #include "smview/find.h"
 #include "smview/lookup.h"
-#include "tui/paint.h"
 
 typedef struct {
     const cli_options *options;
     browser_options wanted;
     cli_input input;
-    struct stat opened;
     file_change change;
     browser *shown;
     char *last_name;   /* of the selected function, kept while the file can be trusted */
     char trouble[512]; /* why it could not be read again */
-} session;
+} viewing;
 
-static void note_selection(session *s)
+static void note_selection(viewing *s)
 {
     free(s->last_name);
     s->last_name = strdup(smv_function_name(s->input.file, browser_selection(s->shown)->function));
 }
 
 /* Returns whether there is news. */
-static bool notice_change(session *s)
+static bool notice_change(viewing *s)
 {
-    file_change change = s->input.piped ? FILE_UNCHANGED : watch_compare(s->input.path, &s->opened);
+    file_change change = cli_change(&s->input);
     if (watch_take_fault())
         change = FILE_REWRITTEN;
     if (change <= s->change)
         return false;
     s->change = change;
     browser_notice(s->shown, INK_BAD,
-                   "The file was replaced, and this is the old one. R reads the new.");
+                   "The file was replaced or removed, and this is the old one. R reads it again.");
     return true;
 }
 
-static void reload(session *s)
+static void reload(viewing *s)
 {
     smv_error error = {.message = "out of memory"};
     struct stat opened = {0};
@@ -73,7 +71,7 @@ static void reload(session *s)
     smv_close(s->input.file);
     s->shown = fresh;
     s->input.file = file;
-    s->opened = opened;
+    s->input.opened = opened;
     s->change = FILE_UNCHANGED;
     s->trouble[0] = '\0';
     browser_notice(fresh, INK_GOOD, "The file has been read again.");
@@ -81,7 +79,7 @@ static void reload(session *s)
 
 static effect handle(void *self, const event *input)
 {
-    session *s = self;
+    viewing *s = self;
     notice_change(s);
     bool frozen = s->change == FILE_REWRITTEN;
     action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
@@ -98,33 +96,28 @@ static effect handle(void *self, const event *input)
 
 static void draw(void *self, canvas *sheet)
 {
-    session *s = self;
+    viewing *s = self;
     notice_change(s);
-    if (s->change != FILE_REWRITTEN) {
+    if (s->change == FILE_REWRITTEN)
+        cli_draw_change(sheet, s->input.path, s->trouble);
+    else
         browser_screen(s->shown).draw(s->shown, sheet);
-        return;
-    }
-    char text[1024];
-    snprintf(text, sizeof text,
-             "%.256s changed on disk while it was open. %s R reads it again; q quits.",
-             s->input.path, s->trouble);
-    paint_remark(sheet, (rect){0, sheet->height / 3, sheet->width - GUTTER, sheet->height}, INK_BAD,
-                 text);
 }
 
 static bool work(void *self)
 {
-    session *s = self;
+    viewing *s = self;
     return notice_change(s) ||
            (s->change != FILE_REWRITTEN && browser_screen(s->shown).work(s->shown));
 }
 
 static void release(void *self)
 {
-    session *s = self;
+    viewing *s = self;
     browser_free(s->shown);
     free(s->last_name);
     watch_take_fault();
+    s->input.change_shown = true;
 }
 
 static cli_exit print_instead(const cli_options *options)
@@ -148,11 +141,13 @@ static bool is_trace_piped(const cli_options *options)
            (S_ISFIFO(about.st_mode) || S_ISREG(about.st_mode));
 }
 
-static cli_exit browse(session *s)
+static cli_exit browse(viewing *s)
 {
     const char *at = s->options->at;
     char *trace = NULL;
     size_t size = at ? strlen(at) : 0;
+    if (is_trace_piped(s->options) && lseek(STDIN_FILENO, 0, SEEK_CUR) < 0)
+        cli_complain("reading a trace from standard input, up to its end");
     if (is_trace_piped(s->options) && !(trace = cli_read_all("-", SMV_MAX_QUERY_TEXT, &size)))
         return CLI_FAILED;
     s->shown = browser_new(s->input.file, &s->wanted);
@@ -169,8 +164,7 @@ cli_exit cli_browse(const cli_options *options)
     if (!cli_is_interactive(options))
         return print_instead(options);
     const char *path = options->operands[0];
-    session s = {.options = options};
-    stat(path, &s.opened);
+    viewing s = {.options = options};
     cli_exit result = cli_open(&s.input, path, options);
     if (result != CLI_SUCCESS)
         return result;

@@ -2,6 +2,7 @@
 #ifndef SMVIEW_CLI_CLI_H
 #define SMVIEW_CLI_CLI_H
 
+#include "cli/watch.h"
 #include "smview/map.h"
 
 typedef enum {
@@ -45,10 +46,14 @@ typedef struct {
     const char *path;
     smv_file *file;
     char *piped; /* holds the bytes of what could not be mapped */
+    struct stat opened;
+    bool change_shown; /* the user has been told of any change to the file */
 } cli_input;
 
 /* Opens `path` as the options ask, or reports why not. Call cli_close() after a success. */
 cli_exit cli_open(cli_input *input, const char *path, const cli_options *options);
+/* What has become of the file since it was opened. */
+file_change cli_change(const cli_input *input);
 /* Reports damage that opening stepped over: CLI_FAILED if there was any. */
 cli_exit cli_report_problems(const cli_input *input);
 /* Returns `result`, or CLI_FAILED after saying that names were lost along the way. */

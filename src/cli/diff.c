@@ -19,6 +19,7 @@ typedef struct {
     smv_arch arch;
     const smv_meaning *meanings[SMV_SIDE_COUNT];
     smv_error faults[SMV_SIDE_COUNT];
+    bool again; /* a file changed while it was shown, and is to be read again */
 } comparison;
 
 static const char *const state_names[SMV_DIFF_STATE_COUNT] = {"same", "changed", "added", "removed",
@@ -322,7 +323,7 @@ static cli_exit show_differences(comparison *c)
         puts("The maps are the same.");
         return CLI_SUCCESS;
     }
-    if (cli_run_screen(compare_open(&files)) != CLI_SUCCESS ||
+    if (cli_run_on_pair(compare_open(&files), c->inputs, &c->again) != CLI_SUCCESS ||
         smv_diff_state_count(c->diff, SMV_DIFF_DAMAGED))
         return CLI_FAILED;
     return CLI_NO;
@@ -330,7 +331,11 @@ static cli_exit show_differences(comparison *c)
 
 static cli_exit compare(comparison *c, const cli_options *options)
 {
+    enum { FUNCTIONS_WORTH_A_WORD = 20000 };
     smv_error error;
+    if (cli_is_interactive(options) &&
+        smv_function_count(c->inputs[SMV_NEW].file) > FUNCTIONS_WORTH_A_WORD)
+        cli_complain("comparing; Ctrl-C stops it");
     c->diff =
         smv_diff_new(c->inputs[SMV_OLD].file, c->inputs[SMV_NEW].file, options->offsets, &error);
     if (!c->diff)
@@ -351,11 +356,15 @@ cli_exit cli_diff(const cli_options *options)
         strcmp(options->operands[SMV_NEW], "-") == 0)
         return cli_complain("only one of the two files can be standard input");
     /* Status 1 means "different" here, so a file without maps is trouble. */
-    comparison c = {0};
-    cli_exit result = CLI_FAILED;
-    if (cli_open(&c.inputs[SMV_OLD], options->operands[SMV_OLD], options) != CLI_SUCCESS)
-        return result;
-    if (cli_open(&c.inputs[SMV_NEW], options->operands[SMV_NEW], options) == CLI_SUCCESS)
-        result = cli_close(&c.inputs[SMV_NEW], compare(&c, options));
-    return cli_close(&c.inputs[SMV_OLD], result);
+    for (;;) {
+        comparison c = {0};
+        cli_exit result = CLI_FAILED;
+        if (cli_open(&c.inputs[SMV_OLD], options->operands[SMV_OLD], options) != CLI_SUCCESS)
+            return result;
+        if (cli_open(&c.inputs[SMV_NEW], options->operands[SMV_NEW], options) == CLI_SUCCESS)
+            result = cli_close(&c.inputs[SMV_NEW], compare(&c, options));
+        result = cli_close(&c.inputs[SMV_OLD], result);
+        if (!c.again)
+            return result;
+    }
 }

@@ -47,8 +47,11 @@ static cli_exit put_functions(dump *d, const smv_matches *only)
         }
         if (i && d->options->json)
             putchar(',');
-        if (put_function(d, only ? only->functions[i] : i) != CLI_SUCCESS)
+        if (put_function(d, only ? only->functions[i] : i) != CLI_SUCCESS) {
             result = CLI_FAILED;
+            if (cli_change(&d->input) == FILE_REWRITTEN)
+                break;
+        }
         effort += smv_map_effort(d->map) + (d->code ? smv_code_count(d->code) : 0);
     }
     if (d->options->json)

@@ -88,8 +88,8 @@ cli_exit cli_open(cli_input *input, const char *path, const cli_options *options
 {
     *input = (cli_input){.path = path};
     smv_error error;
-    struct stat about;
-    if (strcmp(path, "-") == 0 || (stat(path, &about) == 0 && S_ISFIFO(about.st_mode))) {
+    if (strcmp(path, "-") == 0 ||
+        (stat(path, &input->opened) == 0 && S_ISFIFO(input->opened.st_mode))) {
         size_t size;
         input->piped = cli_read_all(path, MAX_PIPED_BINARY, &size);
         if (!input->piped)
@@ -101,6 +101,11 @@ cli_exit cli_open(cli_input *input, const char *path, const cli_options *options
     if (input->file)
         return CLI_SUCCESS;
     return cli_close(input, cli_report(path, &error));
+}
+
+file_change cli_change(const cli_input *input)
+{
+    return input->piped ? FILE_UNCHANGED : watch_compare(input->path, &input->opened);
 }
 
 cli_exit cli_report_problems(const cli_input *input)
@@ -117,6 +122,9 @@ cli_exit cli_close(cli_input *input, cli_exit result)
     if (failure)
         result = cli_complain("%s: some names or lines were left out: %s",
                               cli_path_name(input->path), failure->message);
+    if (input->file && !input->change_shown && cli_change(input) == FILE_REWRITTEN)
+        result = cli_complain("%s: changed while it was being read, so the output may be wrong",
+                              input->path);
     smv_close(input->file);
     free(input->piped);
     input->file = NULL;

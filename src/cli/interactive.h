@@ -11,4 +11,9 @@ bool cli_is_interactive(const cli_options *options);
 cli_exit cli_run_screen(screen first);
 cli_exit cli_run_browser(smv_file *file, const browser_options *options);
 
+/* What shows in place of a file that can no longer be trusted. `trouble` may be "". */
+void cli_draw_change(canvas *sheet, const char *path, const char *trouble);
+/* cli_run_screen(), until one of two inputs changes. `*again` if the user then asks to reread. */
+cli_exit cli_run_on_pair(screen first, cli_input inputs[2], bool *again);
+
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     int master;
     pid_t child;
     char paint[1 << 16];
-} session;
+} subject;
 
 static long microseconds(void)
 {
@@ -41,7 +41,7 @@ static void fail(const char *cause)
 }
 
 /* Returns when its last byte came, or 0 if none did. */
-static long read_paint(session *s)
+static long read_paint(subject *s)
 {
     struct pollfd output = {.fd = s->master, .events = POLLIN};
     long last = 0;
@@ -57,7 +57,7 @@ static long read_paint(session *s)
     return last;
 }
 
-static bool is_asleep(const session *s)
+static bool is_asleep(const subject *s)
 {
     char text[256];
     snprintf(text, sizeof text, "/proc/%d/stat", (int)s->child);
@@ -68,7 +68,7 @@ static bool is_asleep(const session *s)
     return strstr(text, ") S ");
 }
 
-static void time_key(session *s, unsigned line, const char *key, bool until_idle)
+static void time_key(subject *s, unsigned line, const char *key, bool until_idle)
 {
     long sent = microseconds(), first = 0, last = 0;
     if (write(s->master, key, strlen(key)) < 0)
@@ -85,7 +85,7 @@ static void time_key(session *s, unsigned line, const char *key, bool until_idle
         printf("key %u %ld %ld\n", line, first - sent, last - sent);
 }
 
-static void start(session *s, char **command)
+static void start(subject *s, char **command)
 {
     int messages = dup(STDERR_FILENO);
     setenv("TERM", "xterm-256color", 1);
@@ -111,7 +111,7 @@ static void start(session *s, char **command)
 
 int main(int argc, char **argv)
 {
-    static session s;
+    static subject s;
     if (argc < 2)
         fail("usage: terminal COMMAND... < KEYS");
     start(&s, argv + 1);

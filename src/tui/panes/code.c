@@ -136,7 +136,7 @@ static void draw_instruction(pen *p, const listing_of *list, uint32_t number, bo
     smv_instruction_text text;
     smv_code_text(list->code, number, &text);
     pen gutter = pen_take(p, GUTTER);
-    pen_format(p, INK_FAINT, "+0x%-*" PRIx32 "%*" PRIu32 "  ", OFFSET_WIDTH - 3,
+    pen_format(p, INK_FAINT, "+0x%-*" PRIx32 " %*" PRIu32 "  ", OFFSET_WIDTH - 4,
                instruction->offset, DECIMAL_WIDTH - 2, instruction->offset);
     pen_format(p,
                instruction->unreadable ? INK_BAD
@@ -158,8 +158,8 @@ static void draw_safepoint(pen *p, const scene *view, uint32_t row)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
     paint_gutter(p, row == view->at.row, links_mark_row(view->map, &view->at, row));
-    pen_format(p, paint_group(SMV_GROUP_ROWS), "+0x%-*" PRIx64 "%*" PRIu64 "  └ ", OFFSET_WIDTH - 3,
-               safepoint->offset, DECIMAL_WIDTH - 2, safepoint->offset);
+    pen_format(p, paint_group(SMV_GROUP_ROWS), "+0x%-*" PRIx64 " %*" PRIu64 "  └ ",
+               OFFSET_WIDTH - 4, safepoint->offset, DECIMAL_WIDTH - 2, safepoint->offset);
     if (safepoint->line)
         pen_format(p, paint_group(SMV_GROUP_LINES), "line %" PRIu32 "  ", safepoint->line);
     if (safepoint->use_count)

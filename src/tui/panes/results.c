@@ -41,6 +41,13 @@ static void draw_result(pen *p, const scene *view, uint32_t number)
     }
 }
 
+static bool is_unfinished(const results *list)
+{
+    const smv_check_progress *done =
+        list->kind == RESULTS_FINDINGS ? smv_check_status(list->check) : NULL;
+    return done && done->functions_done < done->function_count;
+}
+
 static void draw(const pane_turn *turn, canvas *sheet)
 {
     state *own = turn->state;
@@ -49,8 +56,10 @@ static void draw(const pane_turn *turn, canvas *sheet)
     if (count == 0)
         paint_remark(sheet, turn->area, INK_FAINT,
                      list->checking ? "Nothing so far."
-                                    : "Nothing found. A root that the compiler never recorded "
-                                      "cannot be found this way.");
+                     : is_unfinished(list)
+                         ? "Nothing so far, but the check was stopped; c goes on."
+                         : "Nothing found. A root that the compiler never recorded "
+                           "cannot be found this way.");
     paint_scroll(&own->top, list->current, count, turn->area.height);
     for (int y = 0; y < turn->area.height && own->top + (uint32_t)y < count; y++) {
         pen p = pen_at(sheet, turn->area, y);
@@ -93,6 +102,8 @@ static void status(const pane_turn *turn, phrase *words)
     const results *list = &turn->view->found;
     if (list->kind == RESULTS_FINDINGS) {
         const smv_check_progress *done = smv_check_status(list->check);
+        if (is_unfinished(list))
+            phrase_add(words, "unfinished: ");
         phrase_add(words, "%" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " function%s",
                    done->errors, plural(done->errors), done->warnings, plural(done->warnings),
                    done->functions_done, plural(done->functions_done));

@@ -106,6 +106,7 @@ static void draw_row_head(pen *p, const state *own, const scene *view, uint32_t 
     paint_gutter(p, row == view->at.row, marked);
     pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "+0x%" PRIx64,
                safepoint->offset);
+    pen_text(p, INK_PLAIN, " ");
     pen_skip_to(p, GUTTER + OFFSET_WIDTH);
     if (safepoint->line && has_read_line(view, row))
         pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 "%s ", LINE_WIDTH - 2,
