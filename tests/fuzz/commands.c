@@ -25,8 +25,10 @@ bool cli_is_interactive(const cli_options *options)
     return false;
 }
 
-cli_exit cli_run_screen(screen first)
+cli_exit cli_run_on_pair(screen first, cli_input inputs[2], bool *again)
 {
+    (void)inputs;
+    *again = false;
     fuzz_play(first, NULL, 0);
     return CLI_SUCCESS;
 }
