@@ -3,7 +3,6 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <errno.h>
-#include <setjmp.h>
 #include <stdlib.h>
 
 #include "image/debug_sections.h"
@@ -23,15 +22,6 @@ struct image_lines {
     Dwarf *dwarf;
     ARRAY(unit_range) ranges;
 };
-
-/* By default libdw exits when memory runs out. Its handler takes no context, and must not return.
- */
-static _Thread_local jmp_buf *way_out;
-
-__attribute__((noreturn)) static void leave_libdw(void)
-{
-    longjmp(*way_out, 1);
-}
 
 image_lines *image_lines_new(image *binary)
 {
@@ -82,8 +72,6 @@ static void index_units(image_lines *lines)
     lines->read = true;
     if (debug_sections_open(&lines->sections, lines->binary))
         lines->dwarf = dwarf_begin_elf(lines->sections.elf, DWARF_C_READ, NULL);
-    if (lines->dwarf)
-        dwarf_new_oom_handler(lines->dwarf, leave_libdw);
     size_t effort = lines->binary->inner->file.bytes.size;
     Dwarf_CU *unit = NULL;
     Dwarf_Die top;
@@ -122,18 +110,9 @@ static bool find_line(image_lines *lines, uint64_t address, image_line *found)
 
 bool image_line_at(image_lines *lines, uint64_t address, image_line *found)
 {
-    jmp_buf here;
-    way_out = &here;
-    if (setjmp(here) == 0) {
-        errno = 0;
-        bool known = find_line(lines, address, found);
-        lines->binary->inner->set->starved |= errno == ENOMEM;
-        way_out = NULL;
-        return known;
-    }
-    /* What libdw was building is not whole, so it is not asked again. */
-    lines->ranges.count = 0;
-    lines->binary->inner->set->starved = true;
-    way_out = NULL;
-    return false;
+    /* libdw's error numbers are private. */
+    errno = 0;
+    bool known = find_line(lines, address, found);
+    lines->binary->inner->set->starved |= errno == ENOMEM;
+    return known;
 }
