@@ -7,6 +7,7 @@
 
 #include "cli/cli.h"
 #include "support/array.h"
+#include "text/json.h"
 #include "text/text.h"
 #include "text/words.h"
 
@@ -125,6 +126,8 @@ cli_exit cli_close(cli_input *input, cli_exit result)
     if (input->file && !input->change_shown && cli_change(input) == FILE_REWRITTEN)
         result = cli_complain("%s: changed while it was being read, so the output may be wrong",
                               input->path);
+    if (jsonout_take_failure())
+        result = cli_complain("out of memory");
     smv_close(input->file);
     free(input->piped);
     input->file = NULL;

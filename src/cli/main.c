@@ -8,6 +8,7 @@
 #include "cli/options.h"
 #include "cli/watch.h"
 #include "support/array.h"
+#include "text/json.h"
 #include "text/text.h"
 
 typedef struct {
@@ -112,6 +113,8 @@ int main(int argc, char **argv)
     text_start();
     watch_start();
     cli_exit result = run(argc, argv);
+    if (jsonout_take_failure())
+        result = cli_complain("out of memory");
     if (watch_take_fault())
         result =
             cli_complain("the file was truncated while it was being read; the output is wrong");

@@ -1,10 +1,15 @@
 #include "text/json.h"
 
 #include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "text/out.h"
 #include "text/text.h"
+
+static const char replacement[] = "\uFFFD";
+static bool starved;
 
 static void put_quoted(FILE *out, const char *plain)
 {
@@ -13,42 +18,50 @@ static void put_quoted(FILE *out, const char *plain)
     out_text(out, "\"");
 }
 
-/* Also escapes what a terminal could obey. Returns the bytes that the character took. */
-static unsigned put_character(FILE *out, const char *text)
+/* A copy that is UTF-8. Adds JSON_ENSURE_ASCII if it holds what a terminal could obey. */
+static char *mended(const char *text, size_t *flags)
 {
-    enum { PLANE = 0x10000, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00, HALF = 0x400 };
-    static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
-    const char *found = strchr(special, *text);
-    wchar_t decoded;
-    unsigned length = text_decode(text, &decoded), code = (unsigned)decoded;
-    if (found)
-        fprintf(out, "\\%c", letters[found - special]);
-    else if (decoded == L'\uFFFD')
-        out_text(out, "\uFFFD");
-    else if (length > 1 && !text_glyph_at(text, false).escaped)
-        fwrite(text, 1, length, out);
-    else if (code < PLANE)
-        fprintf(out, "\\u%04X", code);
-    else
-        fprintf(out, "\\u%04X\\u%04X", HIGH_HALF + (code - PLANE) / HALF, LOW_HALF + code % HALF);
-    return length;
+    char *copy = calloc(strlen(text) * strlen(replacement) + 1, 1);
+    for (char *end = copy; copy && *text;) {
+        wchar_t code;
+        unsigned length = text_decode(text, &code);
+        if (length > 1 && text_glyph_at(text, false).escaped)
+            *flags |= JSON_ENSURE_ASCII;
+        end = code == L'\uFFFD' ? stpcpy(end, replacement) : stpncpy(end, text, length);
+        text += length;
+    }
+    return copy;
 }
 
-/* Jansson would allocate, and a failure half way through the output could not be reported. */
 void jsonout_string(FILE *out, const char *text)
 {
     if (!text) {
         fputs("null", out);
         return;
     }
-    putc_unlocked('"', out);
-    while (*text) {
-        if (text_is_plain(*text) && *text != '"' && *text != '\\')
-            putc_unlocked(*text++, out);
-        else
-            text += put_character(out, text);
+    const char *rest = text;
+    while (text_is_plain(*rest) && *rest != '"' && *rest != '\\')
+        rest++;
+    if (!*rest) {
+        put_quoted(out, text);
+        return;
     }
-    putc_unlocked('"', out);
+    size_t flags = JSON_ENCODE_ANY;
+    char *valid = mended(text, &flags);
+    json_t *string = json_string(valid);
+    if (json_dumpf(string, out, flags) != 0 && !ferror(out)) {
+        fputs("null", out);
+        starved = true;
+    }
+    json_decref(string);
+    free(valid);
+}
+
+bool jsonout_take_failure(void)
+{
+    bool happened = starved;
+    starved = false;
+    return happened;
 }
 
 void jsonout_known(FILE *out, const char *text)

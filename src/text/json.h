@@ -1,5 +1,4 @@
-/* Pieces of JSON, streamed. Jansson quotes the strings; its names begin "json_", ours "jsonout_".
- */
+/* Pieces of JSON, streamed. Jansson, which owns the prefix "json_", escapes the strings. */
 #ifndef SMVIEW_TEXT_JSON_H
 #define SMVIEW_TEXT_JSON_H
 
@@ -7,8 +6,10 @@
 
 #include "smview/file.h"
 
-/* NULL is null. Bytes that are not UTF-8 become U+FFFD. Ends the program if memory runs out. */
+/* NULL is null. Bytes that are not UTF-8 become U+FFFD. */
 void jsonout_string(FILE *out, const char *text);
+/* Whether, since the last call, a string has come out as null for lack of memory. */
+bool jsonout_take_failure(void);
 /* The same, but "" is unknown too. */
 void jsonout_known(FILE *out, const char *text);
 /* A function's address as a hex string, or null. */
