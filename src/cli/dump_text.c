@@ -36,7 +36,8 @@ static void put_text_field(const char *name, const char *value)
 static void put_text_frame(smv_arch arch, const smv_meaning *meaning)
 {
     char size[WORDS_FRAME];
-    printf("  %s", words_frame(&meaning->frame, size));
+    out_text(stdout, "  ");
+    out_text(stdout, words_frame(&meaning->frame, size));
     for (uint32_t i = 0; i < meaning->saved_count; i++) {
         char slot[WORDS_LOCATION];
         printf("%s %s %s", i ? "," : "; saved", smv_register_name(arch, meaning->saved[i].reg),

@@ -11,7 +11,7 @@ enum { DIGITS_TEXT = 22 };
 static inline char *digits_unsigned(char *text, uint64_t value, unsigned radix)
 {
     char *end = text + 1;
-    for (uint64_t rest = value; rest >= radix; rest /= radix)
+    for (uint64_t power = 1; power <= value / radix; power *= radix)
         end++;
     *end = '\0';
     for (char *digit = end; digit > text; value /= radix)

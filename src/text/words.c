@@ -61,7 +61,7 @@ const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
 {
     if (frame->dynamic)
         return "frame of dynamic size";
-    snprintf(text, WORDS_FRAME, "frame %" PRIu32 " bytes", frame->size);
+    stpcpy(digits_unsigned(stpcpy(text, "frame "), frame->size, 10), " bytes");
     return text;
 }
 
@@ -107,7 +107,7 @@ void words_path(phrase *words, smv_file *file, uint32_t function)
         const char *separator = strchr(directory, '\\') ? "\\" : "/";
         phrase_add(words, "%s%s", directory, strchr("/\\", directory[length - 1]) ? "" : separator);
     }
-    phrase_add(words, "%s", source);
+    phrase_put(words, source);
 }
 
 void words_part(phrase *words, const smv_part *part)
@@ -176,7 +176,12 @@ void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_
             out_text(out, ",");
         }
         out_text(out, " ");
-        text_put(out, words_use(arch, &meaning->frame, use, text));
+        words_use(arch, &meaning->frame, use, text);
+        /* Only the arrow depends on the locale. */
+        if (use->role == SMV_DERIVED)
+            text_put(out, text);
+        else
+            out_text(out, text);
     }
     if (safepoint->note_count || safepoint->source) {
         char notes[1024];

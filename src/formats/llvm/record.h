@@ -68,11 +68,15 @@ static inline uint32_t llvm_location_start(uint32_t index)
     return LLVM_RECORD_HEAD + index * LLVM_LOCATION_SIZE;
 }
 
+/* All zeros, which is no kind, unless the record holds the whole location. */
 static inline llvm_location llvm_location_at(const llvm_record *record, uint32_t index)
 {
-    uint64_t head = span_u64(record->bytes, llvm_location_start(index));
-    return (llvm_location){(int32_t)span_u32(record->bytes, llvm_location_start(index) + 8),
-                           (uint16_t)(head >> 16), (uint16_t)(head >> 32), (uint8_t)head};
+    if (!span_holds(record->bytes, llvm_location_start(index), LLVM_LOCATION_SIZE))
+        return (llvm_location){0};
+    const uint8_t *at = record->bytes.data + llvm_location_start(index);
+    return (llvm_location){(int32_t)span_known_number(at + 8, 4),
+                           (uint16_t)span_known_number(at + 2, 2),
+                           (uint16_t)span_known_number(at + 4, 2), at[0]};
 }
 
 static inline llvm_location llvm_live_out_at(const llvm_record *record, uint32_t index)

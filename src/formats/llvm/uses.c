@@ -150,8 +150,9 @@ smv_status llvm_report_uses(const llvm_row *row, const map_sink *sink, uint32_t 
         r.status = collect_roots(row);
         for (uint32_t i = 0; i < state->roots.count; i++)
             report(&r, &state->roots.items[i]);
-        for (uint32_t i = row->reading.first_pair + 1; i < record->location_count; i += 2)
-            report_derived(&r, i);
+        if (row->map->unit->part.has_role[SMV_DERIVED])
+            for (uint32_t i = row->reading.first_pair + 1; i < record->location_count; i += 2)
+                report_derived(&r, i);
         report_range(&r, LLVM_FIRST_DEOPT, row->reading.first_pair, SMV_DEOPT);
     } else {
         report_range(&r, 0, record->location_count, SMV_VALUE);
