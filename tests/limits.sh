@@ -56,6 +56,12 @@ ends 2 'made of empty pieces' dump empty-pieces
 map 0 0 | crowd names 10000 1 16000
 for command in check stats; do ends 2 'names add up to more than the limit' $command names; done
 ends 2 'names add up to more than the limit' diff names names
+open_shell 100 30
+run "'$SMVIEW' names"
+until_shown '2 Safepoints'
+mux send-keys / z Enter
+check "the browser says when it has left names out" until_shown 'names left out: past their limit'
+mux kill-server
 
 # Thousands of functions share one map, of which a megabyte is a line table that no row uses.
 lines=1000000 map 1 1 | crowd shared 5000 1

@@ -238,11 +238,15 @@ static void draw_keys(browser *b, pen p)
 
 static void draw_last_line(browser *b, pen p)
 {
-    char progress[64];
-    phrase words = PHRASE(progress);
+    char status[64];
+    phrase words = PHRASE(status);
     describe_progress(&words, &b->view);
-    pen rest = pen_take(&p, pen_room(&p) - canvas_width(progress));
-    pen_text(&p, INK_ACCENT | STYLE_REVERSE, progress);
+    const smv_error *failure = *status ? NULL : smv_file_failure(b->view.file);
+    if (failure)
+        phrase_add(&words, " names left out: %s ",
+                   failure->status == SMV_NO_MEMORY ? "out of memory" : "past their limit");
+    pen rest = pen_take(&p, pen_room(&p) - canvas_width(status));
+    pen_text(&p, (failure ? INK_BAD : INK_ACCENT) | STYLE_REVERSE, status);
     if (b->asking) {
         p.sheet->cursor_x = -1;
         prompt_draw(&b->line, rest);
