@@ -81,3 +81,11 @@ keys_switch() {
 keys_names() {
     press / e "$escape" s
 }
+
+# keys_everything QUERY...: builds every index that the browser keeps.
+keys_everything() {
+    keys_names
+    press t t t r r 6 1
+    keys_go_to "$@"
+    press c
+}

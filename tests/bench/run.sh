@@ -169,6 +169,10 @@ bench_memory() {
     memory_row 'browser at start' "$bytes" 100000
     bytes=$(keys_names | peak_heap ./terminal -- "$smview" input-large.elf)
     memory_row 'browser, filtered and sorted by name' "$bytes" 100000
+    pick input-large.elf 77777
+    bytes=$(keys_everything "$address" "$raw" "$readable" CartPool.cj:12 |
+        peak_heap ./terminal -- "$smview" input-large.elf)
+    memory_row "browser, after grouping, Code, go to and \`check\` too" "$bytes" 100000
     for command in "${commands[@]}"; do
         [[ $command == build ]] && continue
         command_line "$command" large
