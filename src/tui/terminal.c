@@ -26,6 +26,8 @@ enum {
     IDLE_MS = 250, /* bounds the wait for a signal that slips in just before poll() */
 };
 
+static const char paste_begins[] = "\033[200~";
+
 static volatile sig_atomic_t ending_signal, suspend_asked;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
     bool done;
     const char *failure;
     ARRAY(char) pasted;
+    size_t ahead_at, ahead_size; /* in `pasted`: what was read of the next paste */
 } terminal;
 
 static void note_signal(int number)
@@ -143,36 +146,53 @@ static void copy_to_clipboard(const char *text)
     free(encoded);
 }
 
+/* Returns to curses the keys read after a paste. It would not recognise another paste in them. */
+static void hand_back(terminal *t, const char *rest)
+{
+    const char *end = t->pasted.items + t->pasted.count;
+    const char *next = memmem(rest, (size_t)(end - rest), paste_begins, strlen(paste_begins));
+    if (next) {
+        t->ahead_at = (size_t)(next - t->pasted.items) + strlen(paste_begins);
+        t->ahead_size = t->pasted.count - t->ahead_at;
+        ungetch(KEY_PASTE_BEGINS);
+    }
+    for (const char *typed = next ? next : end; typed > rest;)
+        ungetch((unsigned char)*--typed);
+}
+
 /* Curses reads a byte at a time, which is too slow for a paste; it has read nothing ahead. */
 static bool read_paste(terminal *t, event *input)
 {
     static const char end[] = "\033[201~";
     enum { END_SIZE = sizeof end - 1, CHUNK = 1 << 16, KEPT = SMV_MAX_QUERY_TEXT + 1 + END_SIZE };
     struct pollfd keys = {.fd = fileno(t->keyboard), .events = POLLIN};
-    t->pasted.count = 0;
-    char *stop = NULL;
-    while (!stop && !ending_signal && ARRAY_RESERVE(&t->pasted, t->pasted.count + CHUNK + 1U) &&
-           poll(&keys, 1, PASTE_PATIENCE_MS) > 0) {
-        char *fresh = t->pasted.items + t->pasted.count;
-        ssize_t got = read(keys.fd, fresh, CHUNK);
-        if (got <= 0)
-            break;
-        stop = memmem(fresh - (t->pasted.count < END_SIZE ? t->pasted.count : END_SIZE),
-                      (size_t)got + (t->pasted.count < END_SIZE ? t->pasted.count : END_SIZE), end,
-                      END_SIZE);
-        t->pasted.count += (uint32_t)got;
+    if (!ARRAY_RESERVE(&t->pasted, CHUNK + 1U))
+        return false;
+    memmove(t->pasted.items, t->pasted.items + t->ahead_at, t->ahead_size);
+    t->pasted.count = (uint32_t)t->ahead_size;
+    t->ahead_size = 0;
+    for (size_t searched = 0;;) {
+        char *text = t->pasted.items;
+        const char *stop = memmem(text + searched, t->pasted.count - searched, end, END_SIZE);
         if (stop) {
-            for (const char *typed = fresh + got; typed > stop + END_SIZE;)
-                ungetch((unsigned char)*--typed);
-            t->pasted.count = (uint32_t)(stop - t->pasted.items);
-        } else if (t->pasted.count > KEPT) {
+            hand_back(t, stop + END_SIZE);
+            t->pasted.count = (uint32_t)(stop - text);
+            break;
+        }
+        if (t->pasted.count > KEPT) {
             /* Enough is kept to be refused as too long, and to see the end arrive. */
-            memmove(t->pasted.items + KEPT - END_SIZE, fresh + got - END_SIZE, END_SIZE);
+            memmove(text + KEPT - END_SIZE, text + t->pasted.count - END_SIZE, END_SIZE);
             t->pasted.count = KEPT;
         }
+        searched = t->pasted.count < END_SIZE ? 0 : t->pasted.count - END_SIZE;
+        if (ending_signal || !ARRAY_RESERVE(&t->pasted, t->pasted.count + CHUNK + 1U) ||
+            poll(&keys, 1, PASTE_PATIENCE_MS) <= 0)
+            break;
+        ssize_t got = read(keys.fd, t->pasted.items + t->pasted.count, CHUNK);
+        if (got <= 0)
+            break;
+        t->pasted.count += (uint32_t)got;
     }
-    if (!t->pasted.items)
-        return false;
     t->pasted.items[t->pasted.count] = '\0';
     *input = (event){.kind = EVENT_PASTE, .text = t->pasted.items, .size = t->pasted.count};
     return true;
@@ -304,7 +324,7 @@ static void configure(terminal *t)
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_DELAY_MS);
-    define_key("\033[200~", KEY_PASTE_BEGINS);
+    define_key(paste_begins, KEY_PASTE_BEGINS);
     /* Multiplexers send these whatever TERM says. */
     for (const char *const *key = (const char *[]){"\033[1~", "\033[4~", "\033[H", "\033[F", NULL};
          *key; key += 2) {
