@@ -54,7 +54,9 @@ same "and the clipboard holds the name" 'shop.shipping(Int64)' "$(mux show-buffe
 mux set-buffer $'noise q\n#1  0x000055555559e155 in _CN4shop4Cart5totalHv () at cart.cj:14\n'
 mux paste-buffer -p
 check "a paste is one query, not keys" until_shown 'shop.Cart.total() +0x51'
-check "so are two that arrive together" after 'shop.Cart.total() +0x2a ·' \
+check "an arrow that arrives with a paste moves" after 'shop.Cart.total() +0x7c ·' \
+    -l $'\033[200~shop.Cart.total+0x51\033[201~\033OB'
+check "two pastes that arrive together are two queries" after 'shop.Cart.total() +0x2a ·' \
     -l $'\033[200~shop.main\033[201~\033[200~q\nshop.Cart.total+0x2a\033[201~'
 check "and keys between two pastes keep their place" after 'shop.Cart.total() +0x51 ·' \
     -l $'\033[200~shop.main\033[201~:shop.Cart\033[200~.total+0x51\033[201~\r'

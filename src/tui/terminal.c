@@ -210,8 +210,11 @@ static bool read_mouse(event *input)
     return mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED);
 }
 
-/* Drops the rest of a key that terminfo does not know, which would otherwise act as many. */
-static bool skip_unknown_sequence(void)
+/*
+ * Takes the rest of an escape sequence, which would otherwise act as many keys. Curses does not
+ * look for keys in bytes that were handed back to it, so a known one is queued again as its code.
+ */
+static bool take_sequence(void)
 {
     int next = getch();
     if (next != '[' && next != 'O') {
@@ -219,8 +222,16 @@ static bool skip_unknown_sequence(void)
             ungetch(next);
         return false;
     }
-    while ((next = getch()) >= ' ' && next < '@')
-        continue;
+    char sequence[16] = {PRESS_ESCAPE, (char)next};
+    size_t size = 2;
+    do {
+        next = getch();
+        if (size < sizeof sequence - 1)
+            sequence[size++] = (char)next;
+    } while (next >= ' ' && next < '@');
+    int code = key_defined(sequence);
+    if (code > 0 && code != KEY_MOUSE)
+        ungetch(code);
     return true;
 }
 
@@ -244,7 +255,7 @@ static bool translate(terminal *t, wint_t code, bool special, event *input)
     *input = (event){.kind = EVENT_KEY, .key = (int)code};
     if (!special) {
         if (code == PRESS_ESCAPE)
-            return !skip_unknown_sequence();
+            return !take_sequence();
         if (code == CONTROL('L'))
             clearok(curscr, TRUE);
         input->key = code == '\r' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : input->key;
