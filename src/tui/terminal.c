@@ -146,7 +146,10 @@ static void copy_to_clipboard(const char *text)
     free(encoded);
 }
 
-/* Returns to curses the keys read after a paste. It would not recognise another paste in them. */
+/*
+ * Returns to curses the keys read after a paste. The text of a further paste is kept here instead,
+ * as read_paste() goes around curses and would not find it there.
+ */
 static void hand_back(terminal *t, const char *rest)
 {
     const char *end = t->pasted.items + t->pasted.count;
@@ -230,7 +233,7 @@ static bool take_sequence(void)
             sequence[size++] = (char)next;
     } while (next >= ' ' && next < '@');
     int code = key_defined(sequence);
-    if (code > 0 && code != KEY_MOUSE)
+    if (code > 0 && code != KEY_MOUSE) /* getmouse() would have no report for it */
         ungetch(code);
     return true;
 }
