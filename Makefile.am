@@ -1,10 +1,10 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
-	-I$(srcdir)/include -I$(srcdir)/src $(LIBELF_CFLAGS) $(LIBARCHIVE_CFLAGS) $(JANSSON_CFLAGS) \
-	$(CMOCKA_CFLAGS)
+	-I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/tests \
+	$(LIBELF_CFLAGS) $(LIBARCHIVE_CFLAGS) $(JANSSON_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow -fvisibility=hidden $(EXTRA_CFLAGS)
-# Each file is compiled once. lib/module.am makes the static library from the same objects.
+# Each file is compiled once. src/module.am makes the static library from the same objects.
 AM_LIBTOOLFLAGS = --tag=disable-static
 
 # Copies a template, with the folders as make knows them.
@@ -13,7 +13,7 @@ fill_in = $(AM_V_GEN)$(MKDIR_P) $(@D) && sed -e 's|@VERSION[@]|$(VERSION)|g' \
 	-e 's|@pkgdatadir[@]|$(pkgdatadir)|' -e 's|@docdir[@]|$(docdir)|' \
 	-e 's|@PRIVATE_MODULES[@]|$(PRIVATE_MODULES)|' -e 's|@SPIRV_TOOLS_LIBS[@]|$(SPIRV_TOOLS_LIBS)|'
 
-# Each area's module.am adds its own files to these.
+# Each folder's module.am adds its own files to these.
 noinst_LTLIBRARIES = libsmview.la libfrontend.la
 libsmview_la_SOURCES =
 libsmview_la_LIBADD = $(LIBELF_LIBS) $(LIBARCHIVE_LIBS) $(JANSSON_LIBS) $(CAPSTONE_LIBS)
@@ -25,26 +25,12 @@ smview_LDADD = libfrontend.la $(NCURSES_LIBS)
 unit_tests =
 script_tests =
 test_helpers =
-EXTRA_DIST = LICENSE NEWS
+EXTRA_DIST = LICENSE NEWS quickstart
 CLEANFILES =
 
+include include/smview/module.am
 include src/module.am
-include src/image/module.am
-include src/formats/cangjie/module.am
-include src/formats/cangjie/encode/module.am
-include src/formats/llvm/module.am
-include src/formats/go/module.am
-include src/formats/ocaml/module.am
-include src/formats/values/module.am
-include src/analysis/trace/module.am
-include src/analysis/lookup/module.am
-include src/analysis/code/module.am
-include src/analysis/module.am
-include src/tui/module.am
-include lib/module.am
 include doc/module.am
 include data/module.am
 include data/completions/module.am
-include tests/bench/module.am
-include tests/fuzz/module.am
 include tests/module.am

@@ -34,8 +34,8 @@ typedef struct {
 } smv_built;
 
 /*
- * Makes an ELF shared object from the JSON text that doc/build.md describes. Messages begin with
- * a JSON path or a line. After a failure there is nothing to free.
+ * Makes an ELF shared object from the JSON text that doc/guide/build.md describes. Messages begin
+ * with a JSON path or a line. After a failure there is nothing to free.
  */
 smv_status smv_build(const char *spec, size_t size, smv_built *built, smv_error *error);
 

@@ -13,7 +13,7 @@ typedef enum { SMV_WARNING, SMV_ERROR } smv_severity;
 
 typedef struct {
     smv_severity severity;
-    const char *kind;  /* stable: "unsorted-pc"; doc/check.md lists them */
+    const char *kind;  /* stable: "unsorted-pc"; doc/guide/check.md lists them */
     uint32_t function; /* SMV_NONE for the file as a whole */
     uint32_t row;      /* or SMV_NONE */
     uint32_t bit;      /* in the function's map, or SMV_NONE */

@@ -1,5 +1,5 @@
 /*
- * What differs between the stack maps of two files; doc/diff.md has the rules. Functions are
+ * What differs between the stack maps of two files; doc/guide/diff.md has the rules. Functions are
  * paired at once, and the rows of one pair are aligned when asked for.
  */
 #ifndef SMVIEW_DIFF_H

@@ -13,7 +13,8 @@ SMV_BEGIN_API
 
 typedef struct smv_file smv_file;
 
-/* How to read records that do not say which of the two they are; doc/llvm.md has the rule. */
+/* How to read records that do not say which of the two they are; doc/formats/llvm.md has the rule.
+ */
 typedef enum { SMV_RECORDS_AUTO, SMV_RECORDS_STATEPOINT, SMV_RECORDS_STACKMAP } smv_records;
 
 /* All zero reads any binary. */

@@ -1,6 +1,6 @@
 /*
  * From what a person types or pastes to the rows that it means: a name, an address, "foo+0x5c",
- * "main.cj:12", or a whole trace. doc/queries.md lists the forms.
+ * "main.cj:12", or a whole trace. doc/guide/queries.md lists the forms.
  */
 #ifndef SMVIEW_LOOKUP_H
 #define SMVIEW_LOOKUP_H

@@ -1,4 +1,4 @@
-/* Where the bits of a file's maps go; doc/stats.md explains each figure. */
+/* Where the bits of a file's maps go; doc/guide/stats.md explains each figure. */
 #ifndef SMVIEW_STATS_H
 #define SMVIEW_STATS_H
 

@@ -2,10 +2,10 @@
 #ifndef SMVIEW_CLI_CLI_H
 #define SMVIEW_CLI_CLI_H
 
+#include "base/array.h"
 #include "cli/watch.h"
 #include "smview/map.h"
 #include "smview/modules.h"
-#include "support/array.h"
 
 typedef enum {
     CLI_SUCCESS = 0,

@@ -6,12 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "cli/cli.h"
-#include "support/error.h"
-#include "text/json.h"
-#include "text/save.h"
-#include "text/text.h"
-#include "text/words.h"
+#include "output/json.h"
+#include "output/save.h"
+#include "output/text.h"
+#include "output/words.h"
 
 enum { READ_CHUNK = 1 << 16 };
 #define MAX_PIPED_BINARY ((size_t)1 << 31)

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tui/paint.h"
-#include "tui/recovery.h"
-#include "tui/stack.h"
-#include "tui/terminal.h"
+#include "tui/browser/recovery.h"
+#include "tui/panes/paint.h"
+#include "tui/term/stack.h"
+#include "tui/term/terminal.h"
 
 bool cli_is_interactive(const cli_options *options)
 {

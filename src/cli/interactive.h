@@ -3,7 +3,7 @@
 #define SMVIEW_CLI_INTERACTIVE_H
 
 #include "cli/cli.h"
-#include "tui/browser.h"
+#include "tui/browser/browser.h"
 
 /* Whether the output is a terminal, and no other form of it was asked for. */
 bool cli_is_interactive(const cli_options *options);

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "cli/options.h"
 #include "cli/watch.h"
-#include "support/array.h"
-#include "text/json.h"
-#include "text/text.h"
+#include "output/json.h"
+#include "output/text.h"
 
 typedef struct {
     const char *name;

@@ -7,8 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/array.h"
 #include "smview/explain.h"
-#include "support/array.h"
 
 enum { FIRST_LONG = 256 };
 

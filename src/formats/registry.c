@@ -1,3 +1,5 @@
+#include "formats/registry.h"
+
 #include "formats/cangjie/format.h"
 #include "formats/go/format.h"
 #include "formats/llvm/format.h"

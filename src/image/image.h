@@ -6,11 +6,11 @@
 #ifndef SMVIEW_IMAGE_IMAGE_H
 #define SMVIEW_IMAGE_IMAGE_H
 
-#include "bits/span.h"
+#include "base/array.h"
+#include "base/phrase.h"
+#include "base/span.h"
 #include "smview/error.h"
 #include "smview/target.h"
-#include "support/array.h"
-#include "support/phrase.h"
 
 typedef struct {
     const char *name; /* "" for a segment that stands in for lost section headers */

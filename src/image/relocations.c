@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "image/reader.h"
-#include "support/error.h"
 
 static uint64_t address_of(const image *binary, const relocation_table *table, uint32_t index)
 {

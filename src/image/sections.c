@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "image/reader.h"
-#include "support/error.h"
 
 smv_status part_take(file_part part, uint64_t offset, uint64_t size, const char *what, span *bytes,
                      smv_error *error)

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 typedef struct {
     bool (*recognise)(span bytes);

@@ -1,8 +1,8 @@
 /* Symbols and imports by address. Each index is built when it is first asked. */
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "image/reader.h"
-#include "support/sort.h"
 
 span names_trim(span table)
 {

@@ -1,7 +1,7 @@
 /* Telling the files that may be saved over from all that could be somebody's program. */
 #include <sys/stat.h>
 
-#include "image/elf_write.h"
+#include "image/elf/write.h"
 #include "image/set.h"
 #include "model/sources.h"
 #include "smview/build.h"

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 uint32_t smv_part_count(const smv_file *file)
 {

@@ -2,8 +2,8 @@
 #ifndef SMVIEW_MODEL_FILE_H
 #define SMVIEW_MODEL_FILE_H
 
+#include "base/arena.h"
 #include "model/module.h"
-#include "support/arena.h"
 
 /* What has been read of a function's strings; NULL for what has not. */
 typedef struct {

@@ -3,8 +3,8 @@
 #include <fts.h>
 #include <sys/stat.h>
 
+#include "base/error.h"
 #include "model/sources.h"
-#include "support/error.h"
 
 static int compare_entries(const FTSENT **a, const FTSENT **b)
 {

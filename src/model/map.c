@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/error.h"
+#include "base/phrase.h"
 #include "model/file.h"
-#include "support/error.h"
-#include "support/phrase.h"
 
 enum { MAX_DEPTH = 16, MAX_BYTES = 1 << 28 };
 

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "base/error.h"
+#include "formats/registry.h"
 #include "model/file.h"
-#include "support/error.h"
 
 static void free_unit(format_unit *unit)
 {

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "formats/format.h"
+#include "formats/common/format.h"
 #include "smview/modules.h"
 
 /* Where a module's bytes come from. */

@@ -1,7 +1,7 @@
 /* A function's strings, read and demangled when first asked for. */
 #include "model/file.h"
 
-#include "support/error.h"
+#include "base/error.h"
 
 /* A few bytes can spell a long name, and any number of functions can share it. */
 static smv_status afford(smv_file *file, smv_error *error)

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "formats/value_kinds.h"
+#include "base/error.h"
 #include "model/sources.h"
-#include "support/error.h"
+#include "values/kinds.h"
 
 /* Makes room for the names of the functions from `first` on. */
 static smv_status extend_names(smv_file *file, uint32_t first, smv_error *error)

@@ -6,10 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "image/package.h"
+#include "base/error.h"
+#include "image/archive/package.h"
 #include "image/set.h"
 #include "model/links.h"
-#include "support/error.h"
 
 sources_mark sources_mark_of(const smv_file *file)
 {

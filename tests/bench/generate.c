@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/array.h"
+#include "base/array.h"
 
 enum { METHODS_IN_CLASS = 16, CLASSES_IN_PACKAGE = 32, BYTES_PER_ROW = 24 };
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the table of doc/speed.md. Run it from the build folder; arguments pick its sections.
+# Prints the table of doc/dev/speed.md. Run it from the build folder; arguments pick its sections.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 here=$(dirname "$(realpath "$0")")

@@ -3,9 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "cli/interactive.h"
 #include "fuzz.h"
-#include "support/array.h"
 
 typedef struct {
     cli_exit (*run)(const cli_options *options);

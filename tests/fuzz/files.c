@@ -1,6 +1,7 @@
 /* Binaries and bare maps, through every call of the library. */
 #include <string.h>
 
+#include "base/array.h"
 #include "fuzz.h"
 #include "smview/build.h"
 #include "smview/check.h"
@@ -9,7 +10,6 @@
 #include "smview/lifetimes.h"
 #include "smview/lookup.h"
 #include "smview/stats.h"
-#include "support/array.h"
 
 /* Past these, one more of the same teaches the fuzzer nothing. */
 enum { MOST_FUNCTIONS = 12, MOST_ROWS = 16, MOST_FIELDS = 400, MOST_INSTRUCTIONS = 24 };

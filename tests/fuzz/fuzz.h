@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "smview/file.h"
-#include "tui/screen.h"
+#include "tui/term/screen.h"
 
 /* A promise of the library's headers that no input may break. */
 #define insist(condition)                                                                          \

@@ -3,11 +3,11 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "fuzz.h"
+#include "output/save.h"
+#include "output/text.h"
 #include "smview/lookup.h"
-#include "support/array.h"
-#include "text/save.h"
-#include "text/text.h"
 
 static const struct {
     const char *name;

@@ -1,12 +1,12 @@
 /* Keys, pastes, clicks and resizes, on every kind of screen. */
 #include <string.h>
 
+#include "base/array.h"
 #include "fuzz.h"
-#include "support/array.h"
-#include "tui/browser.h"
+#include "tui/browser/browser.h"
 #include "tui/learn/course.h"
-#include "tui/modes/compare.h"
-#include "tui/stack.h"
+#include "tui/screens/compare.h"
+#include "tui/term/stack.h"
 
 /* A byte below 0x80 is that key. The others, with the bytes that they take: */
 enum {

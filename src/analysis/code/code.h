@@ -2,9 +2,9 @@
 #ifndef SMVIEW_ANALYSIS_CODE_CODE_H
 #define SMVIEW_ANALYSIS_CODE_CODE_H
 
+#include "arch/instructions_idioms.h"
 #include "model/file.h"
 #include "smview/code.h"
-#include "target/instructions_idioms.h"
 
 typedef struct {
     uint64_t address;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "analysis/code/code.h"
-#include "support/error.h"
-#include "support/sort.h"
+#include "base/error.h"
+#include "base/sort.h"
 
 smv_code *smv_code_new(void)
 {

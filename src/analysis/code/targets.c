@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/code/code.h"
-#include "support/phrase.h"
+#include "base/phrase.h"
 
 typedef struct {
     const smv_code *code;

@@ -1,7 +1,7 @@
 /* One instruction as text, with its operands in the map's terms. */
 #include "analysis/code/code.h"
-#include "support/phrase.h"
-#include "target/instructions_operands.h"
+#include "arch/instructions_operands.h"
+#include "base/phrase.h"
 
 enum { AARCH64_X29 = 29, AARCH64_SP = 31 };
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "analysis/lookup/state.h"
-#include "support/error.h"
+#include "base/error.h"
 
 smv_answer answers_blank(uint32_t function, smv_verdict verdict)
 {

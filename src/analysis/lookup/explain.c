@@ -3,7 +3,7 @@
 
 #include "analysis/lookup/spelling.h"
 #include "analysis/lookup/state.h"
-#include "support/phrase.h"
+#include "base/phrase.h"
 
 static void add_line(smv_lookup *lookup, const candidate *place, phrase *how)
 {

@@ -4,8 +4,8 @@
 
 #include "analysis/lookup/names.h"
 #include "analysis/trace/scan.h"
+#include "base/error.h"
 #include "smview/modules.h"
-#include "support/error.h"
 
 static void find_at(function_index *index, uint64_t wanted, function_list *found)
 {

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "bits/span.h"
+#include "base/sort.h"
+#include "base/span.h"
 #include "smview/modules.h"
-#include "support/sort.h"
 
 enum { FUNCTIONS_IN_SLICE = 1024 };
 

@@ -2,8 +2,8 @@
 #ifndef SMVIEW_ANALYSIS_LOOKUP_INDEX_H
 #define SMVIEW_ANALYSIS_LOOKUP_INDEX_H
 
+#include "base/array.h"
 #include "smview/file.h"
-#include "support/array.h"
 
 /* Modules are loaded at a multiple of this, so an address keeps its low 12 bits. */
 enum { LOAD_ALIGNMENT = 4096 };

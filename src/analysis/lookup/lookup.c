@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/state.h"
+#include "base/error.h"
+#include "base/phrase.h"
 #include "model/file.h"
-#include "support/error.h"
-#include "support/phrase.h"
 
 enum { MAX_STEPS = 1 << 28, MAX_WARNINGS = 16 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/state.h"
-#include "support/phrase.h"
+#include "base/phrase.h"
 
 enum { ID_TEXT = 128 + sizeof "…" };
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/state.h"
-#include "support/error.h"
+#include "base/error.h"
 
 enum { MAX_BRIEF_ROWS = 1 << 24 };
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/lookup/state.h"
-#include "support/phrase.h"
+#include "base/phrase.h"
 
 enum { MAX_INLINED_FRAMES = 1024 };
 

@@ -1,7 +1,7 @@
 #include "analysis/lookup/spelling.h"
 
 #include "analysis/trace/scan.h"
-#include "support/array.h"
+#include "base/array.h"
 
 const char *spelling_skip_type_arguments(const char *open)
 {

@@ -8,7 +8,7 @@
 #include "analysis/lookup/names.h"
 #include "analysis/lookup/paths.h"
 #include "analysis/trace/trace.h"
-#include "image/lines.h"
+#include "image/dwarf/lines.h"
 #include "smview/code.h"
 #include "smview/lookup.h"
 #include "smview/map.h"

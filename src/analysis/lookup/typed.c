@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "analysis/lookup/state.h"
-#include "support/error.h"
+#include "base/error.h"
 
 static const char *looseness(name_match match)
 {

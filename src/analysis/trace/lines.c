@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "analysis/trace/records.h"
-#include "support/array.h"
-#include "support/error.h"
+#include "base/array.h"
+#include "base/error.h"
 
 /* A container's log of a program that logs JSON is two deep. */
 enum { MAX_NESTING = 4 };

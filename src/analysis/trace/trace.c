@@ -3,9 +3,9 @@
 
 #include "analysis/trace/lines.h"
 #include "analysis/trace/stacks.h"
+#include "base/error.h"
+#include "base/phrase.h"
 #include "smview/lookup.h"
-#include "support/error.h"
-#include "support/phrase.h"
 
 struct trace_reader {
     trace *read;

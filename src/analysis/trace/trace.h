@@ -3,9 +3,9 @@
 #define SMVIEW_ANALYSIS_TRACE_TRACE_H
 
 #include "analysis/trace/scan.h"
+#include "base/arena.h"
+#include "base/array.h"
 #include "smview/error.h"
-#include "support/arena.h"
-#include "support/array.h"
 
 /* What a frame's PC, address and offset point at. */
 typedef enum {

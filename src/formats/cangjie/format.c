@@ -4,13 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/cangjie/encode/encode.h"
 #include "formats/cangjie/locate/code.h"
 #include "formats/cangjie/locate/dictionary.h"
 #include "formats/cangjie/locate/overview.h"
 #include "formats/cangjie/map/decode.h"
 #include "formats/cangjie/names/demangle.h"
-#include "support/error.h"
 
 typedef struct {
     cj_layout layout;

@@ -1,8 +1,8 @@
 /* The back end for the stack maps of the Cangjie compiler. */
-#ifndef SMVIEW_CANGJIE_FORMAT_H
-#define SMVIEW_CANGJIE_FORMAT_H
+#ifndef SMVIEW_FORMATS_CANGJIE_FORMAT_H
+#define SMVIEW_FORMATS_CANGJIE_FORMAT_H
 
-#include "formats/format.h"
+#include "formats/common/format.h"
 
 extern const format cangjie_format;
 

@@ -5,7 +5,7 @@
 #ifndef SMVIEW_FORMATS_GO_CALLS_H
 #define SMVIEW_FORMATS_GO_CALLS_H
 
-#include "bits/span.h"
+#include "base/span.h"
 #include "smview/target.h"
 
 /* The return address of the first call at or after the instruction at `offset`, or 0 for none. */

@@ -2,8 +2,8 @@
 #ifndef SMVIEW_FORMATS_GO_DESCRIBE_H
 #define SMVIEW_FORMATS_GO_DESCRIBE_H
 
+#include "base/phrase.h"
 #include "formats/go/layout.h"
-#include "support/phrase.h"
 
 /*
  * A pair's meaning depends on all before it. Keeping the place between calls lets a whole table be

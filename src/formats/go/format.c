@@ -3,12 +3,12 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/go/describe.h"
 #include "formats/go/fields.h"
 #include "formats/go/names.h"
 #include "formats/go/positions.h"
 #include "formats/go/rows.h"
-#include "support/error.h"
 
 typedef struct {
     go_module module;

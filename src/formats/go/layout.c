@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "support/error.h"
-#include "support/phrase.h"
+#include "base/error.h"
+#include "base/phrase.h"
 
 /* With pieces this small, every bit of a map has a 32-bit number. */
 enum { MOST_PIECE_BYTES = 1 << 24 };

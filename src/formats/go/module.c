@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "support/error.h"
-#include "support/phrase.h"
+#include "base/error.h"
+#include "base/phrase.h"
 
 /* Words of moduledata. Go 1.20 put two more before RODATA, and 1.26 one more after FUNCDATA. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_GO_MODULE_H
 #define SMVIEW_FORMATS_GO_MODULE_H
 
-#include "formats/format.h"
+#include "formats/common/format.h"
 #include "formats/go/version.h"
 
 enum { GO_WORD = 8 };

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/error.h"
 #include "formats/go/record.h"
-#include "support/error.h"
 
 smv_status go_read_string(const go_module *module, const format_function *function,
                           format_string which, char text[SMV_MAX_NAME], smv_error *error)

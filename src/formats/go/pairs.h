@@ -5,7 +5,7 @@
 #ifndef SMVIEW_FORMATS_GO_PAIRS_H
 #define SMVIEW_FORMATS_GO_PAIRS_H
 
-#include "bits/span.h"
+#include "base/span.h"
 
 typedef struct {
     uint32_t value;

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/error.h"
 #include "formats/go/calls.h"
 #include "formats/go/frame.h"
 #include "formats/go/objects.h"
-#include "support/error.h"
 
 /* Words of bitmaps and names read for one function. Empty ones count: they cost time. */
 enum { MOST_EFFORT = 4 * SMV_MAX_MAP_USES };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 enum { INFO_ALIGNMENT = 16, INFO_FLAGS = 15, INFO_STRINGS = 32, STRINGS_ARE_INLINE = 2 };
 

@@ -1,7 +1,7 @@
 #include "formats/llvm/copies.h"
 
-#include "support/error.h"
-#include "support/sort.h"
+#include "base/error.h"
+#include "base/sort.h"
 
 /* How well an entry describes the code at its address. */
 typedef struct {

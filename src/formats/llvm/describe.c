@@ -1,7 +1,7 @@
 /* Each field in words, from its own numbers. This is what teaches the format. */
 #include <inttypes.h>
 
-#include "formats/llvm/telling.h"
+#include "formats/llvm/describe.h"
 
 static void tell_count(llvm_telling *t, const char *noun, const char *rest)
 {

@@ -1,7 +1,7 @@
 /* Locations and live-outs in words, from their own numbers. */
 #include <inttypes.h>
 
-#include "formats/llvm/telling.h"
+#include "formats/llvm/describe.h"
 #include "formats/llvm/uses.h"
 
 static const char *register_name(const llvm_telling *t, uint16_t reg)

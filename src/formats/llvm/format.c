@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/llvm/fields.h"
 #include "formats/llvm/rows.h"
-#include "support/error.h"
 
 static smv_status open_image(format_unit *unit, smv_error *error)
 {

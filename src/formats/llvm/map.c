@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
+#include "base/phrase.h"
 #include "formats/llvm/pushes.h"
-#include "support/error.h"
-#include "support/phrase.h"
 
 static int compare_indices(const void *left, const void *right)
 {

@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_LLVM_RECORD_H
 #define SMVIEW_FORMATS_LLVM_RECORD_H
 
-#include "bits/span.h"
+#include "base/span.h"
 #include "smview/file.h"
 
 /* In bytes. */

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/error.h"
 #include "formats/llvm/pushes.h"
 #include "formats/llvm/uses.h"
-#include "support/error.h"
 
 smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
 {

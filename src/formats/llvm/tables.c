@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
+#include "base/error.h"
+#include "base/phrase.h"
 #include "formats/llvm/copies.h"
 #include "formats/llvm/search.h"
-#include "support/error.h"
-#include "support/phrase.h"
 
 typedef struct {
     format_unit *unit;

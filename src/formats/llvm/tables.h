@@ -2,10 +2,10 @@
 #ifndef SMVIEW_FORMATS_LLVM_TABLES_H
 #define SMVIEW_FORMATS_LLVM_TABLES_H
 
-#include "formats/format.h"
+#include "arch/stack_walk.h"
+#include "formats/common/format.h"
 #include "formats/llvm/record.h"
-#include "image/lines.h"
-#include "target/stack_walk.h"
+#include "image/dwarf/lines.h"
 
 enum { LLVM_VERSION = 3, LLVM_REGISTER_LIMIT = 256, LLVM_RSP = 7, LLVM_SP = 31 };
 /* In bytes. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 enum { POINTER_SIZE = 8, ROOTS_COMPARED = 32 };
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/ocaml/map.h"
-#include "support/error.h"
 
 typedef struct {
     const ml_program *program;

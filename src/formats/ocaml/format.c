@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/ocaml/map.h"
 #include "formats/ocaml/names.h"
-#include "support/error.h"
 
 typedef struct {
     ml_program program;

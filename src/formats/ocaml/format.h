@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_OCAML_FORMAT_H
 #define SMVIEW_FORMATS_OCAML_FORMAT_H
 
-#include "formats/format.h"
+#include "formats/common/format.h"
 
 extern const format ocaml_format;
 

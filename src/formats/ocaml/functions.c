@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/ocaml/descriptor.h"
 #include "formats/ocaml/names.h"
-#include "support/error.h"
 
 /* Of several symbols at one address, the first of these names the code. */
 typedef enum { COMPILED, RUNTIME, FOREIGN, BOUNDARY } symbol_rank;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 /* Compilers stay far below these. Offsets that all lead to one long chain would not. */
 enum {

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "support/phrase.h"
+#include "base/phrase.h"
 
 static const char prefix[] = "caml";
 enum { PREFIX_LENGTH = sizeof prefix - 1, MAX_MODULE_LENGTH = 512 };

@@ -3,7 +3,7 @@
 #ifndef SMVIEW_FORMATS_OCAML_PROGRAM_H
 #define SMVIEW_FORMATS_OCAML_PROGRAM_H
 
-#include "formats/format.h"
+#include "formats/common/format.h"
 
 enum { ML_WORD = 8 };
 

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/ocaml/debug.h"
-#include "support/error.h"
 
 /* Major × 1000 + minor. */
 enum { OLDEST = 4011, FIRST_WITH_RANGES = 5002, NEWEST = 5004 };

@@ -5,8 +5,8 @@
 #ifndef SMVIEW_FORMATS_OCAML_STRINGS_H
 #define SMVIEW_FORMATS_OCAML_STRINGS_H
 
+#include "base/phrase.h"
 #include "formats/ocaml/program.h"
-#include "support/phrase.h"
 
 enum { ML_PART_LENGTH = 80 };
 

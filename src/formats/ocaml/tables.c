@@ -1,8 +1,8 @@
 /* Finding frame tables. They lie among ordinary data, and only symbols lead to them. */
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/ocaml/names.h"
-#include "support/error.h"
 
 enum { MAX_TABLE_SIZE = INT32_MAX };
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "tui/layout.h"
 #include "tui/learn/player.h"
-#include "tui/paint.h"
+#include "tui/panes/paint.h"
+#include "tui/widgets/layout.h"
 
 typedef struct {
     course *all;

@@ -1,9 +1,9 @@
 /* The list of lessons, and the one that is being played. */
-#ifndef SMVIEW_TUI_COURSE_H
-#define SMVIEW_TUI_COURSE_H
+#ifndef SMVIEW_TUI_LEARN_COURSE_H
+#define SMVIEW_TUI_LEARN_COURSE_H
 
 #include "tui/learn/lesson.h"
-#include "tui/screen.h"
+#include "tui/term/screen.h"
 
 typedef struct {
     lesson parsed;

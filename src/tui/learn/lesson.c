@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 static const char signature[] = "smview lesson ";
 static const char blanks[] = " \t\r";

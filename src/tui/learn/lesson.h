@@ -1,9 +1,9 @@
-/* A lesson file, read into steps. doc/learn.md describes the format. */
-#ifndef SMVIEW_TUI_LESSON_H
-#define SMVIEW_TUI_LESSON_H
+/* A lesson file, read into steps. doc/guide/learn.md describes the format. */
+#ifndef SMVIEW_TUI_LEARN_LESSON_H
+#define SMVIEW_TUI_LEARN_LESSON_H
 
+#include "base/array.h"
 #include "smview/error.h"
-#include "support/array.h"
 
 enum { LESSON_MAX_SIZE = 1 << 20 };
 

@@ -1,5 +1,5 @@
 #include "tui/learn/player.h"
-#include "text/save.h"
+#include "output/save.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -7,9 +7,9 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "smview/explain.h"
-#include "support/error.h"
-#include "tui/browser_state.h"
+#include "tui/browser/state.h"
 
 enum { READABLE_WIDTH = 100 };
 

@@ -1,8 +1,8 @@
 /* Playing one lesson: each step dresses a real browser, and puts its text above the panes. */
-#ifndef SMVIEW_TUI_PLAYER_H
-#define SMVIEW_TUI_PLAYER_H
+#ifndef SMVIEW_TUI_LEARN_PLAYER_H
+#define SMVIEW_TUI_LEARN_PLAYER_H
 
-#include "tui/browser.h"
+#include "tui/browser/browser.h"
 #include "tui/learn/lesson.h"
 #include "tui/learn/quiz.h"
 

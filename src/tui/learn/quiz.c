@@ -8,8 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "support/error.h"
-#include "text/words.h"
+#include "base/error.h"
+#include "output/words.h"
 
 bool quiz_number(const char *text, int64_t *number)
 {

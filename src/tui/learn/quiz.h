@@ -1,8 +1,8 @@
 /* A lesson's question, answered by decoding what is on the screen. */
-#ifndef SMVIEW_TUI_QUIZ_H
-#define SMVIEW_TUI_QUIZ_H
+#ifndef SMVIEW_TUI_LEARN_QUIZ_H
+#define SMVIEW_TUI_LEARN_QUIZ_H
 
-#include "tui/scene.h"
+#include "tui/view/view.h"
 
 enum { QUIZ_MAX_PLACES = 64, QUIZ_MAX_PROBES = 40 };
 

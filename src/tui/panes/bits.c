@@ -1,8 +1,8 @@
 /* Pane 4: the map's bytes and bits, with a bracket under each field. */
 #include <inttypes.h>
 
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum { BYTE_CELLS = 9 };
 

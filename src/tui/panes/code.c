@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "text/listing.h"
-#include "text/words.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "output/listing.h"
+#include "output/words.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum {
     OFFSET_WIDTH = 8,

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "support/array.h"
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "base/array.h"
+#include "output/text.h"
+#include "output/words.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum { REGISTER_CELLS = 4, STRIP_MARGIN = 8, MAX_NAMED = 256 };
 

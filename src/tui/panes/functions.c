@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "output/text.h"
+#include "output/words.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum { ROWS_CELLS = 5, SIZE_CELLS = 8, ADDRESS_CELLS = 11, DETAIL_CELLS = 26, HOLDER_TEXT = 512 };
 

@@ -1,8 +1,8 @@
 /* The help page, from the tables that drive the keys and the filter. */
-#include "support/array.h"
-#include "text/words.h"
-#include "tui/page.h"
-#include "tui/paint.h"
+#include "base/array.h"
+#include "output/words.h"
+#include "tui/panes/page.h"
+#include "tui/panes/paint.h"
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {

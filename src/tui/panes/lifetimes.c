@@ -1,9 +1,9 @@
 /* Pane 7: a line for each location and a column for each safepoint. */
 #include <inttypes.h>
 
-#include "text/words.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "output/words.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum { NAME_WIDTH = 12, CELL_WIDTH = 2, LABEL_EVERY = 4, CHANGE_WIDTH = 17 };
 

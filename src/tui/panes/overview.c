@@ -1,6 +1,6 @@
 /* The overview page: what the file is, and where its tables are. */
-#include "text/words.h"
-#include "tui/page.h"
+#include "output/words.h"
+#include "tui/panes/page.h"
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {

@@ -1,10 +1,10 @@
 /* Pane 8: the frames of a trace, the matches of a query, or what `check` found. */
 #include <inttypes.h>
 
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "output/text.h"
+#include "output/words.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum { VERDICT_WIDTH = 15 };
 

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "output/text.h"
+#include "output/words.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum {
     OFFSET_WIDTH = 8,

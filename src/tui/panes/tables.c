@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/array.h"
-#include "text/text.h"
-#include "tui/paint.h"
-#include "tui/pane.h"
+#include "base/array.h"
+#include "output/text.h"
+#include "tui/panes/paint.h"
+#include "tui/panes/pane.h"
 
 enum { VALUE_COLUMN = 21 };
 

@@ -1,10 +1,10 @@
 /* From a spec to an ELF file. */
 #include <stdlib.h>
 
-#include "bits/cursor.h"
+#include "base/cursor.h"
+#include "base/error.h"
 #include "formats/cangjie/encode/program.h"
-#include "image/elf_write.h"
-#include "support/error.h"
+#include "image/elf/write.h"
 
 enum { X86_TRAP = 0xcc, X86_PUSH_RBP = 0x55 };
 

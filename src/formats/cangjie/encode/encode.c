@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/cangjie/encode/numbers.h"
 #include "formats/cangjie/encode/slots.h"
 #include "smview/build.h"
-#include "support/error.h"
 
 enum { REGISTERS, SLOTS, LINE, DERIVED, STACK_REGISTERS, STACK_SLOTS, MOST_COLUMNS };
 

@@ -1,6 +1,6 @@
 /* Writing one Cangjie map as the compiler does. smv_encode_map() is the other way in. */
-#ifndef SMVIEW_CANGJIE_ENCODE_H
-#define SMVIEW_CANGJIE_ENCODE_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_ENCODE_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_ENCODE_H
 
 #include "formats/cangjie/map/decode.h"
 

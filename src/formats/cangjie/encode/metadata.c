@@ -1,10 +1,10 @@
 /* The .cjmetadata section in its 1.x layout: header, descriptors, names, maps and GC flags. */
 #include <stdlib.h>
 
-#include "bits/cursor.h"
+#include "base/cursor.h"
+#include "base/error.h"
 #include "formats/cangjie/encode/pool.h"
 #include "formats/cangjie/encode/program.h"
-#include "support/error.h"
 
 /* The kinds of data. Each has a mark at its start and one at its end. */
 enum { HEADER, VERSION, DESCRIPTORS, DICTIONARIES, STRINGS, MAPS, GC_FLAGS, PADDING, KINDS };

@@ -1,8 +1,8 @@
 /* The two ways in which a map sizes a number. */
-#ifndef SMVIEW_CANGJIE_NUMBERS_H
-#define SMVIEW_CANGJIE_NUMBERS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_NUMBERS_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_NUMBERS_H
 
-#include "bits/cursor.h"
+#include "base/cursor.h"
 
 /* No field is narrower than one bit. */
 static inline unsigned cj_width_of(uint32_t value)

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "formats/cangjie/encode/program.h"
-#include "image/elf_write.h"
-#include "support/error.h"
+#include "image/elf/write.h"
 
 enum { FIRST_ADDRESS = 0x1000, PATH_TEXT = 32 };
 

@@ -1,9 +1,9 @@
 /* Distinct values, numbered from 1 in order of first use. All zero is empty. */
-#ifndef SMVIEW_CANGJIE_POOL_H
-#define SMVIEW_CANGJIE_POOL_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_POOL_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_POOL_H
 
-#include "bits/span.h"
-#include "support/array.h"
+#include "base/array.h"
+#include "base/span.h"
 
 typedef struct {
     ARRAY(uint8_t) bytes;

@@ -1,11 +1,11 @@
 /* What a spec asks for, on its way to an ELF file: spec.c, then place.c, metadata.c and build.c. */
-#ifndef SMVIEW_CANGJIE_PROGRAM_H
-#define SMVIEW_CANGJIE_PROGRAM_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_PROGRAM_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_PROGRAM_H
 
-#include "bits/span.h"
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/span.h"
 #include "smview/build.h"
-#include "support/arena.h"
-#include "support/array.h"
 
 enum { CJ_NAME, CJ_DIRECTORY, CJ_FILE, CJ_STRINGS }; /* in a descriptor's order */
 enum { CJ_LINK_WORD = 4 }; /* before a function: the offset of its descriptor */

@@ -1,8 +1,8 @@
 /* The slot table, with plain or run-length bitmaps. */
-#ifndef SMVIEW_CANGJIE_ENCODE_SLOTS_H
-#define SMVIEW_CANGJIE_ENCODE_SLOTS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_SLOTS_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_SLOTS_H
 
-#include "bits/cursor.h"
+#include "base/cursor.h"
 #include "formats/cangjie/encode/tables.h"
 
 typedef struct {

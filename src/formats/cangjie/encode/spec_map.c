@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "formats/cangjie/abi.h"
 #include "formats/cangjie/encode/tables.h"
+#include "formats/cangjie/map/abi.h"
 
 static bool read_slot_offset(json_t *object, smv_location *slot, smv_error *error)
 {

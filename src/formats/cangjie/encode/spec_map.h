@@ -1,10 +1,10 @@
 /* The members of a function that say what its map means. */
-#ifndef SMVIEW_CANGJIE_SPEC_MAP_H
-#define SMVIEW_CANGJIE_SPEC_MAP_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_MAP_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_MAP_H
 
+#include "base/array.h"
 #include "formats/cangjie/encode/spec_values.h"
 #include "smview/types.h"
-#include "support/array.h"
 
 /* All zero but for `target` is empty. It is reused from function to function. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "formats/cangjie/encode/spec_text.h"
 
-#include "support/error.h"
+#include "base/error.h"
 
 static smv_status fail_here(const spec_text *text, const char *cause)
 {

@@ -2,12 +2,12 @@
  * A spec's text, handed to Jansson a value at a time: the tree of a whole large spec would take
  * gigabytes. Only the punctuation of the top-level object and of its lists is read here.
  */
-#ifndef SMVIEW_CANGJIE_SPEC_TEXT_H
-#define SMVIEW_CANGJIE_SPEC_TEXT_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_TEXT_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_TEXT_H
 
 #include <jansson.h>
 
-#include "bits/span.h"
+#include "base/span.h"
 #include "smview/error.h"
 
 typedef struct {

@@ -2,14 +2,14 @@
  * The members of a spec's objects, by type. null counts as absent, and what is absent leaves the
  * result as it was. A message begins with the key; each caller puts its own step before it.
  */
-#ifndef SMVIEW_CANGJIE_SPEC_VALUES_H
-#define SMVIEW_CANGJIE_SPEC_VALUES_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_VALUES_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_VALUES_H
 
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "base/error.h"
 #include "smview/target.h"
-#include "support/error.h"
 
 typedef enum { SPEC_OPTIONAL, SPEC_REQUIRED } spec_need;
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "formats/cangjie/abi.h"
-#include "support/error.h"
+#include "base/error.h"
+#include "formats/cangjie/map/abi.h"
 
 const char *const cj_role_keys[SMV_STACK_POINTER + 1] = {"roots", "derived", "stack_pointers"};
 

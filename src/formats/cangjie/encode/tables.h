@@ -1,6 +1,6 @@
 /* A meaning, checked and sorted into the rows and tables of its map. */
-#ifndef SMVIEW_CANGJIE_TABLES_H
-#define SMVIEW_CANGJIE_TABLES_H
+#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_TABLES_H
+#define SMVIEW_FORMATS_CANGJIE_ENCODE_TABLES_H
 
 #include "formats/cangjie/encode/pool.h"
 #include "smview/error.h"

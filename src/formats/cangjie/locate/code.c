@@ -1,7 +1,7 @@
 #include "formats/cangjie/locate/code.h"
 
+#include "base/error.h"
 #include "formats/cangjie/locate/descriptors.h"
-#include "support/error.h"
 
 enum { WORD_SIZE = 4 };
 

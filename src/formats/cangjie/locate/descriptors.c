@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 enum { DESCRIPTOR_SIZE = 28, MACHO_DESCRIPTOR_SIZE = 32, EXCEPTION_TABLE_AT = 24 };
 

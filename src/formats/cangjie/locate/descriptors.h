@@ -1,9 +1,9 @@
 /* The descriptor that each function has. A format_function's handle is its address. */
-#ifndef SMVIEW_CANGJIE_DESCRIPTORS_H
-#define SMVIEW_CANGJIE_DESCRIPTORS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_DESCRIPTORS_H
+#define SMVIEW_FORMATS_CANGJIE_LOCATE_DESCRIPTORS_H
 
 #include "formats/cangjie/locate/layout.h"
-#include "formats/format.h"
+#include "formats/common/format.h"
 
 /* Where the fields are. All but the size are offsets from the descriptor. */
 typedef enum {

@@ -3,7 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 enum { MOST_EMPTY_PIECES = 16 };
 

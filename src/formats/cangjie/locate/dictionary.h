@@ -1,6 +1,6 @@
 /* Names and paths, which are stored as the numbers of pieces in a dictionary. */
-#ifndef SMVIEW_CANGJIE_DICTIONARY_H
-#define SMVIEW_CANGJIE_DICTIONARY_H
+#ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_DICTIONARY_H
+#define SMVIEW_FORMATS_CANGJIE_LOCATE_DICTIONARY_H
 
 #include "formats/cangjie/locate/descriptors.h"
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 static const uint8_t magic[] = {0x78, 0x56, 0x34, 0x12, 0, 0, 0, 0x80};
 enum { FIRST_POSITION_AT = 16 };

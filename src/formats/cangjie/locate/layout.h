@@ -1,6 +1,6 @@
 /* Where an image keeps its Cangjie tables: in named sections, or where a header says. */
-#ifndef SMVIEW_CANGJIE_LAYOUT_H
-#define SMVIEW_CANGJIE_LAYOUT_H
+#ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_LAYOUT_H
+#define SMVIEW_FORMATS_CANGJIE_LOCATE_LAYOUT_H
 
 #include "image/image.h"
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "formats/cangjie/abi.h"
-#include "support/error.h"
-#include "support/phrase.h"
+#include "base/error.h"
+#include "base/phrase.h"
+#include "formats/cangjie/map/abi.h"
 
 /* Each object file leaves these three bytes. */
 enum { SAFEPOINTS_FLAG, BARRIERS_FLAG, STACK_POINTERS_FLAG, FLAG_COUNT };

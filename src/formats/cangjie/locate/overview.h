@@ -1,9 +1,9 @@
 /* What an smv_part says of a Cangjie image. */
-#ifndef SMVIEW_CANGJIE_OVERVIEW_H
-#define SMVIEW_CANGJIE_OVERVIEW_H
+#ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_OVERVIEW_H
+#define SMVIEW_FORMATS_CANGJIE_LOCATE_OVERVIEW_H
 
 #include "formats/cangjie/locate/layout.h"
-#include "formats/format.h"
+#include "formats/common/format.h"
 
 /* Sets the roles and registers, which is all that a bare map has. Needs part->target. */
 void cj_describe_rows(smv_part *part, bool stack_pointer_columns);

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/error.h"
+#include "base/phrase.h"
 #include "formats/cangjie/map/places.h"
-#include "support/error.h"
-#include "support/phrase.h"
 
 enum { BYTES_SHOWN_PAST_FAULT = 8 };
 

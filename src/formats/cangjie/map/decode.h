@@ -1,8 +1,8 @@
 /* Reading one Cangjie map. The contracts are those of the same operations in format.h. */
-#ifndef SMVIEW_CANGJIE_DECODE_H
-#define SMVIEW_CANGJIE_DECODE_H
+#ifndef SMVIEW_FORMATS_CANGJIE_MAP_DECODE_H
+#define SMVIEW_FORMATS_CANGJIE_MAP_DECODE_H
 
-#include "formats/sink.h"
+#include "formats/common/sink.h"
 
 /* A map, and all that reading it depends on. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Each field in words, from its own numbers. This is what teaches the format. */
 #include <inttypes.h>
 
+#include "base/phrase.h"
 #include "formats/cangjie/map/places.h"
-#include "support/phrase.h"
 
 typedef struct {
     const cj_layout *layout;

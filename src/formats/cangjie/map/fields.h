@@ -1,6 +1,6 @@
 /* Reporting what a layout has found as fields. */
-#ifndef SMVIEW_CANGJIE_FIELDS_H
-#define SMVIEW_CANGJIE_FIELDS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_MAP_FIELDS_H
+#define SMVIEW_FORMATS_CANGJIE_MAP_FIELDS_H
 
 #include "formats/cangjie/map/layout.h"
 

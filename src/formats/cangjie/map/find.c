@@ -1,6 +1,7 @@
 /*
  * Looking up one row, with short cuts for an ordinary, sound map. They explain nothing: at any
- * doubt they leave the map to layout.c and decode.c. tests/find-row.c holds the two ways equal.
+ * doubt they leave the map to layout.c and decode.c. tests/formats/cangjie/find-row.c holds the two
+ * ways equal.
  */
 #include "formats/cangjie/map/layout.h"
 

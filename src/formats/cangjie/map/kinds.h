@@ -1,6 +1,6 @@
 /* Every kind of field in a Cangjie map, declared once. */
-#ifndef SMVIEW_CANGJIE_KINDS_H
-#define SMVIEW_CANGJIE_KINDS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_MAP_KINDS_H
+#define SMVIEW_FORMATS_CANGJIE_MAP_KINDS_H
 
 #include "smview/types.h"
 

@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/error.h"
 #include "formats/cangjie/map/fields.h"
-#include "support/error.h"
 
 enum {
     MAX_BYTES = 1 << 28,  /* keeps every bit number, and the sum of two, within 32 bits */

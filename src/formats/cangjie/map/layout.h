@@ -1,8 +1,8 @@
 /* Where the parts of one map lie, found by reading its headers and stepping over its tables. */
-#ifndef SMVIEW_CANGJIE_LAYOUT_H
-#define SMVIEW_CANGJIE_LAYOUT_H
+#ifndef SMVIEW_FORMATS_CANGJIE_MAP_LAYOUT_H
+#define SMVIEW_FORMATS_CANGJIE_MAP_LAYOUT_H
 
-#include "formats/cangjie/abi.h"
+#include "formats/cangjie/map/abi.h"
 #include "formats/cangjie/map/decode.h"
 #include "formats/cangjie/map/kinds.h"
 

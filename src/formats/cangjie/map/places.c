@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "support/error.h"
+#include "base/error.h"
 
 enum { CHUNK = 56, RUN_HEAD = 2 };
 

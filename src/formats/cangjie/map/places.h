@@ -1,7 +1,7 @@
 /* The registers and slots that a pair of table entries names, one at a time, in the format's order.
  */
-#ifndef SMVIEW_CANGJIE_PLACES_H
-#define SMVIEW_CANGJIE_PLACES_H
+#ifndef SMVIEW_FORMATS_CANGJIE_MAP_PLACES_H
+#define SMVIEW_FORMATS_CANGJIE_MAP_PLACES_H
 
 #include "formats/cangjie/map/layout.h"
 

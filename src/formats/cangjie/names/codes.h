@@ -1,6 +1,6 @@
 /* The fixed abbreviations. Each function consumes one and returns its meaning, or returns NULL. */
-#ifndef SMVIEW_CANGJIE_CODES_H
-#define SMVIEW_CANGJIE_CODES_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_CODES_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_CODES_H
 
 #include "formats/cangjie/names/cursor.h"
 

@@ -1,6 +1,6 @@
 /* Reading the pieces of a mangled name. After a failed read the position is unspecified. */
-#ifndef SMVIEW_CANGJIE_CURSOR_H
-#define SMVIEW_CANGJIE_CURSOR_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_CURSOR_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_CURSOR_H
 
 #include <stdbool.h>
 #include <stddef.h>

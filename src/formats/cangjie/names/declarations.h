@@ -8,8 +8,8 @@
  * A name is an identifier, an operator, "pg" or "ps" after a property, "L number" for a lambda or
  * "0 number" for a wildcard. A path ends with a function's parameters, or else with an "E".
  */
-#ifndef SMVIEW_CANGJIE_DECLARATIONS_H
-#define SMVIEW_CANGJIE_DECLARATIONS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_DECLARATIONS_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_DECLARATIONS_H
 
 #include "formats/cangjie/names/reader.h"
 

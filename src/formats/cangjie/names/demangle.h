@@ -1,6 +1,6 @@
 /* Readable names for the symbols that the Cangjie compiler writes. */
-#ifndef SMVIEW_CANGJIE_DEMANGLE_H
-#define SMVIEW_CANGJIE_DEMANGLE_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_DEMANGLE_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_DEMANGLE_H
 
 #include <stdbool.h>
 #include <stddef.h>

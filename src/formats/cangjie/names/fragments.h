@@ -5,8 +5,8 @@
  * not primitive, whole path components) in the order in which they begin, so a whole comes before
  * its parts. It writes a repeat as "Y<number>" where that is shorter.
  */
-#ifndef SMVIEW_CANGJIE_FRAGMENTS_H
-#define SMVIEW_CANGJIE_FRAGMENTS_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_FRAGMENTS_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_FRAGMENTS_H
 
 #include "formats/cangjie/names/reader.h"
 

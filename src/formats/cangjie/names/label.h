@@ -1,6 +1,6 @@
 /* The readable name as it grows in the caller's buffer. */
-#ifndef SMVIEW_CANGJIE_LABEL_H
-#define SMVIEW_CANGJIE_LABEL_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_LABEL_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_LABEL_H
 
 #include "formats/cangjie/names/cursor.h"
 

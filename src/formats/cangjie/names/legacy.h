@@ -3,8 +3,8 @@
  *
  *   _ZN package (identifier [I type+] [S scope])+ E [parameters [$name_index parameters]]
  */
-#ifndef SMVIEW_CANGJIE_LEGACY_H
-#define SMVIEW_CANGJIE_LEGACY_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_LEGACY_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_LEGACY_H
 
 #include "formats/cangjie/names/reader.h"
 

@@ -2,8 +2,8 @@
  * Packages of the 1.x scheme: a two-letter code, an identifier, or "0" for none. The package of a
  * private declaration is followed by its file, which labels leave out.
  */
-#ifndef SMVIEW_CANGJIE_PACKAGES_H
-#define SMVIEW_CANGJIE_PACKAGES_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_PACKAGES_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_PACKAGES_H
 
 #include "formats/cangjie/names/reader.h"
 

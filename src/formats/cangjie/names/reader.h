@@ -4,8 +4,8 @@
  * Names are read by recursive descent, straight into the label. A cj_read function consumes one
  * construct and writes it; false means malformed, too deep or too long, and ends the demangling.
  */
-#ifndef SMVIEW_CANGJIE_READER_H
-#define SMVIEW_CANGJIE_READER_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_READER_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_READER_H
 
 #include "formats/cangjie/names/cursor.h"
 #include "formats/cangjie/names/label.h"

@@ -11,8 +11,8 @@
  * With `instance_types` set, a named type is its whole declaration, numbered by itself and with
  * its type parameters, and as many arguments follow: "CNat5EqualIG_El" is std.core.Equal<Int64>.
  */
-#ifndef SMVIEW_CANGJIE_TYPES_H
-#define SMVIEW_CANGJIE_TYPES_H
+#ifndef SMVIEW_FORMATS_CANGJIE_NAMES_TYPES_H
+#define SMVIEW_FORMATS_CANGJIE_NAMES_TYPES_H
 
 #include "formats/cangjie/names/reader.h"
 

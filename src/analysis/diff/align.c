@@ -1,0 +1,226 @@
+/*
+ * Short lists get the best alignment. Long ones are first cut at runs of rows that occur once on
+ * each side, as in patience diff, and what is still long is aligned within a band.
+ */
+#include "analysis/diff/align.h"
+
+#include <stdlib.h>
+
+enum { SHORT_ROWS = 256, BAND = 32, RUN_ROWS = 4 };
+
+static uint64_t location_key(smv_location at)
+{
+    return (uint64_t)(uint32_t)at.offset << 32 | (uint64_t)at.reg << 8 | at.place;
+}
+
+/* Rows that name the same locations may still be told apart by an id. */
+static uint64_t hash_notes(const smv_meaning *meaning, const smv_row *row)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < row->note_count; i++) {
+        const smv_note *note = &meaning->notes[row->first_note + i];
+        if (note->positional)
+            continue;
+        hash = diff_mix(hash, note->number);
+        for (const char *letter = note->text; letter && *letter; letter++)
+            hash = diff_mix(hash, (unsigned char)*letter);
+    }
+    return hash;
+}
+
+static diff_token *tokens_of(const smv_meaning *meaning)
+{
+    diff_token *tokens = calloc((size_t)meaning->row_count + 1, sizeof *tokens);
+    smv_row before = {0};
+    for (uint32_t r = 0; tokens && r < meaning->row_count; r++) {
+        const smv_row *row = &meaning->rows[r];
+        tokens[r] = (diff_token){.line = row->line,
+                                 .line_step = row->line - before.line,
+                                 .offset_step = (uint32_t)(row->offset - before.offset)};
+        for (uint32_t i = 0; i < row->use_count; i++) {
+            const smv_use *use = &meaning->uses[row->first_use + i];
+            uint64_t hash =
+                diff_mix(diff_mix(0, (uint64_t)use->size << 8 | use->role), location_key(use->at));
+            if (use->role == SMV_DERIVED)
+                hash = diff_mix(hash, location_key(use->base));
+            if (use->at.place == SMV_IS_CONSTANT)
+                hash = diff_mix(hash, (uint64_t)use->constant);
+            tokens[r].hash += hash;
+            tokens[r].sketch |= UINT64_C(1) << hash % 64;
+        }
+        tokens[r].hash += hash_notes(meaning, row);
+        before = *row;
+    }
+    return tokens;
+}
+
+static bool is_short(diff_stretch s)
+{
+    return s.count[SMV_OLD] <= SHORT_ROWS || s.count[SMV_NEW] <= SHORT_ROWS;
+}
+
+static bool alike(diff_stretch s, uint32_t old_row, uint32_t new_row)
+{
+    return s.tokens[SMV_OLD][s.start[SMV_OLD] + old_row].hash ==
+           s.tokens[SMV_NEW][s.start[SMV_NEW] + new_row].hash;
+}
+
+static uint32_t common_start(diff_stretch s)
+{
+    uint32_t n = 0;
+    while (n < s.count[SMV_OLD] && n < s.count[SMV_NEW] && alike(s, n, n))
+        n++;
+    return n;
+}
+
+static uint32_t common_end(diff_stretch s)
+{
+    uint32_t n = 0;
+    while (n < s.count[SMV_OLD] && n < s.count[SMV_NEW] &&
+           alike(s, s.count[SMV_OLD] - n - 1, s.count[SMV_NEW] - n - 1))
+        n++;
+    return n;
+}
+
+static void step_over(diff_stretch *s, uint32_t old_rows, uint32_t new_rows)
+{
+    s->start[SMV_OLD] += old_rows;
+    s->count[SMV_OLD] -= old_rows;
+    s->start[SMV_NEW] += new_rows;
+    s->count[SMV_NEW] -= new_rows;
+}
+
+/* Pairs the first `count` rows of both sides, and takes them off the stretch. */
+static bool pair_off(diff_stretch *s, uint32_t count, diff_row_pairs *pairs)
+{
+    for (; count; count--, step_over(s, 1, 1))
+        if (!ARRAY_PUSH(pairs, (smv_row_pair){{s->start[SMV_OLD], s->start[SMV_NEW]}, 0}))
+            return false;
+    return true;
+}
+
+typedef bool aligner(diff_stretch s, diff_row_pairs *pairs);
+
+/* Leaves to `align_long` only what remains long without the rows that both ends have in common. */
+static bool align_with(diff_stretch s, aligner *align_long, diff_row_pairs *pairs)
+{
+    uint32_t same = common_start(s);
+    if (same == s.count[SMV_OLD] && same == s.count[SMV_NEW])
+        return pair_off(&s, same, pairs);
+    if (is_short(s))
+        return diff_edit(s, SMV_MAX_ROWS, pairs);
+    if (!pair_off(&s, same, pairs))
+        return false;
+    same = common_end(s);
+    diff_stretch middle = s;
+    middle.count[SMV_OLD] -= same;
+    middle.count[SMV_NEW] -= same;
+    step_over(&s, middle.count[SMV_OLD], middle.count[SMV_NEW]);
+    return (is_short(middle) ? diff_edit(middle, SMV_MAX_ROWS, pairs)
+                             : align_long(middle, pairs)) &&
+           pair_off(&s, same, pairs);
+}
+
+static bool align_in_band(diff_stretch s, diff_row_pairs *pairs)
+{
+    return diff_edit(s, BAND, pairs);
+}
+
+typedef struct {
+    uint64_t hash;
+    uint32_t row;
+    smv_side side;
+} run;
+
+static int compare_runs(const void *left, const void *right)
+{
+    const run *a = left, *b = right;
+    if (a->hash != b->hash)
+        return a->hash < b->hash ? -1 : 1;
+    return (int)a->side - (int)b->side;
+}
+
+/* One for each old row of a stretch. */
+typedef struct {
+    uint32_t twin; /* the new row that alone starts the same run, or SMV_NONE */
+    uint32_t next; /* the old row after it in the longest chain that starts here */
+} anchor;
+
+static bool find_twins(diff_stretch s, anchor *anchors)
+{
+    run *runs = calloc((size_t)s.count[SMV_OLD] + s.count[SMV_NEW], sizeof *runs);
+    if (!runs)
+        return false;
+    size_t count = 0;
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+        for (uint32_t row = 0; row + RUN_ROWS <= s.count[side]; row++, count++) {
+            runs[count] = (run){0, row, side};
+            for (uint32_t i = row; i < row + RUN_ROWS; i++)
+                runs[count].hash =
+                    diff_mix(runs[count].hash, s.tokens[side][s.start[side] + i].hash);
+        }
+    }
+    qsort(runs, count, sizeof *runs, compare_runs);
+    for (uint32_t row = 0; row < s.count[SMV_OLD]; row++)
+        anchors[row].twin = SMV_NONE;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && runs[end].hash == runs[first].hash)
+            end++;
+        if (end - first == 2 && runs[first].side != runs[first + 1].side)
+            anchors[runs[first].row].twin = runs[first + 1].row;
+    }
+    free(runs);
+    return true;
+}
+
+/* Links the most anchors that keep their order on both sides, and returns the first. */
+static uint32_t chain_anchors(anchor *anchors, uint32_t count, uint32_t *heads)
+{
+    uint32_t longest = 0; /* heads[n] starts the chain of n + 1 whose first twin is latest */
+    for (uint32_t row = count; row--;) {
+        if (anchors[row].twin == SMV_NONE)
+            continue;
+        uint32_t low = 0;
+        for (uint32_t high = longest; low < high;) {
+            uint32_t middle = low + (high - low) / 2;
+            if (anchors[heads[middle]].twin > anchors[row].twin)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        anchors[row].next = low ? heads[low - 1] : SMV_NONE;
+        heads[low] = row;
+        longest += low == longest;
+    }
+    return longest ? heads[longest - 1] : SMV_NONE;
+}
+
+static bool align_at_anchors(diff_stretch s, diff_row_pairs *pairs)
+{
+    anchor *anchors = calloc(s.count[SMV_OLD], sizeof *anchors);
+    uint32_t *heads = calloc(s.count[SMV_OLD], sizeof *heads);
+    bool done = anchors && heads && find_twins(s, anchors);
+    diff_stretch rest = s;
+    for (uint32_t row = done ? chain_anchors(anchors, s.count[SMV_OLD], heads) : SMV_NONE;
+         done && row != SMV_NONE; row = anchors[row].next) {
+        diff_stretch before = rest;
+        before.count[SMV_OLD] = s.start[SMV_OLD] + row - rest.start[SMV_OLD];
+        before.count[SMV_NEW] = s.start[SMV_NEW] + anchors[row].twin - rest.start[SMV_NEW];
+        step_over(&rest, before.count[SMV_OLD], before.count[SMV_NEW]);
+        done = align_with(before, align_in_band, pairs) && pair_off(&rest, 1, pairs);
+    }
+    free(anchors);
+    free(heads);
+    return done && align_with(rest, align_in_band, pairs);
+}
+
+bool diff_align(const smv_meaning *old_rows, const smv_meaning *new_rows, diff_row_pairs *pairs)
+{
+    diff_token *old_tokens = tokens_of(old_rows), *new_tokens = tokens_of(new_rows);
+    diff_stretch all = {.tokens = {old_tokens, new_tokens},
+                        .count = {old_rows->row_count, new_rows->row_count}};
+    bool done = old_tokens && new_tokens && align_with(all, align_at_anchors, pairs);
+    free(old_tokens);
+    free(new_tokens);
+    return done;
+}

@@ -1,0 +1,200 @@
+/* smview FILE: the browser, on a file that may change under it; or the same facts as text. */
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli/interactive.h"
+#include "cli/watch.h"
+#include "smview/find.h"
+#include "smview/lookup.h"
+
+typedef struct {
+    const cli_options *options;
+    browser_options wanted;
+    cli_input input;
+    file_change change;
+    const char *changed; /* the path of the file that did */
+    browser *shown;
+    char *last_name;   /* of the selected function, kept while the file can be trusted */
+    char trouble[512]; /* why it could not be read again */
+} viewing;
+
+static void note_selection(viewing *s)
+{
+    free(s->last_name);
+    s->last_name = strdup(smv_function_name(s->input.file, browser_selection(s->shown)->function));
+}
+
+/* Returns whether there is news. */
+static bool notice_change(viewing *s)
+{
+    const char *path;
+    file_change change = cli_find_change(&s->input, &path);
+    if (watch_take_fault())
+        change = FILE_REWRITTEN;
+    if (change <= s->change)
+        return false;
+    s->change = change;
+    s->changed = path;
+    browser_notice(s->shown, INK_BAD,
+                   "%.200s was replaced or removed, and this is the old one. R reads it again.",
+                   path == s->input.path ? "The file" : path);
+    return true;
+}
+
+/* The last up to `function` among those of that module, if it has any. */
+static uint32_t nearest_namesake(const smv_file *file, smv_matches same, uint32_t module,
+                                 uint32_t function)
+{
+    uint32_t best = same.functions[0];
+    for (uint32_t i = 1; i < same.count; i++) {
+        bool inside = smv_function_module(file, same.functions[i]) == module;
+        bool best_inside = smv_function_module(file, best) == module;
+        if (inside == best_inside ? same.functions[i] <= function : inside)
+            best = same.functions[i];
+    }
+    return best;
+}
+
+static void reload(viewing *s)
+{
+    smv_error error;
+    cli_input input;
+    smv_file *file = cli_reopen(&input, &s->input, s->options, &error) ? input.file : NULL;
+    browser *fresh = file ? browser_new(file, &s->wanted) : NULL;
+    if (!fresh) {
+        if (file)
+            (void)error_no_memory(&error);
+        cli_release(&input);
+        snprintf(s->trouble, sizeof s->trouble, "It cannot be read again: %s.", error.message);
+        browser_notice(s->shown, INK_BAD, "%s", s->trouble);
+        return;
+    }
+    smv_matches same = {0};
+    selection at = *browser_selection(s->shown);
+    if (s->last_name && smv_find_functions(file, s->last_name, &same, &error) == SMV_OK) {
+        uint32_t module = smv_function_module(s->input.file, at.function);
+        browser_show(fresh, nearest_namesake(file, same, module, at.function),
+                     (choice){.kind = at.has_pc ? SELECT_PC : SELECT_NOTHING, .value = at.pc});
+    }
+    free(same.functions);
+    browser_inherit(fresh, s->shown);
+    browser_free(s->shown);
+    cli_release(&s->input);
+    s->shown = fresh;
+    s->input = input;
+    s->change = FILE_UNCHANGED;
+    s->trouble[0] = '\0';
+    browser_notice(fresh, INK_GOOD, "The file has been read again.");
+}
+
+static effect handle(void *self, const event *input)
+{
+    viewing *s = self;
+    notice_change(s);
+    bool frozen = s->change == FILE_REWRITTEN;
+    action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
+    if (what == ACTION_RELOAD && (frozen || !browser_is_busy(s->shown))) {
+        reload(s);
+        return (effect){0};
+    }
+    if (frozen)
+        return (effect){.quit = what == ACTION_QUIT};
+    effect outcome = browser_screen(s->shown).handle(s->shown, input);
+    note_selection(s);
+    return outcome;
+}
+
+static void draw(void *self, canvas *sheet)
+{
+    viewing *s = self;
+    notice_change(s);
+    if (s->change == FILE_REWRITTEN)
+        cli_draw_change(sheet, s->changed, s->trouble);
+    else
+        browser_screen(s->shown).draw(s->shown, sheet);
+}
+
+static bool work(void *self)
+{
+    viewing *s = self;
+    return notice_change(s) ||
+           (s->change != FILE_REWRITTEN && browser_screen(s->shown).work(s->shown));
+}
+
+static void release(void *self)
+{
+    viewing *s = self;
+    browser_free(s->shown);
+    free(s->last_name);
+    watch_take_fault();
+    s->input.change_shown = true;
+}
+
+static cli_exit print_instead(const cli_options *options)
+{
+    if (!options->at)
+        return cli_dump(options);
+    char *operands[] = {options->operands[0], (char *)options->at};
+    cli_options asking = *options;
+    asking.operands = operands;
+    asking.operand_count = strcmp(options->at, "-") == 0 ? 1 : 2;
+    return cli_lookup(&asking);
+}
+
+/* Whether standard input holds a trace: it is a pipe or a file, and not the binary itself. */
+static bool is_trace_piped(const cli_options *options)
+{
+    struct stat about;
+    if (options->at)
+        return strcmp(options->at, "-") == 0;
+    return strcmp(options->operands[0], "-") != 0 && fstat(STDIN_FILENO, &about) == 0 &&
+           (S_ISFIFO(about.st_mode) || S_ISREG(about.st_mode));
+}
+
+static cli_exit browse(viewing *s)
+{
+    const char *at = s->options->at;
+    char *trace = NULL;
+    size_t size = at ? strlen(at) : 0;
+    if (is_trace_piped(s->options) && lseek(STDIN_FILENO, 0, SEEK_CUR) < 0)
+        cli_complain("reading a trace from standard input, up to its end");
+    if (is_trace_piped(s->options) && !(trace = cli_read_all("-", SMV_MAX_QUERY_TEXT, &size)))
+        return CLI_FAILED;
+    s->shown = browser_new(s->input.file, &s->wanted);
+    if (s->shown && s->input.mapless)
+        browser_notice(s->shown, INK_BAD, "%.200s has no stack maps.%s", s->input.mapless,
+                       smv_problem_count(s->input.file) ? " More is left out: o lists it." : "");
+    if (s->shown && size)
+        browser_go_to(s->shown, trace ? trace : at, size);
+    free(trace);
+    if (s->shown)
+        note_selection(s);
+    return cli_run_screen((screen){s->shown ? s : NULL, handle, draw, work, release});
+}
+
+cli_exit cli_browse(const cli_options *options)
+{
+    if (!cli_is_interactive(options))
+        return print_instead(options);
+    const char *path = options->operands[0];
+    viewing s = {.options = options};
+    cli_exit result = cli_open(&s.input, path, options);
+    if (result != CLI_SUCCESS)
+        return result;
+    /* Sources that were copied along with a binary lie beside it. */
+    char *folder = strdup(path);
+    s.wanted = (browser_options){.path = cli_path_name(path),
+                                 .source_root =
+                                     options->source || !folder ? options->source : dirname(folder),
+                                 .source_named = options->source,
+                                 .as = options->as,
+                                 .has_base = options->has_base,
+                                 .base = options->base};
+    result = browse(&s);
+    free(folder);
+    return cli_close(&s.input, result);
+}

@@ -1,0 +1,75 @@
+/* smview build SPEC.json -o FILE */
+#include "smview/build.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "output/save.h"
+
+static bool is_same(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static cli_exit refuse(const save_request *output, bool force_helps)
+{
+    return cli_complain("%s: cannot write: %s%s", output->path, output->said,
+                        force_helps ? "; --force writes it all the same" : "");
+}
+
+static cli_exit check_output(save_request *output, const char *spec, bool json)
+{
+    struct stat target, other;
+    if (!output->path)
+        return cli_complain("build needs -o FILE");
+    if (strcmp(output->path, "-") == 0)
+        return cli_complain("build writes a file, not standard output: give -o a name, "
+                            "such as /dev/stdout");
+    if (stat(output->path, &target) == 0 && (S_ISREG(target.st_mode) || S_ISFIFO(target.st_mode))) {
+        if ((strcmp(spec, "-") == 0 ? fstat(STDIN_FILENO, &other) : stat(spec, &other)) == 0 &&
+            is_same(&other, &target))
+            return cli_complain("%s: is the spec itself; choose another output", output->path);
+        if (json && fstat(STDOUT_FILENO, &other) == 0 && is_same(&other, &target))
+            return cli_complain("%s: is where --json prints; choose another output", output->path);
+    }
+    save_outlook outlook = save_look(output);
+    if (outlook == SAVE_REFUSED || (outlook == SAVE_RISKY && !output->force))
+        return refuse(output, outlook == SAVE_RISKY);
+    return CLI_SUCCESS;
+}
+
+cli_exit cli_build(const cli_options *options)
+{
+    const char *path = options->operands[0];
+    save_request output = {.path = options->output, .force = options->force, .patient = true};
+    if (check_output(&output, path, options->json) != CLI_SUCCESS)
+        return CLI_FAILED;
+    size_t size;
+    char *spec = cli_read_all(path, SMV_MAX_SPEC, &size);
+    if (!spec)
+        return CLI_FAILED;
+    smv_built built;
+    smv_error error;
+    smv_status status = smv_build(spec, size, &built, &error);
+    free(spec);
+    if (status != SMV_OK)
+        return cli_report(path, &error);
+
+    cli_exit result = CLI_SUCCESS;
+    if (!save_file(&output, built.bytes, built.size))
+        result = refuse(&output, false);
+    else if (*output.said)
+        cli_complain("%s: %s", output.path, output.said);
+    free(built.bytes);
+    if (result == CLI_SUCCESS && options->json)
+        printf("{\"arch\": \"%s\", \"functions\": %" PRIu32 ", \"safepoints\": %" PRIu64
+               ", \"map_bytes\": %" PRIu64 ", \"file_bytes\": %zu}\n",
+               smv_arch_name(built.arch), built.function_count, built.row_count, built.map_bytes,
+               built.size);
+    return result;
+}

@@ -1,0 +1,23 @@
+/* What `lookup` shares with its two printers. */
+#ifndef SMVIEW_CLI_COMMANDS_LOOKUP_H
+#define SMVIEW_CLI_COMMANDS_LOOKUP_H
+
+#include "smview/lookup.h"
+#include "smview/map.h"
+
+/* One answer, ready to be printed. */
+typedef struct {
+    smv_file *file;
+    const smv_lookup *lookup;
+    uint32_t number;
+    const smv_answer *answer;
+    const smv_meaning *meaning; /* of its function; means nothing without one */
+    bool has_sources;           /* --source was given */
+    const char *source;         /* the text of its row's line, or NULL */
+    const char *withheld;       /* why a file that is there is not shown, or NULL */
+} shown_answer;
+
+void lookup_put_text(const shown_answer *shown);
+void lookup_put_json(const shown_answer *shown);
+
+#endif

@@ -1,0 +1,13 @@
+#include "formats/common/format.h"
+
+#include "base/error.h"
+
+smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_error *error)
+{
+    size_t length = strnlen(found, SMV_MAX_NAME);
+    if (length == SMV_MAX_NAME)
+        return error_set(error, SMV_TOO_LARGE, "a name is longer than the limit of %d bytes",
+                         SMV_MAX_NAME - 1);
+    memcpy(text, found, length + 1);
+    return SMV_OK;
+}

@@ -1,0 +1,105 @@
+/* What a back end provides. A new format is a folder that fills in one of these, and a registry
+ * row. */
+#ifndef SMVIEW_FORMATS_COMMON_FORMAT_H
+#define SMVIEW_FORMATS_COMMON_FORMAT_H
+
+#include "formats/common/sink.h"
+#include "image/image.h"
+#include "smview/file.h"
+
+typedef struct {
+    uint64_t handle;  /* the format's own, such as the address of a descriptor */
+    uint64_t address; /* of the code in its image, made up in an object file; needs `located` */
+    uint64_t size;    /* as recorded */
+    bool located;
+    bool size_known; /* not 0, and not past the end of its section */
+    bool has_map;
+    bool thumb;
+} format_function;
+
+/* The maps of one format in one image. */
+typedef struct {
+    const struct format *format;
+    image *binary; /* NULL for a bare map */
+    smv_options options;
+    /* The caller presets format, title, member, container, target, linked and first_function. */
+    smv_part part;
+    ARRAY(format_function) functions;
+    smv_error inconsistency; /* what `check` should say of the unit as a whole, unless SMV_OK */
+    unsigned doubts;         /* the facts that `check` should warn of, each as 1 << its index */
+    void *state;             /* the format's own */
+} format_unit;
+
+typedef enum { FORMAT_NAME, FORMAT_SOURCE, FORMAT_DIRECTORY } format_string;
+
+/* Where in the source a row's call stands, at one level of inlining. */
+typedef struct {
+    const char *function; /* as the runtime's traces print it; NULL if not recorded */
+    const char *file;
+    uint32_t line;
+    uint32_t depth; /* 0 for the innermost; one more for the call that it was inlined at */
+    bool has_columns;
+    uint32_t column, end_column; /* as the runtime's traces print them */
+} format_position;
+
+/* The strings last for the call. */
+typedef void format_position_visitor(void *context, const format_position *position);
+
+typedef struct format {
+    const char *name;
+    const char *title;
+    bool lists_saves;      /* a map names every register that its function saves */
+    bool prints_frame_top; /* its runtime's traces give as fp the caller's stack pointer */
+    /*
+     * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.
+     * close() is called whatever the result, and frees `state` alone.
+     */
+    smv_status (*open)(format_unit *unit, smv_error *error);
+    /* The same for one bare map. Optional. */
+    smv_status (*open_raw)(format_unit *unit, span bytes, const smv_options *options,
+                           smv_error *error);
+    void (*close)(format_unit *unit);
+
+    /* Writes one of a function's strings, "" if it has none. A failure may leave a part of it. */
+    smv_status (*string)(const format_unit *unit, const format_function *function,
+                         format_string which, char text[SMV_MAX_NAME], smv_error *error);
+    /* False to leave a name as it is. Optional. */
+    bool (*demangle)(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
+                     size_t *package_length);
+    /* How much of a label stays the same from build to build, if not all of it. Optional. */
+    size_t (*lasting_length)(const char *label);
+
+    /* The rest are called only for functions that have a map. */
+    smv_status (*decode)(const format_unit *unit, const format_function *function,
+                         const map_sink *sink, smv_error *error);
+    /* From the headers alone; false if they are damaged. */
+    bool (*count_rows)(const format_unit *unit, const format_function *function, uint32_t *count);
+    /* Reports the one row at `offset` and its uses, or returns SMV_NOT_FOUND. */
+    smv_status (*find_row)(const format_unit *unit, const format_function *function,
+                           uint64_t offset, const map_sink *sink, smv_error *error);
+    /*
+     * Shows `visit` the positions of the row at `offset`, innermost first. A row that stands for
+     * several places starts again at depth 0 for each. Optional: without it, a row has its line.
+     */
+    void (*positions)(const format_unit *unit, const format_function *function, uint64_t offset,
+                      format_position_visitor *visit, void *context);
+    void (*describe)(const format_unit *unit, const format_function *function,
+                     const smv_meaning *meaning, const smv_field *field,
+                     smv_description *description);
+    /*
+     * Encodes `meaning` as the compiler would and compares it with the function's map: SMV_OK if
+     * the bits are the same, SMV_DAMAGED with the first differing bit in `error` if not. Optional.
+     */
+    smv_status (*compare_encoding)(const format_unit *unit, const format_function *function,
+                                   const smv_meaning *meaning, smv_error *error);
+    /*
+     * The size of the sound map at `address`, which no function need point at, or 0. Only for a
+     * format whose maps are each one piece; without it, maps may share any of their bytes.
+     */
+    uint32_t (*measure)(const format_unit *unit, uint64_t address);
+} format;
+
+/* For string(): copies what the file holds in one piece, unless it is too long. */
+smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_error *error);
+
+#endif

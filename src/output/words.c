@@ -1,0 +1,260 @@
+#include "output/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "output/out.h"
+#include "output/text.h"
+#include "smview/map.h"
+
+const char *words_roles(smv_role role)
+{
+    static const char *const names[SMV_ROLE_COUNT] = {
+        "roots", "derived", "stack pointers", "stack objects", "deopt", "locations", "live-outs"};
+    return names[role];
+}
+
+const char *words_role(smv_role role)
+{
+    static const char *const names[SMV_ROLE_COUNT] = {
+        "root", "derived", "stack pointer", "stack object", "deopt value", "location", "live-out"};
+    return names[role];
+}
+
+bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias)
+{
+    if (location.shift) {
+        *alias = smv_location_usual(location);
+        return !alias->shift;
+    }
+    int64_t offset = location.offset + frame->alias_bias;
+    *alias = (smv_location){(int32_t)offset, frame->alias, SMV_IN_SLOT, 0};
+    return frame->has_alias && location.place == SMV_IN_SLOT && location.reg == frame->base &&
+           alias->offset == offset;
+}
+
+const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
+                           char text[WORDS_LOCATION])
+{
+    smv_location_text(arch, location, text);
+    smv_location alias;
+    if (words_alias(frame, location, &alias))
+        smv_location_text(arch, alias, stpcpy(text + strlen(text), "="));
+    return text;
+}
+
+const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
+                      char text[WORDS_USE])
+{
+    words_location(arch, frame, use->at, text);
+    if (use->undefined)
+        stpcpy(text, "undef");
+    else if (use->at.place == SMV_IS_CONSTANT)
+        snprintf(text, WORDS_LOCATION, "#%" PRId64, use->constant);
+    if (use->role == SMV_STACK_OBJECT)
+        snprintf(text + strlen(text), WORDS_LOCATION, ":%" PRIu32, use->size);
+    if (use->base_undefined)
+        stpcpy(text + strlen(text), " ← undef");
+    else if (use->role == SMV_DERIVED && use->base.place == SMV_IS_CONSTANT)
+        snprintf(text + strlen(text), WORDS_LOCATION, " ← #%" PRId64, use->base_constant);
+    else if (use->role == SMV_DERIVED)
+        words_location(arch, frame, use->base, stpcpy(text + strlen(text), " ← "));
+    return text;
+}
+
+const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
+{
+    if (frame->dynamic)
+        return "frame of dynamic size";
+    stpcpy(digits_unsigned(stpcpy(text, "frame "), frame->size, 10), " bytes");
+    return text;
+}
+
+void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row)
+{
+    const smv_row *safepoint = &meaning->rows[row];
+    /* First, as the line is otherwise taken for one of the function's own file. */
+    if (safepoint->source)
+        phrase_add(words, "in %s%s", safepoint->source, safepoint->note_count ? "; " : "");
+    for (uint32_t i = 0; i < safepoint->note_count && !words->full; i++) {
+        const smv_note *note = &meaning->notes[safepoint->first_note + i];
+        char number[DIGITS_TEXT];
+        digits_unsigned(number, note->number, 10);
+        if (i == 0 || strcmp(note->name, note[-1].name) != 0) {
+            phrase_put(words, i ? "; " : "");
+            phrase_put(words, note->name);
+        }
+        phrase_put(words, " ");
+        phrase_put(words, note->text ? note->text : number);
+    }
+}
+
+const char *words_function(smv_file *file, uint32_t function, bool raw)
+{
+    const char *name = raw ? smv_function_name(file, function) : smv_function_label(file, function);
+    return *name ? name : "(no name)";
+}
+
+const char *words_base_name(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if ((*at == '/' || *at == '\\') && at[1])
+            path = at + 1;
+    return path;
+}
+
+static const char *own_path(const smv_module *module)
+{
+    return module->member ? module->member : module->path;
+}
+
+void words_module(phrase *words, const smv_file *file, uint32_t module)
+{
+    const smv_module *wanted = smv_module_at(file, module);
+    smv_arch arch = smv_part_at(file, wanted->first_part)->target.arch;
+    bool name_repeats = false, path_repeats = false, slice = false;
+    for (uint32_t i = 0; i < smv_module_count(file); i++) {
+        const smv_module *other = smv_module_at(file, i);
+        if (strcmp(other->path, wanted->path) == 0 &&
+            strcmp(own_path(other), own_path(wanted)) == 0 &&
+            smv_part_at(file, other->first_part)->target.arch != arch) {
+            slice = true;
+            continue;
+        }
+        name_repeats |= i != module && strcmp(other->name, wanted->name) == 0;
+        path_repeats |= i != module && strcmp(own_path(other), own_path(wanted)) == 0;
+    }
+    if (path_repeats && wanted->member)
+        phrase_add(words, "%s/", wanted->path);
+    const char *text = name_repeats ? own_path(wanted) : wanted->name;
+    phrase_put(words, *text ? text : "standard input");
+    if (slice)
+        phrase_add(words, " (%s)", smv_arch_name(arch));
+}
+
+void words_path(phrase *words, smv_file *file, uint32_t function)
+{
+    const char *directory = smv_function_directory(file, function);
+    const char *source = smv_function_source(file, function);
+    size_t length = strlen(directory);
+    if (length && *source && *source != '/') {
+        const char *separator = strchr(directory, '\\') ? "\\" : "/";
+        phrase_add(words, "%s%s", directory, strchr("/\\", directory[length - 1]) ? "" : separator);
+    }
+    phrase_put(words, source);
+}
+
+void words_part(phrase *words, const smv_part *part)
+{
+    phrase_add(words, "%s%s%s", part->title, *part->version ? " " : "", part->version);
+    /* A value that is only explained has no machine. */
+    if (part->container != SMV_RAW || part->editable)
+        phrase_add(words, " · %s %s%s", smv_arch_title(part->target.arch),
+                   smv_container_title(part->container),
+                   part->member && !part->linked ? " archive" : "");
+}
+
+static void describe_table(phrase *words, const smv_part *part, const smv_table *table)
+{
+    phrase_add(words, "%9" PRIu64 " byte%s at file offset 0x%" PRIx64, table->size,
+               plural(table->size), table->file_offset);
+    if (part->linked)
+        phrase_add(words, ", address 0x%" PRIx64, table->address);
+    if (*table->section)
+        phrase_add(words, ", in %s", table->section);
+}
+
+void words_overview(const smv_part *part,
+                    void (*line)(void *context, const char *name, const char *value), void *context)
+{
+    static const char *const systems[] = {"", ", Windows", ", Apple"};
+    char value[256];
+    if (part->member)
+        line(context, "member", part->member);
+    snprintf(value, sizeof value, "%s%s", smv_container_title(part->container),
+             part->linked || part->container == SMV_RAW ? "" : " object");
+    line(context, "container", value);
+    snprintf(value, sizeof value, "%s%s, %u-byte slots", smv_arch_title(part->target.arch),
+             systems[part->target.os], part->target.slot_size);
+    line(context, "target", value);
+    snprintf(value, sizeof value, "%s%s%s", part->title,
+             *part->version ? " " : ", version not recorded", part->version);
+    line(context, "compiler", value);
+    for (uint32_t i = 0; i < part->fact_count; i++)
+        line(context, part->facts[i].name, part->facts[i].value);
+    snprintf(value, sizeof value, "%" PRIu32, part->function_count);
+    line(context, "functions", value);
+    for (uint32_t i = 0; i < part->table_count; i++) {
+        phrase words = PHRASE(value);
+        describe_table(&words, part, &part->tables[i]);
+        line(context, part->tables[i].name, value);
+    }
+}
+
+static void put_use(FILE *out, smv_arch arch, const smv_frame *frame, const smv_use *use)
+{
+    char text[WORDS_USE];
+    out_text(out, " ");
+    words_use(arch, frame, use, text);
+    /* Only the arrow depends on the locale. */
+    if (use->role == SMV_DERIVED)
+        text_put(out, text);
+    else
+        out_text(out, text);
+}
+
+void words_put_function_uses(FILE *out, smv_arch arch, const smv_meaning *meaning)
+{
+    for (uint32_t i = 0; i < meaning->function_use_count; i++) {
+        const smv_use *use = &meaning->uses[i];
+        if (i == 0 || use->role != use[-1].role) {
+            out_text(out, i ? "; " : "");
+            out_text(out, words_roles(use->role));
+        }
+        put_use(out, arch, &meaning->frame, use);
+    }
+}
+
+/* With the first `count` of the uses that can hold there. */
+static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row,
+                    uint32_t count)
+{
+    const smv_row *safepoint = &meaning->rows[row];
+    out_text(out, "+0x");
+    out_unsigned(out, safepoint->offset, 16, 4);
+    out_text(out, safepoint->line ? " line " : " no line  ");
+    if (safepoint->line)
+        out_unsigned(out, safepoint->line, 10, 4);
+    if (safepoint->use_count == 0)
+        out_text(out, safepoint->ignored ? " holds nothing" : " no roots");
+    for (uint32_t i = 0, role = SMV_ROLE_COUNT; i < count; i++) {
+        smv_use use;
+        if (!smv_row_use(meaning, row, i, &use))
+            continue;
+        if (use.role != role) {
+            out_text(out, i || !safepoint->use_count ? "; " : " ");
+            out_text(out, words_roles(use.role));
+        } else if (use.role == SMV_DERIVED) {
+            out_text(out, ",");
+        }
+        role = use.role;
+        put_use(out, arch, &meaning->frame, &use);
+    }
+    if (safepoint->note_count || safepoint->source) {
+        char notes[1024];
+        phrase words = PHRASE(notes);
+        words_notes(&words, meaning, row);
+        out_text(out, "; ");
+        text_put(out, notes);
+    }
+}
+
+void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
+{
+    put_row(out, arch, meaning, row, meaning->rows[row].use_count);
+}
+
+void words_put_whole_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
+{
+    put_row(out, arch, meaning, row, smv_row_use_count(meaning, row));
+}

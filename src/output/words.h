@@ -1,0 +1,55 @@
+/* How the browser and the commands put the model into words. Escape the results. */
+#ifndef SMVIEW_OUTPUT_WORDS_H
+#define SMVIEW_OUTPUT_WORDS_H
+
+#include <stdio.h>
+
+#include "base/phrase.h"
+#include "smview/modules.h"
+
+enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 8 };
+
+/* "roots", "derived", "stack pointers"; and "root", "derived", "stack pointer". */
+const char *words_roles(smv_role role);
+const char *words_role(smv_role role);
+
+/* A slot's other name, if it has one: the code's, or that from the usual stack pointer. */
+bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias);
+/* "[rbp-40]", or "[fa-48]=[rbp-16]" or "[sp+8]=[sp+40]" with its other name. Returns `text`. */
+const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
+                           char text[WORDS_LOCATION]);
+/* That, or "r12 ← [rbp-40]" for a derived pointer, or "[sp+8]:24" for an object. Returns `text`. */
+const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
+                      char text[WORDS_USE]);
+
+/* "in other.c; id 7": a row's source and notes, if it has any. */
+void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row);
+
+/* A function's label or raw name, or "(no name)". */
+const char *words_function(smv_file *file, uint32_t function, bool raw);
+/* A module's name, or as much of its path as tells it from the file's other modules. */
+void words_module(phrase *words, const smv_file *file, uint32_t module);
+/* What follows the last slash or backslash. */
+const char *words_base_name(const char *path);
+/* Its directory and file, joined. */
+void words_path(phrase *words, smv_file *file, uint32_t function);
+/* "Cangjie 1.0.5 · x86-64 ELF" */
+void words_part(phrase *words, const smv_part *part);
+
+/* Calls `line` for each line of a part's overview. */
+void words_overview(const smv_part *part,
+                    void (*line)(void *context, const char *name, const char *value),
+                    void *context);
+
+/* Prints "+0x51  line 14  roots rbx [rbp-40]  derived …", escaped, without a newline. */
+void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+/* The same for a row that stands alone, so with the function's uses as well. */
+void words_put_whole_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+/* Those alone: "stack objects [rsp+16]:24". */
+void words_put_function_uses(FILE *out, smv_arch arch, const smv_meaning *meaning);
+
+enum { WORDS_FRAME = 32 };
+/* "frame 72 bytes". It need not be in `text`. */
+const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME]);
+
+#endif

@@ -1,0 +1,244 @@
+/* The actions that mean the same in every pane. */
+#include <stdlib.h>
+
+#include "tui/browser/sandbox.h"
+#include "tui/browser/state.h"
+#include "tui/browser/stepper.h"
+
+static void switch_to(browser *b, pane_id id)
+{
+    browser_focus(b, id);
+    b->trail_length = 0;
+}
+
+static void cycle_panes(browser *b, int direction)
+{
+    pane_id id = b->focus > PANE_RESULTS ? b->under_page : b->focus;
+    do
+        id = (pane_id)(((int)id - 1 + direction + PANE_RESULTS) % PANE_RESULTS + 1);
+    while (!browser_offers(b, id));
+    switch_to(b, id);
+}
+
+static void pick_pane(browser *b, pane_id id)
+{
+    bool reopens =
+        id == PANE_RESULTS && !b->stage.panes && (b->focus == id || !browser_offers(b, id));
+    if (reopens && !browser_reopen_results(b))
+        browser_notice(b, INK_FAINT, "There are no results: paste a trace, or press c to check.");
+    else if (id <= PANE_RESULTS && browser_offers(b, id))
+        switch_to(b, id);
+}
+
+static void toggle_page(browser *b, pane_id id)
+{
+    browser_focus(b, b->focus == id ? b->under_page : id);
+}
+
+static void step_results(browser *b, action move)
+{
+    results *found = &b->view.found;
+    if (found->kind == RESULTS_NONE && !b->stage.panes)
+        browser_reopen_results(b);
+    uint32_t before = found->current;
+    if (!keys_move(move, &found->current, results_count(found), 1))
+        browser_notice(b, INK_FAINT, "There are no results to step through.");
+    else if (found->current == before)
+        browser_notice(b, INK_FAINT, "This is the %s result.",
+                       move == ACTION_UP ? "first" : "last");
+    else
+        browser_obey(b, (intent){.to_result = true});
+}
+
+static void step_locations(browser *b, int direction)
+{
+    const scene *view = &b->view;
+    uint32_t row = view->at.row;
+    smv_use use, first;
+    if (!row_first_use(view->meaning, row, &use)) {
+        browser_notice(b, INK_FAINT, "Nothing is live here.");
+        return;
+    }
+    uint32_t current =
+        view->at.has_location ? row_use_of(view->meaning, row, view->at.location, &use) : SMV_NONE;
+    int64_t count = smv_row_use_count(view->meaning, row);
+    int64_t next = current != SMV_NONE ? (int64_t)current : direction > 0 ? -1 : 0;
+    /* A place with two roles is visited once. */
+    do
+        next = (next + direction + count) % count;
+    while (!smv_row_use(view->meaning, row, (uint32_t)next, &use) ||
+           row_use_of(view->meaning, row, use.at, &first) != next);
+    browser_obey(b, choose_location(use.at));
+}
+
+static void start_check(browser *b)
+{
+    if (results_check(&b->view.found))
+        switch_to(b, PANE_RESULTS);
+    else
+        browser_notice(b, INK_BAD, "out of memory");
+}
+
+static void reorder(browser *b, action what)
+{
+    static const char *const keys[] = {"address", "name", "rows", "size"};
+    bool several = smv_module_count(b->view.file) > 1;
+    const char *const groups[] = {"", ", grouped by package", ", grouped by file",
+                                  several ? ", grouped by module" : ", grouped by member"};
+    order_rule rule = catalog_order(b->view.functions);
+    if (what == ACTION_SORT) {
+        rule.key = (rule.key + 1) % ORDER_KEY_COUNT;
+        rule.reversed = false;
+    } else if (what == ACTION_REVERSE) {
+        rule.reversed = !rule.reversed;
+    } else if (what == ACTION_GROUP) {
+        rule.group =
+            (rule.group + 1) % (several || b->view.part->member ? ORDER_GROUP_COUNT : BY_MEMBER);
+    }
+    rule.raw_names = b->view.raw_names;
+    catalog_set_order(b->view.functions, rule);
+    if (what != ACTION_RAW_NAMES)
+        browser_notice(b, INK_PLAIN, "Sorted by %s%s%s.", keys[rule.key],
+                       rule.reversed ? ", reversed" : "", groups[rule.group]);
+}
+
+static const char *copy_selection(browser *b)
+{
+    pane_id id = panes[b->focus]->copy ? b->focus : PANE_SAFEPOINTS;
+    pane_turn turn = browser_turn(b, id);
+    size_t size = 0;
+    free(b->copied);
+    b->copied = NULL;
+    FILE *out = open_memstream(&b->copied, &size);
+    if (out) {
+        panes[id]->copy(&turn, out);
+        fclose(out);
+    }
+    if (size == 0) {
+        browser_notice(b, INK_FAINT, "There is nothing to copy here.");
+        return NULL;
+    }
+    browser_notice(b, INK_PLAIN, "Copied: %s", b->copied);
+    return b->copied;
+}
+
+/* Esc stops long work before it does anything else. */
+static bool cancel_work(browser *b)
+{
+    results *found = &b->view.found;
+    bool stopped = catalog_cancel(b->view.functions) || found->checking || found->waiting;
+    found->checking = false;
+    results_stop_waiting(found);
+    if (stopped)
+        browser_notice(b, INK_FAINT, "Stopped.");
+    return stopped;
+}
+
+static bool show_command(browser *b, action what)
+{
+    switch (what) {
+    case ACTION_RAW_NAMES:
+        b->view.raw_names = !b->view.raw_names;
+        reorder(b, what);
+        return true;
+    case ACTION_SORT:
+    case ACTION_REVERSE:
+    case ACTION_GROUP:
+        reorder(b, what);
+        return true;
+    case ACTION_BIT_ORDER:
+        b->view.most_significant_first = !b->view.most_significant_first;
+        browser_notice(b, INK_PLAIN, "Each byte has its %s bit on the left.",
+                       b->view.most_significant_first ? "most significant" : "first");
+        return true;
+    case ACTION_STEP:
+        stepper_start(b);
+        return true;
+    case ACTION_PICTURE:
+        browser_ask_picture(b);
+        return true;
+    case ACTION_FLIP:
+    case ACTION_ADD:
+    case ACTION_REMOVE:
+        browser_notice(b, INK_FAINT, "The file is never changed; e opens a copy in the sandbox.");
+        return true;
+    case ACTION_ZOOM:
+        b->zoomed = !b->zoomed;
+        return true;
+    case ACTION_OVERVIEW:
+    case ACTION_HELP:
+        toggle_page(b, what == ACTION_HELP ? PANE_HELP : PANE_OVERVIEW);
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* A stage that leaves a pane out also leaves out the commands that would lead to it. */
+static bool is_offered(const browser *b, action what)
+{
+    if (what == ACTION_FILTER || (what >= ACTION_SORT && what <= ACTION_GROUP))
+        return browser_offers(b, PANE_FUNCTIONS);
+    if (what == ACTION_FRAME_POINTER || what == ACTION_FIND_SLOT)
+        return browser_offers(b, PANE_FRAME);
+    return !b->stage.panes || (what != ACTION_CHECK && what != ACTION_GO_TO);
+}
+
+bool browser_command(browser *b, action what, int key, effect *outcome)
+{
+    if (!is_offered(b, what)) {
+        browser_notice(b, INK_FAINT, "That key does nothing here.");
+        return true;
+    }
+    switch (what) {
+    case ACTION_BACK:
+        return cancel_work(b);
+    case ACTION_NEXT_PANE:
+    case ACTION_PREVIOUS_PANE:
+        cycle_panes(b, what == ACTION_NEXT_PANE ? 1 : -1);
+        break;
+    case ACTION_PANE:
+        pick_pane(b, (pane_id)(key - '0'));
+        break;
+    case ACTION_FILTER:
+        browser_ask_filter(b);
+        break;
+    case ACTION_GO_TO:
+        browser_ask_query(b);
+        break;
+    case ACTION_NEXT_RESULT:
+    case ACTION_PREVIOUS_RESULT:
+        step_results(b, what == ACTION_NEXT_RESULT ? ACTION_DOWN : ACTION_UP);
+        break;
+    case ACTION_HISTORY_BACK:
+    case ACTION_HISTORY_FORWARD:
+        browser_travel(b, what == ACTION_HISTORY_BACK ? -1 : 1);
+        break;
+    case ACTION_NEXT_LOCATION:
+    case ACTION_PREVIOUS_LOCATION:
+        step_locations(b, what == ACTION_NEXT_LOCATION ? 1 : -1);
+        break;
+    case ACTION_FRAME_POINTER:
+        browser_ask_frame_pointer(b);
+        break;
+    case ACTION_FIND_SLOT:
+        browser_ask_address(b);
+        break;
+    case ACTION_CHECK:
+        start_check(b);
+        break;
+    case ACTION_SANDBOX:
+        outcome->opened = sandbox_open(b);
+        break;
+    case ACTION_COPY:
+        outcome->copied = copy_selection(b);
+        break;
+    case ACTION_QUIT:
+        outcome->quit = panes[b->focus]->where != PLACE_PAGE;
+        browser_obey(b, (intent){.back = !outcome->quit});
+        break;
+    default:
+        return show_command(b, what);
+    }
+    return true;
+}

@@ -1,0 +1,238 @@
+/* Carrying out intents: the focus, the trail that ← follows back, and the history of jumps. */
+#include <stdarg.h>
+#include <string.h>
+
+#include "tui/browser/state.h"
+
+void browser_notice(browser *b, style look, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(b->notice, sizeof b->notice, format, arguments);
+    va_end(arguments);
+    b->notice_style = look;
+}
+
+bool browser_offers(const browser *b, pane_id id)
+{
+    if (id == PANE_NONE || id >= PANE_COUNT)
+        return false;
+    if (panes[id]->where == PLACE_PAGE)
+        return id == b->focus;
+    if (b->stage.panes)
+        return b->stage.panes >> id & 1;
+    return id != PANE_RESULTS || b->view.found.kind != RESULTS_NONE;
+}
+
+pane_id browser_front(const browser *b, const layout *plan, place where)
+{
+    pane_id front = PANE_NONE;
+    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
+        if (browser_offers(b, id) && plan->host[panes[id]->where] == where &&
+            (front == PANE_NONE || b->focused_at[id] > b->focused_at[front]))
+            front = id;
+    return front;
+}
+
+layout browser_layout(const browser *b)
+{
+    layout unmerged = layout_frame(b->width, b->height);
+    pane_id rows = browser_front(b, &unmerged, PLACE_ROWS);
+    uint32_t listed = results_line_count(&b->view.found);
+    layout_wish wish = {
+        .focus = panes[b->focus]->where,
+        .zoomed = b->zoomed,
+        .tall_rows = rows != PANE_NONE && panes[rows]->wants_height,
+        .banner_lines = b->stage.banner_lines,
+        .result_lines = !browser_offers(b, PANE_RESULTS) ? 0
+                        : listed                         ? (int)listed
+                                                         : 1,
+    };
+    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
+        if (b->stage.panes >> id & 1)
+            wish.only |= 1U << panes[id]->where;
+    return layout_divide(b->width, b->height, wish);
+}
+
+pane_turn browser_turn(browser *b, pane_id id)
+{
+    layout plan = browser_layout(b);
+    return (pane_turn){
+        .view = &b->view,
+        .state = b->states[id],
+        .area = layout_inside(&plan, plan.boxes[plan.host[panes[id]->where]]),
+        .focused = id == b->focus,
+        .followed_link = b->trail_length && b->trail[b->trail_length - 1].focus == id,
+    };
+}
+
+void browser_focus(browser *b, pane_id id)
+{
+    if (panes[id]->where != PLACE_PAGE && !browser_offers(b, id))
+        return;
+    if (panes[id]->where == PLACE_PAGE && panes[b->focus]->where != PLACE_PAGE)
+        b->under_page = b->focus;
+    b->focus = id;
+    b->focused_at[id] = ++b->focus_changes;
+}
+
+/* Drops the oldest bookmark of a full list. */
+static void push(bookmark *list, unsigned *length, unsigned capacity, bookmark mark)
+{
+    if (*length == capacity)
+        memmove(list, list + 1, --*length * sizeof *list);
+    list[(*length)++] = mark;
+}
+
+static bookmark here(const browser *b)
+{
+    return (bookmark){panes[b->focus]->where == PLACE_PAGE ? b->under_page : b->focus, b->view.at};
+}
+
+/* The list's cursor follows the selection, even out of the filter. */
+static void reveal_function(browser *b)
+{
+    if (catalog_reveal(b->view.functions, b->view.at.function))
+        return;
+    smv_error ignored;
+    catalog_set_filter(b->view.functions, "", &ignored);
+    catalog_reveal(b->view.functions, b->view.at.function);
+}
+
+static void return_to(browser *b, selection earlier)
+{
+    bool elsewhere = earlier.function != b->view.at.function;
+    scene_restore(&b->view, earlier);
+    if (elsewhere)
+        reveal_function(b);
+}
+
+void browser_remember(browser *b)
+{
+    b->history_length = b->history_at;
+    push(b->history, &b->history_length, MAX_HISTORY - 1, here(b));
+    b->history_at = b->history_length;
+}
+
+void browser_travel(browser *b, int direction)
+{
+    if (direction < 0 ? b->history_at == 0 : b->history_at + 1 >= b->history_length) {
+        browser_notice(b, INK_FAINT, "There is no %s jump.", direction < 0 ? "earlier" : "later");
+        return;
+    }
+    if (b->history_at == b->history_length)
+        b->history_length++;
+    b->history[b->history_at] = here(b);
+    b->history_at += (unsigned)direction;
+    bookmark mark = b->history[b->history_at];
+    return_to(b, mark.at);
+    browser_focus(b, browser_offers(b, mark.focus) ? mark.focus : PANE_SAFEPOINTS);
+    b->trail_length = 0;
+}
+
+static void follow_trail_back(browser *b)
+{
+    bookmark mark = b->trail[--b->trail_length];
+    /* What a pane selected by itself on arrival was not the user's choice. */
+    bool unasked = panes[b->focus]->arrive && !mark.at.has_location &&
+                   mark.at.function == b->view.at.function && mark.at.row == b->view.at.row;
+    if (mark.focus == b->focus || unasked)
+        return_to(b, mark.at);
+    browser_focus(b, browser_offers(b, mark.focus) ? mark.focus : PANE_FUNCTIONS);
+}
+
+static void come_back(browser *b)
+{
+    pane_id parent = panes[b->focus]->parent;
+    while (parent != PANE_NONE && !browser_offers(b, parent))
+        parent = panes[parent]->parent;
+    if (panes[b->focus]->where == PLACE_PAGE) {
+        browser_focus(b, b->under_page);
+    } else if (b->focus == PANE_RESULTS) {
+        results_hide(&b->view.found);
+        b->trail_length = 0;
+        browser_focus(b, panes[b->focus]->parent);
+    } else if (b->trail_length) {
+        follow_trail_back(b);
+    } else if (parent != PANE_NONE) {
+        browser_focus(b, parent);
+    } else if (*catalog_filter_text(b->view.functions)) {
+        browser_set_filter(b, "");
+    } else if (b->zoomed) {
+        b->zoomed = false;
+    } else {
+        results_hide(&b->view.found);
+    }
+}
+
+static void take_frame_base(scene *view, const result_line *found)
+{
+    const smv_frame *frame = &view->meaning->frame;
+    smv_location base = {0, frame->base, SMV_IN_SLOT, 0};
+    smv_whereabouts where = smv_lookup_whereabouts(found->lookup, found->number, base, 0);
+    where.address -= (uint64_t)frame->alias_bias;
+    if (where.has_address)
+        scene_set_frame_pointer(view, &where.address);
+}
+
+void browser_go_to_result(browser *b, result_line found)
+{
+    scene *view = &b->view;
+    phrase words = PHRASE(b->notice);
+    results_explain(&found, &words);
+    b->notice_style =
+        found.good && !(found.answer && found.answer->has_blamed) ? INK_PLAIN : INK_BAD;
+    if (found.function == SMV_NONE)
+        return;
+    scene_choose(view, (choice){.kind = SELECT_FUNCTION, .value = found.function});
+    scene_choose(view, found.within);
+    reveal_function(b);
+    if (!found.answer)
+        return;
+    take_frame_base(view, &found);
+    if (found.answer->has_blamed) {
+        scene_choose(view, choose_location(found.answer->blamed).select);
+        b->focused_at[PANE_FRAME] = b->focus_changes;
+    }
+}
+
+void browser_obey(browser *b, intent wish)
+{
+    uint32_t function = b->view.at.function;
+    if (wish.open == PANE_SAFEPOINTS && !browser_offers(b, wish.open))
+        wish.open = PANE_TABLES;
+    if (wish.open == PANE_CODE && !browser_offers(b, wish.open))
+        wish.open = PANE_BITS;
+    if (!browser_offers(b, wish.open))
+        wish.open = PANE_NONE;
+    if (wish.jump)
+        browser_remember(b);
+    if (wish.open != PANE_NONE)
+        push(b->trail, &b->trail_length, MAX_TRAIL, here(b));
+    if (wish.to_result)
+        browser_go_to_result(b, results_at(&b->view.found, b->view.found.current));
+    scene_choose(&b->view, wish.select);
+    scene_choose(&b->view, wish.then);
+    if (wish.jump && function != b->view.at.function)
+        reveal_function(b);
+    if (wish.open != PANE_NONE) {
+        browser_focus(b, wish.open);
+        pane_turn turn = browser_turn(b, wish.open);
+        if (panes[wish.open]->arrive)
+            scene_choose(&b->view, panes[wish.open]->arrive(&turn));
+    }
+    if (wish.back)
+        come_back(b);
+    if (wish.notice)
+        browser_notice(b, INK_BAD, "%s", wish.notice);
+}
+
+void browser_show(browser *b, uint32_t function, choice within)
+{
+    intent wish = choose(SELECT_FUNCTION, function);
+    wish.then = within;
+    browser_obey(b, wish);
+    reveal_function(b);
+    browser_focus(b, PANE_SAFEPOINTS);
+    b->trail_length = 0;
+}

@@ -1,0 +1,250 @@
+/* What the prompt asks: the filter, go to, the frame pointer and a stack address. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/words.h"
+#include "tui/browser/state.h"
+
+void browser_ask(browser *b, const question *what, const char *label, const char *text)
+{
+    if (panes[b->focus]->where == PLACE_PAGE)
+        browser_focus(b, b->under_page);
+    b->asking = what;
+    prompt_start(&b->line, label, text);
+}
+
+void browser_answer(browser *b, const event *input)
+{
+    const question *what = b->asking;
+    prompt_outcome outcome = prompt_handle(&b->line, input);
+    if (what->one_key && outcome == PROMPT_CHANGED)
+        outcome = PROMPT_ACCEPTED;
+    if (outcome == PROMPT_ACCEPTED || outcome == PROMPT_CANCELLED)
+        b->asking = NULL;
+    if (outcome == PROMPT_ACCEPTED) {
+        /* The answer may lead to another question, which reuses the prompt. */
+        prompt answered = b->line;
+        what->accept(b, answered.text);
+    } else if (outcome == PROMPT_CANCELLED && what->cancel) {
+        what->cancel(b);
+    } else if (outcome == PROMPT_CHANGED && what->change) {
+        what->change(b, b->line.text);
+    } else if (outcome == PROMPT_FULL) {
+        browser_notice(b, INK_BAD, "The prompt holds at most %d bytes.", PROMPT_CAPACITY - 1);
+    } else if (outcome == PROMPT_IGNORED && input->kind == EVENT_KEY && what->other_key) {
+        what->other_key(b, input->key);
+    }
+}
+
+void browser_set_filter(browser *b, const char *text)
+{
+    smv_error error;
+    if (catalog_set_filter(b->view.functions, text, &error) != SMV_OK)
+        browser_notice(b, INK_BAD, "%s", error.message);
+    else
+        browser_notice(b, INK_PLAIN, "%s", catalog_filter_hint(b->view.functions));
+}
+
+static void clear_filter(browser *b)
+{
+    browser_set_filter(b, "");
+}
+
+static void move_in_list(browser *b, int key)
+{
+    pane_turn turn = browser_turn(b, PANE_FUNCTIONS);
+    action what = keys_action(key);
+    if (what <= ACTION_PAGE_DOWN)
+        browser_obey(b, panes[PANE_FUNCTIONS]->act(&turn, what));
+}
+
+void browser_ask_filter(browser *b)
+{
+    static const question filter = {
+        .accept = browser_set_filter,
+        .change = browser_set_filter,
+        .cancel = clear_filter,
+        .other_key = move_in_list,
+        .help = "Part of a name; or file:main.cj, has:derived, uses:r12, no:map, and ! before any. "
+                "Enter keeps the filter, Esc clears it."};
+    browser_ask(b, &filter, "/", catalog_filter_text(b->view.functions));
+    browser_focus(b, PANE_FUNCTIONS);
+    b->trail_length = 0;
+}
+
+/* The first word that is a hex number, so that gdb's "rbp  0x7ffe10  0x7ffe10" can be pasted. */
+static bool find_address(const char *text, uint64_t *address)
+{
+    const char *prefixed = strstr(text, "0x");
+    const char *start = prefixed ? prefixed : text + strlen(text);
+    while (!prefixed && start > text && isspace((unsigned char)start[-1]))
+        start--;
+    while (!prefixed && start > text && isalnum((unsigned char)start[-1]))
+        start--;
+    char *end;
+    *address = strtoull(start, &end, 16);
+    return end > start && !isalnum((unsigned char)*end) && *address != UINT64_MAX;
+}
+
+static bool holds(const scene *view, smv_location slot, uint64_t address)
+{
+    uint64_t start;
+    return scene_address_of(view, slot, &start) && address - start < view->part->target.slot_size;
+}
+
+static void find_slot(browser *b, const char *text)
+{
+    scene *view = &b->view;
+    uint64_t address, base = 0;
+    scene_frame_base(view, &base);
+    if (!find_address(text, &address)) {
+        browser_notice(b, INK_BAD, "'%s' is not an address in hex.", text);
+        return;
+    }
+    int64_t offset = (int64_t)(address - base);
+    offset -= offset & (view->part->target.slot_size - 1);
+    smv_location slot = {(int32_t)offset, view->meaning->frame.base, SMV_IN_SLOT, 0};
+    if (!holds(view, slot, address)) {
+        browser_notice(b, INK_BAD, "0x%" PRIx64 " is more than 2 GiB from this frame.", address);
+        return;
+    }
+    intent wish = choose_location(slot);
+    wish.open = b->focus == PANE_FRAME ? PANE_NONE : PANE_FRAME;
+    browser_obey(b, wish);
+}
+
+static void set_frame_pointer(browser *b, const char *text)
+{
+    uint64_t value;
+    if (!text[strspn(text, " ")])
+        scene_set_frame_pointer(&b->view, NULL);
+    else if (!find_address(text, &value))
+        browser_notice(b, INK_BAD, "'%s' is not an address in hex.", text);
+    else {
+        scene_set_frame_pointer(&b->view, &value);
+        b->focused_at[PANE_FRAME] = b->focus_changes;
+        browser_focus(b, b->focus);
+    }
+}
+
+static void set_frame_pointer_then_find(browser *b, const char *text)
+{
+    set_frame_pointer(b, text);
+    if (scene_frame_base(&b->view, &(uint64_t){0}))
+        browser_ask_address(b);
+}
+
+static void ask_frame_pointer(browser *b, const question *what)
+{
+    char label[32];
+    if (!b->view.meaning->has_frame) {
+        browser_notice(b, INK_BAD, "This function has no map, so no slots.");
+        return;
+    }
+    snprintf(label, sizeof label,
+             "value of %s: ", smv_register_name(b->view.arch, scene_frame_pointer(&b->view)));
+    browser_ask(b, what, label, "");
+    if (scene_frame_pointer(&b->view) == SMV_FRAME_ADDRESS)
+        browser_notice(b, INK_FAINT,
+                       "fa is where this function pushed rbp: 8 below its return address, so 16 "
+                       "below the caller's rsp. Give it in hex.");
+}
+
+void browser_ask_frame_pointer(browser *b)
+{
+    static const question frame_pointer = {.accept = set_frame_pointer,
+                                           .help =
+                                               "The register's value in this function's frame, in "
+                                               "hex. Leave it empty to hide the addresses again."};
+    ask_frame_pointer(b, &frame_pointer);
+}
+
+void browser_ask_address(browser *b)
+{
+    static const question first = {.accept = set_frame_pointer_then_find,
+                                   .help = "Not the slot's address yet: first give this register's "
+                                           "value in the function's frame, in hex."};
+    static const question address = {.accept = find_slot,
+                                     .help = "An address on the stack, in hex."};
+    if (scene_frame_base(&b->view, &(uint64_t){0}))
+        browser_ask(b, &address, "slot at ", "");
+    else
+        ask_frame_pointer(b, &first);
+}
+
+void browser_go_to(browser *b, const char *text, size_t size)
+{
+    smv_error error;
+    result_line first;
+    bool listed;
+    if (results_ask(&b->view.found, b->view.at.function, text, size, &first, &listed, &error)) {
+        if (!b->view.found.waiting)
+            browser_notice(b, INK_BAD, "%s", error.message);
+        return;
+    }
+    if (listed)
+        b->view.frame_count = 0;
+    if (first.function != SMV_NONE)
+        browser_remember(b);
+    browser_go_to_result(b, first);
+    if (listed)
+        browser_focus(b, PANE_RESULTS);
+    else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS)
+        browser_focus(b, PANE_SAFEPOINTS);
+    b->trail_length = 0;
+}
+
+bool browser_reopen_results(browser *b)
+{
+    results *found = &b->view.found;
+    if (!results_are_stale(found))
+        return results_reopen(found);
+    browser_go_to(b, found->listed, found->listed_size);
+    return true;
+}
+
+void browser_inherit(browser *b, browser *old)
+{
+    memcpy(b->queries, old->queries, sizeof b->queries);
+    b->query_count = old->query_count;
+    results_inherit(&b->view.found, &old->view.found);
+    if (old->view.found.kind == RESULTS_ANSWERS)
+        browser_reopen_results(b);
+}
+
+static void run_query(browser *b, const char *text)
+{
+    if (!text[strspn(text, " ")])
+        return;
+    if (b->query_count == 0 || strcmp(b->queries[0], text) != 0) {
+        b->query_count += b->query_count < MAX_QUERIES;
+        memmove(b->queries + 1, b->queries, (b->query_count - 1) * sizeof *b->queries);
+        snprintf(b->queries[0], sizeof *b->queries, "%s", text);
+    }
+    browser_go_to(b, text, strlen(text));
+}
+
+static void recall_query(browser *b, int key)
+{
+    if (key == PRESS_UP && b->query_recalled < b->query_count)
+        b->query_recalled++;
+    else if (key == PRESS_DOWN && b->query_recalled > 0)
+        b->query_recalled--;
+    else
+        return;
+    prompt_start(&b->line, ":", b->query_recalled ? b->queries[b->query_recalled - 1] : "");
+}
+
+void browser_ask_query(browser *b)
+{
+    static const question query = {
+        .accept = run_query,
+        .other_key = recall_query,
+        .takes_traces = true,
+        .help = "A name, name+offset, +offset, an address or file:line; or paste a crash line or a "
+                "whole trace. ↑ recalls earlier ones."};
+    b->query_recalled = 0;
+    browser_ask(b, &query, ":", "");
+}

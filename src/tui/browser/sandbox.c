@@ -1,0 +1,393 @@
+#include "tui/browser/sandbox.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/array.h"
+#include "output/json.h"
+#include "output/words.h"
+#include "smview/check.h"
+#include "tui/browser/edit.h"
+#include "tui/browser/recovery.h"
+#include "tui/browser/state.h"
+
+typedef struct {
+    const scene *origin;
+    smv_options options; /* that open a version */
+    ARRAY(edited_map) versions;
+    uint32_t current;
+    uint32_t saved; /* the version that is safe to leave, or SMV_NONE */
+    smv_file *file;
+    browser *shown;
+    /* What an edit replaced. It may be in the middle of the event that made the edit. */
+    smv_file *retired_file;
+    browser *retired;
+    char heading[512];
+    bool leaving;
+} sandbox;
+
+static void write_heading(sandbox *box, size_t size_before)
+{
+    const scene *origin = box->origin;
+    size_t size = box->versions.items[box->current].size;
+    phrase words = PHRASE(box->heading);
+    phrase_add(&words, "Sandbox · ");
+    if (size != size_before)
+        phrase_add(&words, "%zu → ", size_before);
+    phrase_add(&words, "%zu bytes · %" PRIu32 " edit%s · a copy of %s", size, box->current,
+               plural(box->current), words_function(origin->file, origin->at.function, false));
+}
+
+/* Shows a version, with what differs from the one shown before marked. */
+static bool show(sandbox *box, uint32_t number)
+{
+    static const key_hint hints[] = {
+        {"x", "flip bit"}, {"+", "add"},    {"-", "remove"}, {"u", "undo"},  {"U", "redo"},
+        {"w", "save"},     {"Tab", "pane"}, {"?", "help"},   {"q", "leave"},
+    };
+    const edited_map *before = &box->versions.items[box->current];
+    const edited_map *version = &box->versions.items[number];
+    smv_error error;
+    smv_file *file = smv_open_memory(version->bytes, version->size, &box->options, &error);
+    browser *b = file ? browser_new(file, &(browser_options){.path = box->origin->path}) : NULL;
+    if (!b) {
+        smv_close(file);
+        return false;
+    }
+    b->stage = (stage){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
+                       .heading = box->heading,
+                       .hints = hints,
+                       .hint_count = COUNT_OF(hints),
+                       .owner = box};
+    b->view.earlier = before->bytes;
+    b->view.earlier_size = before->size;
+    browser_focus(b, box->shown ? box->shown->focus : PANE_BITS);
+    if (box->shown) {
+        b->width = box->shown->width;
+        b->height = box->shown->height;
+        b->view.most_significant_first = box->shown->view.most_significant_first;
+    }
+    const selection *at = &version->at;
+    if (at->has_pc)
+        scene_choose(&b->view, (choice){.kind = SELECT_PC, .value = at->pc});
+    if (at->has_location)
+        scene_choose(&b->view, (choice){.kind = SELECT_LOCATION, .location = at->location});
+
+    box->retired = box->shown;
+    box->retired_file = box->file;
+    box->shown = b;
+    box->file = file;
+    box->current = number;
+    write_heading(box, before->size);
+    return true;
+}
+
+static void report_change(sandbox *box)
+{
+    const scene *view = &box->shown->view;
+    const edited_map *version = &box->versions.items[box->current];
+    uint64_t size = smv_function_size(box->origin->file, box->origin->at.function);
+    unsigned changed = 0;
+    for (size_t i = 0; i < version->size && i < view->earlier_size; i++)
+        changed += (unsigned)__builtin_popcount(version->bytes[i] ^ view->earlier[i]);
+    if (smv_map_error(view->map))
+        browser_notice(box->shown, INK_BAD, "Broken: %s. u undoes it.",
+                       smv_map_error(view->map)->message);
+    else if (size && view->at.has_pc && view->at.pc > size)
+        browser_notice(box->shown, INK_BAD,
+                       "+0x%" PRIx64 " is past the function's %" PRIu64
+                       " bytes: the map can say it, but check would call it an error.",
+                       view->at.pc, size);
+    else if (changed > 1 || version->size != view->earlier_size)
+        browser_notice(box->shown, INK_PLAIN,
+                       "%u bit%s changed, and the size by %+td bytes. "
+                       "Changed bytes read old→new.",
+                       changed, plural(changed),
+                       (ptrdiff_t)version->size - (ptrdiff_t)view->earlier_size);
+}
+
+static void commit(sandbox *box, edited_map version)
+{
+    while (box->versions.count > box->current + 1)
+        free(box->versions.items[--box->versions.count].bytes);
+    if (box->saved > box->current)
+        box->saved = SMV_NONE;
+    bool kept = version.bytes && ARRAY_PUSH(&box->versions, version);
+    if (kept && show(box, box->current + 1)) {
+        report_change(box);
+        return;
+    }
+    box->versions.count -= kept;
+    free(version.bytes);
+    browser_notice(box->shown, INK_BAD, "out of memory");
+}
+
+static void flip(sandbox *box)
+{
+    selection at = box->shown->view.at;
+    edited_map version = box->versions.items[box->current];
+    const uint8_t *from = version.bytes;
+    if (at.bit / 8 >= version.size)
+        return;
+    version.bytes = malloc(version.size);
+    version.at = (selection){.has_pc = at.has_pc, .pc = at.pc};
+    if (version.bytes) {
+        memcpy(version.bytes, from, version.size);
+        version.bytes[at.bit / 8] ^= (uint8_t)(1U << at.bit % 8);
+    }
+    commit(box, version);
+    scene_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = at.bit});
+    browser_focus(box->shown, PANE_BITS);
+}
+
+static void commit_or_explain(sandbox *box, smv_status status, const edited_map *made,
+                              const smv_error *error)
+{
+    /* The encoder's messages begin with a place in a spec, which nobody has written here. */
+    const char *cause = status == SMV_OK ? NULL : strstr(error->message, "]: ");
+    if (status == SMV_OK)
+        commit(box, *made);
+    else
+        browser_notice(box->shown, INK_BAD, "%s", cause ? cause + strlen("]: ") : error->message);
+}
+
+static void add(browser *b, const char *text)
+{
+    edited_map made;
+    smv_error error;
+    if (text[strspn(text, " ")])
+        commit_or_explain(b->stage.owner, edit_add(&b->view, text, &made, &error), &made, &error);
+}
+
+static void remove_selected(sandbox *box)
+{
+    edited_map made;
+    smv_error error;
+    commit_or_explain(box, edit_remove(&box->shown->view, &made, &error), &made, &error);
+}
+
+static void undo(sandbox *box, int direction)
+{
+    uint32_t wanted = box->current + (uint32_t)direction;
+    uint32_t bit = box->shown->view.at.bit;
+    if (wanted >= box->versions.count)
+        browser_notice(box->shown, INK_FAINT, "There is nothing to %s.",
+                       direction < 0 ? "undo" : "redo");
+    else if (show(box, wanted) && box->shown->focus == PANE_BITS &&
+             bit / 8 < smv_map_size(box->shown->view.map))
+        scene_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = bit});
+}
+
+static bool put_spec(const sandbox *box, FILE *out)
+{
+    const scene *view = &box->shown->view;
+    const scene *origin = box->origin;
+    if (smv_map_error(view->map) || view->part->target.os != SMV_OS_OTHER) {
+        browser_notice(box->shown, INK_BAD, "A spec cannot describe %s; save it as a bare map.",
+                       smv_map_error(view->map) ? "a broken map" : "Windows' or Apple's frames");
+        return false;
+    }
+    fprintf(out,
+            "{\"schema\": 1, \"arch\": \"%s\", \"container\": \"elf\", "
+            "\"stack_pointer_columns\": %s,\n \"functions\": [{\"format\": \"%s\", \"name\": ",
+            smv_arch_name(view->arch), view->part->has_role[SMV_STACK_POINTER] ? "true" : "false",
+            view->part->format);
+    jsonout_string(out, smv_function_name(origin->file, origin->at.function));
+    fputs(", \"file\": ", out);
+    jsonout_known(out, smv_function_source(origin->file, origin->at.function));
+    fprintf(out, ", \"size\": %" PRIu64, smv_function_size(origin->file, origin->at.function));
+    jsonout_frame(out, view->arch, view->meaning);
+    jsonout_safepoints(out, view->arch, view->meaning);
+    fputs("}]}\n", out);
+    return true;
+}
+
+static bool put_saved(browser *b, const char *path, FILE *out)
+{
+    const sandbox *box = b->stage.owner;
+    const char *dot = strrchr(path, '.');
+    if (dot && strcasecmp(dot, ".json") == 0)
+        return put_spec(box, out);
+    const edited_map *version = &box->versions.items[box->current];
+    fwrite(version->bytes, 1, version->size, out);
+    return true;
+}
+
+static bool holds_version(const char *path, const edited_map *version)
+{
+    FILE *in = fopen(path, "rbe");
+    if (!in)
+        return false;
+    size_t at = 0;
+    while (at < version->size && getc(in) == version->bytes[at])
+        at++;
+    bool same = at == version->size && getc(in) == EOF;
+    fclose(in);
+    return same;
+}
+
+/* Nothing marks a bare map as one, but no other file decodes to its very end without a finding. */
+static bool holds_sound_map(const char *path, const smv_part *like)
+{
+    smv_options options = {.raw = true,
+                           .raw_target = like->target,
+                           .raw_stack_pointers = like->has_role[SMV_STACK_POINTER]};
+    smv_error error;
+    struct stat about;
+    smv_file *file = smv_open(path, &options, &error);
+    smv_map *map = smv_map_new();
+    bool whole = file && map && smv_map_read(map, file, 0, SMV_READ_ROWS) == SMV_OK &&
+                 stat(path, &about) == 0 && about.st_size == smv_map_size(map);
+    smv_check *check = whole ? smv_check_new(file) : NULL;
+    while (check && smv_check_step(check, 1))
+        continue;
+    bool sound = check && !smv_check_error(check) && !smv_check_count(check);
+    smv_check_free(check);
+    smv_map_free(map);
+    smv_close(file);
+    return sound;
+}
+
+static bool is_saved_map(browser *b, const char *path)
+{
+    const sandbox *box = b->stage.owner;
+    for (uint32_t i = 0; i < box->versions.count; i++)
+        if (holds_version(path, &box->versions.items[i]))
+            return true;
+    return holds_sound_map(path, b->view.part);
+}
+
+static void note_saved(browser *b)
+{
+    sandbox *box = b->stage.owner;
+    box->saved = box->current;
+}
+
+static void confirm_leaving(browser *b, const char *text)
+{
+    ((sandbox *)b->stage.owner)->leaving = prompt_says_yes(text);
+}
+
+static bool has_unsaved_edits(const sandbox *box)
+{
+    return box->current != 0 && box->current != box->saved;
+}
+
+static void leave(sandbox *box)
+{
+    static const question discard = {.accept = confirm_leaving,
+                                     .one_key = true,
+                                     .help = "The edits are not saved; w saves them."};
+    box->leaving = !has_unsaved_edits(box);
+    if (!box->leaving)
+        browser_ask(box->shown, &discard, "leave anyway? (y/n) ", "");
+}
+
+static bool take_key(sandbox *box, int key)
+{
+    static const question addition = {
+        .accept = add,
+        .help = "For the selected row: root rbx · root [rbp-48] · derived r12 from rbx · "
+                "stack rdi · line 15. Or: row 0x60 · frame 2048."};
+    static const saving map = {
+        .put = put_saved,
+        .saved = note_saved,
+        .wrote = is_saved_map,
+        .suggestion = "sandbox.json",
+        .help = "A name that ends in .json saves a spec for `smview build`; any other saves the "
+                "bare map, for --raw."};
+    action what = keys_action(key);
+    if (what == ACTION_FLIP)
+        flip(box);
+    else if (what == ACTION_ADD)
+        browser_ask(box->shown, &addition, "add ", "");
+    else if (what == ACTION_REMOVE)
+        remove_selected(box);
+    else if (what == ACTION_UNDO || what == ACTION_REDO)
+        undo(box, what == ACTION_UNDO ? -1 : 1);
+    else if (what == ACTION_SAVE)
+        browser_ask_to_save(box->shown, &map);
+    else if (what == ACTION_QUIT)
+        leave(box);
+    else
+        return what == ACTION_SANDBOX;
+    return true;
+}
+
+static void bury_retired(sandbox *box)
+{
+    browser_free(box->retired);
+    smv_close(box->retired_file);
+    box->retired = NULL;
+    box->retired_file = NULL;
+}
+
+static effect handle(void *self, const event *input)
+{
+    sandbox *box = self;
+    effect outcome = {0};
+    bool interrupt = input->kind == EVENT_KEY && input->key == CONTROL('C');
+    event instead = {.kind = EVENT_KEY, .key = box->shown->asking ? PRESS_ESCAPE : 'q'};
+    if (interrupt)
+        input = &instead;
+    box->shown->notice[0] = '\0';
+    if (input->kind != EVENT_KEY || browser_is_busy(box->shown) || !take_key(box, input->key))
+        outcome = browser_handle(box->shown, input);
+    bury_retired(box);
+    outcome.quit = box->leaving;
+    outcome.took_interrupt = interrupt;
+    return outcome;
+}
+
+static void draw(void *self, canvas *sheet)
+{
+    browser_draw(((sandbox *)self)->shown, sheet);
+}
+
+static void release(void *self)
+{
+    sandbox *box = self;
+    const edited_map *last = &box->versions.items[box->current];
+    if (has_unsaved_edits(box) && !box->leaving)
+        recovery_keep(smv_function_label(box->origin->file, box->origin->at.function),
+                      &box->options, last->bytes, last->size);
+    browser_free(box->shown);
+    smv_close(box->file);
+    for (uint32_t i = 0; i < box->versions.count; i++)
+        free(box->versions.items[i].bytes);
+    free(box->versions.items);
+    free(box);
+}
+
+screen sandbox_open(browser *origin)
+{
+    const scene *view = &origin->view;
+    edited_map first = {.size = smv_map_size(view->map), .at = view->at};
+    if (!view->part->editable || first.size == 0) {
+        browser_notice(origin, INK_BAD,
+                       first.size ? "There is no encoder for this format."
+                                  : "There is no map here to play with.");
+        return (screen){0};
+    }
+    sandbox *box = calloc(1, sizeof *box);
+    first.bytes = malloc(first.size);
+    if (box && first.bytes && ARRAY_PUSH(&box->versions, first)) {
+        for (uint32_t i = 0; i < first.size; i++)
+            first.bytes[i] = smv_map_byte(view->map, i);
+        box->origin = view;
+        box->options = (smv_options){.raw = true,
+                                     .raw_target = view->part->target,
+                                     .raw_stack_pointers = view->part->has_role[SMV_STACK_POINTER]};
+        if (show(box, 0)) {
+            scene_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
+            return (screen){.self = box, .handle = handle, .draw = draw, .release = release};
+        }
+        free(box->versions.items);
+    }
+    free(first.bytes);
+    free(box);
+    browser_notice(origin, INK_BAD, "out of memory");
+    return (screen){0};
+}

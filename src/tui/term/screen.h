@@ -1,0 +1,28 @@
+/* Something that fills the terminal and takes its events: the browser, a diff, a lesson. */
+#ifndef SMVIEW_TUI_TERM_SCREEN_H
+#define SMVIEW_TUI_TERM_SCREEN_H
+
+#include "tui/term/canvas.h"
+#include "tui/term/keys.h"
+
+typedef struct effect effect;
+
+typedef struct {
+    void *self; /* NULL for no screen */
+    effect (*handle)(void *self, const event *input);
+    /* The canvas is blank, and may have any size. */
+    void (*draw)(void *self, canvas *sheet);
+    /* Does a slice of unfinished work, about a millisecond. False once there is none. Optional. */
+    bool (*work)(void *self);
+    void (*release)(void *self);
+} screen;
+
+/* What a screen cannot do by itself. All zero is nothing. */
+struct effect {
+    bool quit;
+    bool took_interrupt; /* it has dealt with Ctrl-C, which otherwise ends the program */
+    const char *copied;  /* for the clipboard; good until the next event */
+    screen opened;       /* to show until it quits; the receiver owns it */
+};
+
+#endif

@@ -1,0 +1,44 @@
+/* How the screen is divided, at any size. */
+#ifndef SMVIEW_TUI_WIDGETS_LAYOUT_H
+#define SMVIEW_TUI_WIDGETS_LAYOUT_H
+
+#include "tui/term/canvas.h"
+
+/* Panes that share a place are tabs. */
+typedef enum {
+    PLACE_LIST,
+    PLACE_ROWS,
+    PLACE_TABLES,
+    PLACE_FRAME,
+    PLACE_BITS,
+    PLACE_RESULTS,
+    PLACE_PAGE, /* covers the others while it has the focus */
+    PLACE_COUNT,
+} place;
+
+typedef struct {
+    place focus;
+    bool zoomed;
+    bool tall_rows;
+    unsigned only; /* if not 0, just these places, each as 1 << place, and none as a tab */
+    int banner_lines;
+    int result_lines; /* 0 leaves PLACE_RESULTS out */
+} layout_wish;
+
+typedef struct {
+    rect heading, banner, explanation, keys;
+    rect body;
+    bool outlined; /* otherwise a box has a title line and no sides */
+    /* Where there is no room for a place, its panes become tabs of `host[place]`. */
+    place host[PLACE_COUNT];
+    rect boxes[PLACE_COUNT]; /* with their outlines, which they share; empty if not shown */
+} layout;
+
+/* Only the lines above and below the body. */
+layout layout_frame(int width, int height);
+layout layout_divide(int width, int height, layout_wish wish);
+/* Two boxes side by side, then a list beside or above them. */
+void layout_compare(rect body, rect boxes[3]);
+rect layout_inside(const layout *plan, rect box);
+
+#endif

@@ -1,0 +1,188 @@
+#include "values/value.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+
+void *value_begin(format_unit *unit, size_t size)
+{
+    unit->part.editable = false;
+    return unit->state = calloc(1, size);
+}
+
+smv_status value_finish(format_unit *unit, smv_error *error)
+{
+    const packed_value *value = unit->state;
+    format_function whole = {.size = value->bytes.count, .has_map = true};
+    if (value->starved || (!unit->functions.count && !ARRAY_PUSH(&unit->functions, whole)))
+        return error_no_memory(error);
+    return SMV_OK;
+}
+
+void value_append(packed_value *value, span bytes)
+{
+    if (!ARRAY_RESERVE(&value->bytes, (uint64_t)value->bytes.count + bytes.size)) {
+        value->starved = true;
+    } else if (bytes.size) {
+        memcpy(value->bytes.items + value->bytes.count, bytes.data, bytes.size);
+        value->bytes.count += (uint32_t)bytes.size;
+    }
+}
+
+void value_append_number(packed_value *value, uint64_t number, unsigned size)
+{
+    for (unsigned i = 0; i < size; i++)
+        value->starved |= !ARRAY_PUSH(&value->bytes, (uint8_t)(number >> 8 * i));
+}
+
+const char *value_text(packed_value *value, const char *pattern, ...)
+{
+    smv_description room;
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(room.explanation, sizeof room.explanation, pattern, arguments);
+    va_end(arguments);
+    const char *kept = arena_copy(&value->text, room.explanation, strlen(room.explanation));
+    value->starved |= !kept;
+    return kept ? kept : "";
+}
+
+static void add_property(packed_value *value, smv_property property)
+{
+    value->starved |= !ARRAY_PUSH(&value->properties, property);
+}
+
+void value_find_text(packed_value *value, const char *key, const char *label, const char *text)
+{
+    add_property(value, (smv_property){SMV_PROPERTY_TEXT, key, label, text, 0});
+}
+
+void value_find_number(packed_value *value, const char *key, const char *label, int64_t number)
+{
+    add_property(value, (smv_property){SMV_PROPERTY_NUMBER, key, label, NULL, number});
+}
+
+void value_find_flag(packed_value *value, const char *key, const char *label, bool flag)
+{
+    add_property(value, (smv_property){SMV_PROPERTY_FLAG, key, label, NULL, flag});
+}
+
+void value_find_list(packed_value *value, const char *key, const char *label)
+{
+    add_property(value, (smv_property){SMV_PROPERTY_LIST, key, label, NULL, 0});
+}
+
+void value_find_item(packed_value *value, const char *text)
+{
+    add_property(value, (smv_property){.form = SMV_PROPERTY_ITEM, .text = text});
+}
+
+uint64_t value_of_bits(span bytes, uint32_t bit, uint32_t width)
+{
+    uint64_t low = span_bits(bytes, bit, width < 32 ? width : 32);
+    return width > 32 ? low | span_bits(bytes, bit + 32, width < 64 ? width - 32 : 32) << 32 : low;
+}
+
+/* A field's kind is the number of its node. */
+static void add_node(packed_value *value, uint32_t width, value_field field)
+{
+    value_node node = {.field = {.name = field.name,
+                                 .value = value_of_bits(value_bytes(value), value->next_bit, width),
+                                 .number = field.number,
+                                 .bit = value->next_bit,
+                                 .width = width,
+                                 .row = SMV_NONE,
+                                 .kind = (uint16_t)value->nodes.count,
+                                 .group = (uint8_t)field.group,
+                                 .leaf = width > 0},
+                       .label = field.label,
+                       .summary = field.summary,
+                       .explanation = field.explanation};
+    value->starved |= value->nodes.count > UINT16_MAX || !ARRAY_PUSH(&value->nodes, node);
+    value->next_bit += width;
+}
+
+void value_leaf(packed_value *value, uint32_t width, value_field field)
+{
+    if (width)
+        add_node(value, width, field);
+}
+
+void value_branch(packed_value *value, value_field field)
+{
+    add_node(value, 0, field);
+}
+
+void value_end_branch(packed_value *value)
+{
+    value->starved |= !ARRAY_PUSH(&value->nodes, (value_node){.ends_branch = true});
+}
+
+void value_close(format_unit *unit)
+{
+    packed_value *value = unit->state;
+    if (!value)
+        return;
+    free(value->bytes.items);
+    free(value->properties.items);
+    free(value->nodes.items);
+    arena_free(&value->text);
+    free(value);
+}
+
+smv_status value_string(const format_unit *unit, const format_function *function,
+                        format_string which, char text[SMV_MAX_NAME], smv_error *error)
+{
+    (void)function, (void)error;
+    const packed_value *value = unit->state;
+    snprintf(text, SMV_MAX_NAME, "%s", which == FORMAT_NAME ? value->name : "");
+    return SMV_OK;
+}
+
+smv_status value_decode(const format_unit *unit, const format_function *function,
+                        const map_sink *sink, smv_error *error)
+{
+    (void)function, (void)error;
+    const packed_value *value = unit->state;
+    smv_status status = sink->bytes ? sink->bytes(sink->context, value_bytes(value), 0, 0) : SMV_OK;
+    for (uint32_t i = 0; sink->field && status == SMV_OK && i < value->nodes.count; i++) {
+        if (value->nodes.items[i].ends_branch)
+            sink->end_branch(sink->context);
+        else
+            status = sink->field(sink->context, &value->nodes.items[i].field);
+    }
+    return status;
+}
+
+bool value_count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
+{
+    (void)unit, (void)function;
+    *count = 0;
+    return true;
+}
+
+smv_status value_find_row(const format_unit *unit, const format_function *function, uint64_t offset,
+                          const map_sink *sink, smv_error *error)
+{
+    (void)unit, (void)function, (void)offset, (void)sink, (void)error;
+    return SMV_NOT_FOUND;
+}
+
+static void copy_words(phrase words, const char *text)
+{
+    phrase_add(&words, "%s", text);
+}
+
+void value_describe(const format_unit *unit, const format_function *function,
+                    const smv_meaning *meaning, const smv_field *field,
+                    smv_description *description)
+{
+    (void)function, (void)meaning;
+    const packed_value *value = unit->state;
+    const value_node *node = &value->nodes.items[field->kind];
+    copy_words(PHRASE(description->label), node->label);
+    copy_words(PHRASE(description->summary), node->summary);
+    copy_words(PHRASE(description->explanation), node->explanation);
+}

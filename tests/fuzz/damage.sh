@@ -1,0 +1,34 @@
+#!/bin/bash
+# The fuzzers' synthetic seeds, cut short at every byte and with each allocation failing in turn.
+# The promises are in tests/fuzz; a sanitizer adds that nothing leaks or is read out of bounds.
+# shellcheck source=tests/lib/tap.sh
+. "$SOURCE_DIR/tests/lib/tap.sh"
+export FUZZ_SEEDS=$PWD/seeds FUZZ_SAMPLES=$BUILD_DIR/data
+check "the seeds are made" "$SOURCE_DIR/tests/fuzz/seeds" seeds
+
+# survives cut|starve TARGET [PATTERN]: on the seeds that match. DAMAGE_ALL takes them all.
+survives() {
+    local seeds pattern=${3-*}
+    [[ ! ${DAMAGE_ALL-} ]] || pattern='*'
+    mapfile -t seeds < <(compgen -G "seeds/$2/$pattern")
+    check "$1 $2" "$BUILD_DIR/tests/fuzz/damage" "$1" "$2" "${seeds[@]}"
+}
+
+shopt -s extglob
+for target in map go ocaml demangler query filter value spirv; do survives cut $target; done
+survives cut cangjie '!(apple|built)'
+survives cut llvm '!(universal)'
+survives cut package '*.@(hap|har)'
+survives cut spec 'meter*'
+survives cut lesson short
+
+for target in go ocaml query filter value spirv; do survives starve $target; done
+survives starve map vector-2
+survives starve cangjie '@(gnu.a|library|pe|macho)'
+survives starve llvm '@(linked|packed-copies)'
+survives starve package nested.app
+survives starve spec 'lookup*'
+survives starve commands llvm
+survives starve lesson short
+survives starve keys 'line-@(6|11|12)'
+finish

@@ -1,0 +1,129 @@
+/* What only the library's callers can reach: a selected function, and a handle that is reused. */
+#include "lib/unit.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "smview/build.h"
+#include "smview/lookup.h"
+
+static const char spec[] =
+    "{\"arch\": \"x86_64\", \"functions\": [{\"name\": \"foo\", \"address\": \"0x4a100\", "
+    "\"size\": 160, \"frame_size\": 16, \"safepoints\": [{\"offset\": 42}, {\"offset\": 92}]}]}";
+
+typedef struct {
+    smv_built built;
+    smv_file *file;
+    smv_lookup *lookup;
+} fixture;
+
+static fixture open_spec(const char *text)
+{
+    fixture f;
+    smv_error error;
+    require(smv_build(text, strlen(text), &f.built, &error) == SMV_OK);
+    f.file = smv_open_memory(f.built.bytes, f.built.size, NULL, &error);
+    require(f.file);
+    f.lookup = smv_lookup_new(f.file, NULL);
+    require(f.lookup);
+    return f;
+}
+
+static void close_fixture(fixture f)
+{
+    smv_lookup_free(f.lookup);
+    smv_close(f.file);
+    free(f.built.bytes);
+}
+
+static const smv_answer *only_answer(fixture f, const char *text)
+{
+    smv_error error;
+    require(smv_lookup_run(f.lookup, text, strlen(text), &error) == SMV_OK);
+    require(smv_lookup_answer_count(f.lookup) == 1);
+    return smv_lookup_answer_at(f.lookup, 0);
+}
+
+static void an_offset_is_in_the_selected_function(void **state)
+{
+    (void)state;
+    fixture f = open_spec(spec);
+    smv_error error;
+    assert_int_equal(smv_lookup_run(f.lookup, "+0x5c", 5, &error), SMV_INVALID);
+    smv_lookup_set_function(f.lookup, 0);
+    assert_int_equal(only_answer(f, "+0x5c")->row, 1);
+    const smv_answer *answer = only_answer(f, "+ 50");
+    assert_int_equal(answer->verdict, SMV_BETWEEN);
+    assert_int_equal(answer->before, 0);
+    assert_int_equal(answer->after, 1);
+    close_fixture(f);
+}
+
+static void an_inferred_base_ends_with_its_run(void **state)
+{
+    (void)state;
+    fixture f = open_spec(spec);
+    assert_int_equal(only_answer(f, "#1 0x7f000004a15c in foo ()")->row, 1);
+    assert_int_equal(only_answer(f, "0x7f000004a15c")->verdict, SMV_OUTSIDE);
+    smv_lookup_set_base(f.lookup, 0x7f0000000000);
+    assert_int_equal(only_answer(f, "0x7f000004a15c")->row, 1);
+    close_fixture(f);
+}
+
+static void a_line_cut_anywhere_gets_an_answer_or_a_message(void **state)
+{
+    static const char *const lines[] = {
+        "#1  0x000055555559e15c in foo (a=1) at main.cj:12",
+        "=> 0x55555559e15c <foo+92>:  mov (%rsp),%rax",
+        "frame #1: 0x000055555559e15c app`foo + 92 at main.cj:12",
+        "55555559e15c foo+0x5c (/opt/app (deleted))",
+        "\033[31mat default::foo<T>(/src/main.cj:12)\033]8;;x\a\xef\xbb\xbf",
+        "start ip: 0x55555559e100 frame pc: 0x55555559e15c",
+        "#01 pc 000000000004a158  /data/app (foo+88) (BuildId: 0123abcd)",
+        "foo(0x1)\n/src/main.go:12 +0x5c fp=0xc00004e780 pc=0x44a15c",
+        "{\"log\":\"at foo()(:0)\\n\\ud83d\\ude00\\x41\",\"a\":[\"b\"]} k=\"foo 0x5c\"",
+        "01 0000002d`1234f7a0 00007ff6`1234abcd app!foo+0x5c [C:\\m.cj @ 12]",
+        "#1 0x55555559e15b in foo /m.c:1 (/opt/app+0x4a15b) (BuildId: 01)",
+        "symbol=a<b>(c) start_ip=0x59e104 frame_ip=0x59e155 pc_off=81 fa=0x7ffe1000",
+        "555555554000-55555555a000 r--p 00000000 08:01 77 /opt/app",
+    };
+    (void)state;
+    fixture f = open_spec(spec);
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        for (size_t start = 0, length = strlen(lines[i]); start < length; start++) {
+            for (size_t end = start; end <= length; end++) {
+                smv_error error;
+                smv_status status = smv_lookup_run(f.lookup, lines[i] + start, end - start, &error);
+                assert_int_equal(status, smv_lookup_answer_count(f.lookup) ? SMV_OK : SMV_INVALID);
+            }
+        }
+    }
+    close_fixture(f);
+}
+
+static void a_large_file_can_be_indexed_in_steps(void **state)
+{
+    (void)state;
+    enum { FUNCTIONS = 3000 };
+    static char text[FUNCTIONS * 32];
+    char *end = stpcpy(text, "{\"arch\": \"x86_64\", \"functions\": [");
+    for (int i = 0; i < FUNCTIONS; i++)
+        end +=
+            sprintf(end, "{\"name\": \"f%d\", \"size\": 8}%s", i, i + 1 < FUNCTIONS ? "," : "]}");
+    fixture f = open_spec(text);
+    smv_error error;
+    unsigned percent;
+    smv_lookup_defer_indexing(f.lookup);
+    assert_int_not_equal(smv_lookup_run(f.lookup, "f7", 2, &error), SMV_OK);
+    assert_true(smv_lookup_is_indexing(f.lookup, &percent));
+    assert_in_range(percent, 1, 99);
+    while (smv_lookup_index_some(f.lookup))
+        continue;
+    assert_int_equal(only_answer(f, "f7")->function, 7);
+    assert_false(smv_lookup_is_indexing(f.lookup, &percent));
+    close_fixture(f);
+}
+
+RUN_TESTS(TEST(a_large_file_can_be_indexed_in_steps), TEST(an_offset_is_in_the_selected_function),
+          TEST(an_inferred_base_ends_with_its_run),
+          TEST(a_line_cut_anywhere_gets_an_answer_or_a_message))
