@@ -1,51 +1,77 @@
 # shellcheck shell=bash
 # Includes point one way, each outside library has one user, and the library keeps to itself.
-# shellcheck source=tests/tap.sh
-. "$SOURCE_DIR/tests/tap.sh"
+# shellcheck source=tests/lib/tap.sh
+. "$SOURCE_DIR/tests/lib/tap.sh"
+
+# includes ROOT: prints "FILE HEADER QUOTED" for each include.
+includes() (
+    cd "$1" || return
+    grep -rE --include='*.[ch]' '^\s*#\s*include' include src |
+        sed -E 's/:[^"<]*"([^"]*).*/ \1 1/; s/:[^"<]*<([^>]*).*/ \1 0/'
+)
 
 # bad_includes ROOT: prints each include that breaks a rule.
-bad_includes() (
-    cd "$1" || return
-    grep -rE --include='*.[ch]' '^\s*#\s*include' include src | awk '
+bad_includes() {
+    includes "$1" | awk '
         BEGIN {
             may["include"] = "smview"
-            may["support"] = "smview support"
-            may["bits"] = "smview support bits"
-            may["target"] = may["bits"] " target"
-            may["image"] = may["target"] " image"
+            may["base"] = "smview base"
+            may["arch"] = may["base"] " arch"
+            may["image"] = may["arch"] " image"
             may["formats"] = may["image"] " formats"
-            may["model"] = may["formats"] " model"
+            may["values"] = may["formats"] " values"
+            may["model"] = may["values"] " model"
             may["analysis"] = may["model"] " analysis"
-            may["text"] = "smview support text"
-            may["cli"] = may["tui"] = may["text"] " cli tui"
+            # The program sees the library through its public headers alone.
+            may["output"] = may["base"] " output"
+            may["tui"] = may["output"] " tui"
+            may["cli"] = may["tui"] " cli"
         }
         {
-            file = substr($0, 1, index($0, ":") - 1)
-            match($0, /["<][^">]+/)
-            header = substr($0, RSTART + 1, RLENGTH - 1)
-            quoted = substr($0, RSTART, 1) == "\""
+            file = $1
+            header = $2
             split(file, from, "/")
             split(header, to, "/")
             layer = from[1] == "src" ? from[2] : from[1]
-            ours = (quoted && header != "config.h") || to[1] in may || to[1] == "smview"
+            ours = ($3 && header != "config.h") || to[1] in may || to[1] == "smview"
             if (ours && (!index(" " may[layer] " ", " " to[1] " ") || header ~ /\.\./))
                 print file ": " layer " may not include " header
-            else if (header ~ /^formats\/.*\// && file != "src/formats/registry.c" &&
-                     (layer != "formats" || from[3] != to[2]))
+            else if (header ~ /^formats\/.*\// && to[2] != "common" &&
+                     file != "src/formats/registry.c" && (layer != "formats" || from[3] != to[2]))
                 print file ": only the registry may include " header
             else if (header ~ /^(gelf|libelf|elfutils\/.*)\.h$/ && layer != "image")
                 print file ": only src/image may use libelf"
             else if (header ~ /^archive(_entry)?\.h$/ && layer != "image")
                 print file ": only src/image may use libarchive"
-            else if (header ~ /capstone/ && layer != "target")
-                print file ": only src/target may use Capstone"
+            else if (header ~ /capstone/ && layer != "arch")
+                print file ": only src/arch may use Capstone"
             else if (header ~ /(curses|^term)\.h$/ && !(file in curses)) {
                 curses[file]
                 if (layer != "tui" || file !~ /\.c$/ || ++curses_users > 1)
                     print file ": only one C file of src/tui may use curses"
             }
         }'
+}
+
+# cycles ROOT: names folders that include each other, directly or by way of others.
+cycles() {
+    includes "$1" | sed -nE 's|^src/(.*)/[^/]* (.*)/[^/]* 1$|\1 \2|p' | tsort 2>&1 >/dev/null
+}
+
+# bad_lists ROOT: each folder's module.am lists all of its C files, and no other folder's.
+bad_lists() (
+    cd "$1" || return
+    find src -name '*.[ch]' | while read -r file; do
+        grep -qsE "%D%/${file##*/}( |$)" "${file%/*}/module.am" || echo "$file is not listed"
+    done
+    grep -rE --include=module.am '(src|%D%)/[a-z]+/[^ ]*\.[ch]\b' src
 )
+
+# twice_named ROOT: prints each name that more than one typedef gives.
+twice_named() {
+    grep -rhE --include='*.[ch]' '^(typedef .*|\}) \w+;$' "$1/include" "$1/src" |
+        grep -v '^typedef struct \(\w*\) \1;' | grep -oE '\w+;$' | sort | uniq -d
+}
 
 # bad_symbols ARCHIVE: prints calls that print or end the program, and writable variables.
 bad_symbols() {
@@ -60,6 +86,9 @@ bad_symbols() {
 }
 
 same 'includes point one way' '' "$(bad_includes "$SOURCE_DIR" 2>&1)"
+same 'no folders include each other' '' "$(cycles "$SOURCE_DIR")"
+same 'each module.am lists its own folder' '' "$(bad_lists "$SOURCE_DIR" 2>&1)"
+same 'no name means two types' '' "$(twice_named "$SOURCE_DIR" 2>&1)"
 
 library=$BUILD_DIR/.libs/libsmview.a
 check 'the library is there to inspect' grep -q ' T smv_open$' <(nm "$library")
@@ -75,17 +104,29 @@ planted() {
 }
 planted src/cli/a.c '"model/file.h"' 'cli may not include'
 planted src/cli/a.c '<model/file.h>' 'cli may not include'
-planted src/cli/a.c '"support/../model/file.h"' 'cli may not include'
-planted src/text/a.c '"tui/canvas.h"' 'text may not include'
+planted src/cli/a.c '"base/../model/file.h"' 'cli may not include'
+planted src/output/a.c '"tui/term/canvas.h"' 'output may not include'
+planted src/tui/a.c '"cli/cli.h"' 'tui may not include'
 planted src/formats/a.c '"model/file.h"' 'formats may not include'
-planted src/unheard-of/a.c '"support/array.h"' 'may not include'
-planted include/smview/a.h '"support/array.h"' 'include may not include'
-planted src/analysis/a.c '"formats/cangjie/abi.h"' 'only the registry'
-planted src/formats/go/a.c '"formats/cangjie/abi.h"' 'only the registry'
+planted src/unheard-of/a.c '"base/array.h"' 'may not include'
+planted include/smview/a.h '"base/array.h"' 'include may not include'
+planted src/analysis/a.c '"formats/cangjie/map/abi.h"' 'only the registry'
+planted src/formats/go/a.c '"formats/cangjie/map/abi.h"' 'only the registry'
 planted src/formats/a.c '<gelf.h>' 'libelf'
 planted src/model/a.c '<archive.h>' 'libarchive'
 planted src/analysis/a.c '<capstone/capstone.h>' 'Capstone'
 planted src/tui/a.c '<ncurses.h>' 'curses'
+
+mkdir -p tree/src/tui/{a,b,c}
+echo '#include "tui/b/b.h"' >tree/src/tui/a/a.c
+echo '#include "tui/c/c.h"' >tree/src/tui/b/b.h
+printf '%s\n' '#include "tui/a/a.h"' 'typedef int twin;' >tree/src/tui/c/c.h
+printf '%s\n' 'typedef struct {' '} twin;' >tree/src/tui/a/a.h
+echo 'sources += %D%/b.h src/tui/c/c.h' >tree/src/tui/b/module.am
+check 'a ring of three folders is caught' grep tui/c <(cycles tree)
+check 'so is a file that no module.am lists' grep 'a/a.c is not listed' <(bad_lists tree)
+check 'and one that another folder lists' grep b/module.am <(bad_lists tree)
+same 'and a name for two types' 'twin;' "$(twice_named tree)"
 
 cat >planted.c <<'END'
 #include <stdio.h>

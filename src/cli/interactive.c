@@ -57,7 +57,7 @@ static void release_desk(void *self)
 /* Also on standard error, where the command can be copied after the screen is gone. */
 static void remind(desk *d)
 {
-    phrase words = PHRASE(d->reminder);
+    strbuf words = STRBUF(d->reminder);
     if (recovery_describe(&words))
         cli_complain("%s", d->reminder);
 }

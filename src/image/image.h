@@ -7,8 +7,8 @@
 #define SMVIEW_IMAGE_IMAGE_H
 
 #include "base/array.h"
-#include "base/phrase.h"
 #include "base/span.h"
+#include "base/strbuf.h"
 #include "smview/error.h"
 #include "smview/target.h"
 
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     ARRAY(image *) images;
     ARRAY(smv_error) problems; /* members that were damaged, and left out */
-    bool starved;              /* a symbol or line was given as absent for want of memory */
+    bool out_of_memory;        /* a symbol or line was given as absent for want of memory */
     const char *place;         /* what image_add_problem() starts a message with, or NULL */
 } image_set;
 
@@ -93,7 +93,7 @@ bool image_read_pointer(image *binary, uint64_t address, uint64_t *value);
  * For a pointer that image_read_pointer() refused or gave as 0: says why in words that can follow
  * "cannot be read: ". False if it is simply 0, as a linker leaves it for what it discarded.
  */
-bool image_explain_pointer(image *binary, uint64_t address, phrase *words);
+bool image_explain_pointer(image *binary, uint64_t address, strbuf *words);
 
 /*
  * Shows `visit` each 32-bit word at a multiple of 4 in `section` that, as an offset from itself,

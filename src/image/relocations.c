@@ -202,24 +202,24 @@ bool image_read_pointer(image *binary, uint64_t address, uint64_t *value)
     return entry.kind == RELOCATION_POINTER && entry.defined;
 }
 
-bool image_explain_pointer(image *binary, uint64_t address, phrase *words)
+bool image_explain_pointer(image *binary, uint64_t address, strbuf *words)
 {
     uint64_t field;
     relocation entry;
     if (!search(binary, address, 1, &field, &entry)) {
         if (binary->linked && !binary->inner->unread_fixups)
             return false;
-        phrase_put(words, span_u64(image_bytes_at(binary, address), 0)
+        strbuf_put(words, span_u64(image_bytes_at(binary, address), 0)
                               ? "the loader binds it to a symbol that is not found in this file"
                               : "no relocation of a known kind fills it in");
     } else if (entry.kind != RELOCATION_POINTER) {
         /* In ELF, 0 is a relocation that was cancelled. */
         if (binary->container == SMV_ELF && !entry.type)
             return false;
-        phrase_add(words, "its relocation is of type %" PRIu32 ", which is not understood",
+        strbuf_add(words, "its relocation is of type %" PRIu32 ", which is not understood",
                    entry.type);
     } else if (!entry.defined) {
-        phrase_add(words, "it is that of %.200s, which this file does not define",
+        strbuf_add(words, "it is that of %.200s, which this file does not define",
                    *entry.symbol.name ? entry.symbol.name : "a symbol");
     }
     return words->length != 0;

@@ -50,7 +50,7 @@ static uint32_t count_below(image *binary, symbol_index *index, symbol_lister *l
         index->sorted.count = 0;
         index->read = true;
         list(binary, collect, index);
-        binary->inner->set->starved |= !index->read;
+        binary->inner->set->out_of_memory |= !index->read;
         sort_if_needed(index->sorted.items, index->sorted.count, sizeof(image_symbol),
                        compare_symbols);
     }

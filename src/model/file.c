@@ -101,7 +101,7 @@ const smv_error *smv_file_failure(const smv_file *file)
     if (file->failure.status != SMV_OK)
         return &file->failure;
     for (uint32_t i = 0; i < file->modules.count; i++)
-        if (file->modules.items[i]->images.starved)
+        if (file->modules.items[i]->images.out_of_memory)
             return &no_memory;
     return NULL;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "model/file.h"
 
 enum { MAX_DEPTH = 16, MAX_BYTES = 1 << 28 };
@@ -323,12 +323,12 @@ const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV
     unsigned depth = 0;
     for (; field != SMV_NONE && depth < MAX_DEPTH; field = map->fields.items[field].parent)
         steps[depth++] = &map->fields.items[field];
-    phrase words = phrase_over(path, SMV_PATH_TEXT);
+    strbuf words = strbuf_over(path, SMV_PATH_TEXT);
     while (depth--) {
         if (steps[depth]->name)
-            phrase_add(&words, "%s%s", steps[depth]->name, depth ? "/" : "");
+            strbuf_add(&words, "%s%s", steps[depth]->name, depth ? "/" : "");
         else
-            phrase_add(&words, "%" PRIu32 "%s", steps[depth]->number, depth ? "/" : "");
+            strbuf_add(&words, "%" PRIu32 "%s", steps[depth]->number, depth ? "/" : "");
     }
     return path;
 }

@@ -107,11 +107,11 @@ static bool place_problems(smv_file *file, file_module *module)
 {
     const module_source *source = &module->source;
     char text[sizeof file->failure.message];
-    phrase place = PHRASE(text);
+    strbuf place = STRBUF(text);
     if (source->added)
-        phrase_add(&place, "%s", source->path);
+        strbuf_add(&place, "%s", source->path);
     if (source->member)
-        phrase_add(&place, "%smember %s", source->added ? ": " : "", source->member);
+        strbuf_add(&place, "%smember %s", source->added ? ": " : "", source->member);
     if (!place.length)
         return true;
     for (uint32_t i = 0; i < module->images.problems.count; i++)

@@ -10,7 +10,7 @@
 #include "smview/map.h"
 
 static const char replacement[] = "\uFFFD";
-static bool starved;
+static bool out_of_memory;
 
 static void put_quoted(FILE *out, const char *plain)
 {
@@ -52,7 +52,7 @@ void jsonout_string(FILE *out, const char *text)
     json_t *string = json_string(valid);
     if (json_dumpf(string, out, flags) != 0 && !ferror(out)) {
         fputs("null", out);
-        starved = true;
+        out_of_memory = true;
     }
     json_decref(string);
     free(valid);
@@ -60,8 +60,8 @@ void jsonout_string(FILE *out, const char *text)
 
 bool jsonout_take_failure(void)
 {
-    bool happened = starved;
-    starved = false;
+    bool happened = out_of_memory;
+    out_of_memory = false;
     return happened;
 }
 

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "output/save.h"
 #include "output/text.h"
 #include "smview/types.h"
@@ -147,8 +147,8 @@ static void find(source_cache *cache)
     }
     while (*(suffix += strspn(suffix, "/"))) {
         char path[PATH_TEXT];
-        phrase words = PHRASE(path);
-        phrase_add(&words, "%s/%s", cache->root, suffix);
+        strbuf words = STRBUF(path);
+        strbuf_add(&words, "%s/%s", cache->root, suffix);
         if (!words.full && load(cache, path))
             return;
         suffix += strcspn(suffix, "/");
@@ -158,24 +158,24 @@ static void find(source_cache *cache)
 static void join(char path[PATH_TEXT], const char *directory, const char *file)
 {
     bool absolute = file[0] == '/' || file[0] == '\\' || (file[0] && file[1] == ':');
-    phrase words = phrase_over(path, PATH_TEXT);
+    strbuf words = strbuf_over(path, PATH_TEXT);
     if (*directory && !absolute)
-        phrase_add(&words, "%s/", directory);
-    phrase_add(&words, "%s", file);
+        strbuf_add(&words, "%s/", directory);
+    strbuf_add(&words, "%s", file);
     for (char *at = path; (at = strchr(at, '\\'));)
         *at = '/';
 }
 
 static const char *expand_tabs(source_cache *cache, const char *text)
 {
-    phrase words = PHRASE(cache->line);
+    strbuf words = STRBUF(cache->line);
     for (unsigned column = 0; *text && !words.full;) {
         text_glyph glyph = text_glyph_at(text, false);
         if (*text == '\t') {
             glyph.width = TAB_STOP - column % TAB_STOP;
-            phrase_add(&words, "%*s", (int)glyph.width, "");
+            strbuf_add(&words, "%*s", (int)glyph.width, "");
         } else {
-            phrase_add(&words, "%.*s", (int)glyph.length, text);
+            strbuf_add(&words, "%.*s", (int)glyph.length, text);
         }
         column += glyph.width;
         text += glyph.length;

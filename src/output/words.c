@@ -70,22 +70,22 @@ const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
     return text;
 }
 
-void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row)
+void words_notes(strbuf *words, const smv_meaning *meaning, uint32_t row)
 {
     const smv_row *safepoint = &meaning->rows[row];
     /* First, as the line is otherwise taken for one of the function's own file. */
     if (safepoint->source)
-        phrase_add(words, "in %s%s", safepoint->source, safepoint->note_count ? "; " : "");
+        strbuf_add(words, "in %s%s", safepoint->source, safepoint->note_count ? "; " : "");
     for (uint32_t i = 0; i < safepoint->note_count && !words->full; i++) {
         const smv_note *note = &meaning->notes[safepoint->first_note + i];
         char number[DIGITS_TEXT];
         digits_unsigned(number, note->number, 10);
         if (i == 0 || strcmp(note->name, note[-1].name) != 0) {
-            phrase_put(words, i ? "; " : "");
-            phrase_put(words, note->name);
+            strbuf_put(words, i ? "; " : "");
+            strbuf_put(words, note->name);
         }
-        phrase_put(words, " ");
-        phrase_put(words, note->text ? note->text : number);
+        strbuf_put(words, " ");
+        strbuf_put(words, note->text ? note->text : number);
     }
 }
 
@@ -108,7 +108,7 @@ static const char *own_path(const smv_module *module)
     return module->member ? module->member : module->path;
 }
 
-void words_module(phrase *words, const smv_file *file, uint32_t module)
+void words_module(strbuf *words, const smv_file *file, uint32_t module)
 {
     const smv_module *wanted = smv_module_at(file, module);
     smv_arch arch = smv_part_at(file, wanted->first_part)->target.arch;
@@ -125,43 +125,43 @@ void words_module(phrase *words, const smv_file *file, uint32_t module)
         path_repeats |= i != module && strcmp(own_path(other), own_path(wanted)) == 0;
     }
     if (path_repeats && wanted->member)
-        phrase_add(words, "%s/", wanted->path);
+        strbuf_add(words, "%s/", wanted->path);
     const char *text = name_repeats ? own_path(wanted) : wanted->name;
-    phrase_put(words, *text ? text : "standard input");
+    strbuf_put(words, *text ? text : "standard input");
     if (slice)
-        phrase_add(words, " (%s)", smv_arch_name(arch));
+        strbuf_add(words, " (%s)", smv_arch_name(arch));
 }
 
-void words_path(phrase *words, smv_file *file, uint32_t function)
+void words_path(strbuf *words, smv_file *file, uint32_t function)
 {
     const char *directory = smv_function_directory(file, function);
     const char *source = smv_function_source(file, function);
     size_t length = strlen(directory);
     if (length && *source && *source != '/') {
         const char *separator = strchr(directory, '\\') ? "\\" : "/";
-        phrase_add(words, "%s%s", directory, strchr("/\\", directory[length - 1]) ? "" : separator);
+        strbuf_add(words, "%s%s", directory, strchr("/\\", directory[length - 1]) ? "" : separator);
     }
-    phrase_put(words, source);
+    strbuf_put(words, source);
 }
 
-void words_part(phrase *words, const smv_part *part)
+void words_part(strbuf *words, const smv_part *part)
 {
-    phrase_add(words, "%s%s%s", part->title, *part->version ? " " : "", part->version);
+    strbuf_add(words, "%s%s%s", part->title, *part->version ? " " : "", part->version);
     /* A value that is only explained has no machine. */
     if (part->container != SMV_RAW || part->editable)
-        phrase_add(words, " · %s %s%s", smv_arch_title(part->target.arch),
+        strbuf_add(words, " · %s %s%s", smv_arch_title(part->target.arch),
                    smv_container_title(part->container),
                    part->member && !part->linked ? " archive" : "");
 }
 
-static void describe_table(phrase *words, const smv_part *part, const smv_table *table)
+static void describe_table(strbuf *words, const smv_part *part, const smv_table *table)
 {
-    phrase_add(words, "%9" PRIu64 " byte%s at file offset 0x%" PRIx64, table->size,
+    strbuf_add(words, "%9" PRIu64 " byte%s at file offset 0x%" PRIx64, table->size,
                plural(table->size), table->file_offset);
     if (part->linked)
-        phrase_add(words, ", address 0x%" PRIx64, table->address);
+        strbuf_add(words, ", address 0x%" PRIx64, table->address);
     if (*table->section)
-        phrase_add(words, ", in %s", table->section);
+        strbuf_add(words, ", in %s", table->section);
 }
 
 void words_overview(const smv_part *part,
@@ -185,7 +185,7 @@ void words_overview(const smv_part *part,
     snprintf(value, sizeof value, "%" PRIu32, part->function_count);
     line(context, "functions", value);
     for (uint32_t i = 0; i < part->table_count; i++) {
-        phrase words = PHRASE(value);
+        strbuf words = STRBUF(value);
         describe_table(&words, part, &part->tables[i]);
         line(context, part->tables[i].name, value);
     }
@@ -242,7 +242,7 @@ static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32
     }
     if (safepoint->note_count || safepoint->source) {
         char notes[1024];
-        phrase words = PHRASE(notes);
+        strbuf words = STRBUF(notes);
         words_notes(&words, meaning, row);
         out_text(out, "; ");
         text_put(out, notes);

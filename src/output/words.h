@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "smview/modules.h"
 
 enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 8 };
@@ -23,18 +23,18 @@ const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
                       char text[WORDS_USE]);
 
 /* "in other.c; id 7": a row's source and notes, if it has any. */
-void words_notes(phrase *words, const smv_meaning *meaning, uint32_t row);
+void words_notes(strbuf *words, const smv_meaning *meaning, uint32_t row);
 
 /* A function's label or raw name, or "(no name)". */
 const char *words_function(smv_file *file, uint32_t function, bool raw);
 /* A module's name, or as much of its path as tells it from the file's other modules. */
-void words_module(phrase *words, const smv_file *file, uint32_t module);
+void words_module(strbuf *words, const smv_file *file, uint32_t module);
 /* What follows the last slash or backslash. */
 const char *words_base_name(const char *path);
 /* Its directory and file, joined. */
-void words_path(phrase *words, smv_file *file, uint32_t function);
+void words_path(strbuf *words, smv_file *file, uint32_t function);
 /* "Cangjie 1.0.5 · x86-64 ELF" */
-void words_part(phrase *words, const smv_part *part);
+void words_part(strbuf *words, const smv_part *part);
 
 /* Calls `line` for each line of a part's overview. */
 void words_overview(const smv_part *part,

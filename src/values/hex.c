@@ -204,7 +204,7 @@ smv_status hex_read(span input, packed_value *value, smv_error *error)
         if (status != SMV_OK)
             return status;
     }
-    if (value->starved)
+    if (value->out_of_memory)
         return error_no_memory(error);
     if (reader.dump.repeats)
         return typed_fault(error, reader.dump.star,

@@ -167,7 +167,7 @@ static smv_status repeat(const hex_dump *dump, uint64_t until, packed_value *val
     if (distance > SMV_MAX_VALUE || value->bytes.count + distance > SMV_MAX_VALUE)
         return typed_fault(error, dump->star, "it stands for more than the limit of %d MiB",
                            SMV_MAX_VALUE >> 20);
-    for (uint64_t i = dump->count; i < distance && !value->starved; i++)
+    for (uint64_t i = dump->count; i < distance && !value->out_of_memory; i++)
         value_append_number(value, value->bytes.items[value->bytes.count - dump->count], 1);
     return SMV_OK;
 }

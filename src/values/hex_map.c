@@ -11,18 +11,18 @@ typedef struct {
     smv_error fault; /* SMV_OK if the reading is sound */
     size_t size;
     uint32_t rows;
-} reading;
+} map_reading;
 
 typedef struct {
     packed_value value;
-    reading readings[2]; /* without and with stack-pointer columns */
+    map_reading readings[2]; /* without and with stack-pointer columns */
     const format_unit *chosen;
 } hex_map;
 
 static smv_status note_size(void *context, span bytes, uint64_t address, uint64_t file_offset)
 {
     (void)address, (void)file_offset;
-    ((reading *)context)->size = bytes.size;
+    ((map_reading *)context)->size = bytes.size;
     return SMV_OK;
 }
 
@@ -34,7 +34,7 @@ static smv_status try_reading(const format_unit *outer, hex_map *map, bool colum
         kind++;
     if (!*kind)
         return error_set(error, SMV_UNSUPPORTED, "no format reads bare maps");
-    reading *tried = &map->readings[columns];
+    map_reading *tried = &map->readings[columns];
     format_unit *unit = &tried->unit;
     *unit = (format_unit){.format = *kind, .options = outer->options, .part = outer->part};
     unit->options.raw_stack_pointers = columns;
@@ -54,7 +54,7 @@ typedef enum { DAMAGED, LEAVES_BYTES, EXACT } fit;
 
 static fit fit_of(const hex_map *map, bool columns)
 {
-    const reading *tried = &map->readings[columns];
+    const map_reading *tried = &map->readings[columns];
     if (tried->fault.status != SMV_OK)
         return DAMAGED;
     return tried->size == map->value.bytes.count ? EXACT : LEAVES_BYTES;
@@ -102,7 +102,7 @@ static smv_status open_hex(format_unit *unit, span input, const smv_options *opt
     if (status != SMV_OK)
         return status;
 
-    const reading *chosen = &map->readings[columns];
+    const map_reading *chosen = &map->readings[columns];
     map->chosen = &chosen->unit;
     unit->part = chosen->unit.part;
     value->name = value_text(value, "map %s stack-pointer columns", columns ? "with" : "without");

@@ -55,9 +55,9 @@ static const struct {
     {"index_size", "index size", "Offsets from such a pointer are computed in this many bits"},
 };
 
-static void add_alignments(phrase *words, const layout_component *component)
+static void add_alignments(strbuf *words, const layout_component *component)
 {
-    phrase_add(words, "ABI alignment %" PRIu32 "%s, preferred %" PRIu32 "%s",
+    strbuf_add(words, "ABI alignment %" PRIu32 "%s, preferred %" PRIu32 "%s",
                component->values[LAYOUT_ABI],
                layout_omits_abi(component) ? " (from the size, as in GraalVM; rejected by LLVM)"
                                            : "",
@@ -65,71 +65,71 @@ static void add_alignments(phrase *words, const layout_component *component)
                component->given[LAYOUT_PREFERRED] ? "" : " (default)");
 }
 
-static void add_list(phrase *words, const data_layout *layout, const layout_component *component)
+static void add_list(strbuf *words, const data_layout *layout, const layout_component *component)
 {
     for (uint32_t i = 0; i < component->number_count; i++)
-        phrase_add(words, "%s%" PRIu32, i ? ", " : "",
+        strbuf_add(words, "%s%" PRIu32, i ? ", " : "",
                    layout->numbers.items[component->first_number + i].value);
 }
 
-static void summarise(phrase *words, const data_layout *layout, const layout_component *component)
+static void summarise(strbuf *words, const data_layout *layout, const layout_component *component)
 {
     const uint32_t *values = component->values;
     switch (component->kind) {
     case LAYOUT_BYTE_ORDER:
-        phrase_add(words, "%s-endian", typed_peek(component->text, 0) == 'e' ? "little" : "big");
+        strbuf_add(words, "%s-endian", typed_peek(component->text, 0) == 'e' ? "little" : "big");
         break;
     case LAYOUT_POINTER:
-        phrase_add(words, "address space %" PRIu32 ": %" PRIu32 " bits, ", values[LAYOUT_SPACE],
+        strbuf_add(words, "address space %" PRIu32 ": %" PRIu32 " bits, ", values[LAYOUT_SPACE],
                    values[LAYOUT_SIZE]);
         add_alignments(words, component);
-        phrase_add(words, ", index %" PRIu32 "%s", values[LAYOUT_INDEX],
+        strbuf_add(words, ", index %" PRIu32 "%s", values[LAYOUT_INDEX],
                    component->given[LAYOUT_INDEX] ? "" : " (default)");
         break;
     case LAYOUT_INTEGER:
     case LAYOUT_FLOAT:
     case LAYOUT_VECTOR:
-        phrase_add(words, "%" PRIu32 " bits, ", values[LAYOUT_SIZE]);
+        strbuf_add(words, "%" PRIu32 " bits, ", values[LAYOUT_SIZE]);
         add_alignments(words, component);
         break;
     case LAYOUT_AGGREGATE:
         add_alignments(words, component);
         break;
     case LAYOUT_NATIVE:
-        phrase_add(words, "integers of ");
+        strbuf_add(words, "integers of ");
         add_list(words, layout, component);
-        phrase_add(words, " bits");
+        strbuf_add(words, " bits");
         break;
     case LAYOUT_NON_INTEGRAL:
-        phrase_add(words, "address space%s ", plural(component->number_count));
+        strbuf_add(words, "address space%s ", plural(component->number_count));
         add_list(words, layout, component);
-        phrase_add(words, ": a garbage collector may move what is there");
+        strbuf_add(words, ": a garbage collector may move what is there");
         break;
     case LAYOUT_STACK:
-        phrase_add(words, "natural alignment %" PRIu32 " bits%s", values[LAYOUT_ABI],
+        strbuf_add(words, "natural alignment %" PRIu32 " bits%s", values[LAYOUT_ABI],
                    values[LAYOUT_ABI] ? "" : ": unspecified");
         break;
     case LAYOUT_FUNCTION_POINTER:
-        phrase_add(words, "aligned to %" PRIu32 " bits, %s the function's alignment",
+        strbuf_add(words, "aligned to %" PRIu32 " bits, %s the function's alignment",
                    values[LAYOUT_ABI],
                    typed_peek(component->text, 1) == 'i' ? "whatever" : "and to");
         break;
     case LAYOUT_MANGLING:
-        phrase_add(words, "%s", layout_mangling(typed_peek(component->text, 2)));
+        strbuf_add(words, "%s", layout_mangling(typed_peek(component->text, 2)));
         break;
     case LAYOUT_OBSOLETE:
-        phrase_add(words, "ignored by LLVM");
+        strbuf_add(words, "ignored by LLVM");
         break;
     case LAYOUT_UNKNOWN:
-        phrase_add(words, "an unknown component, rejected by LLVM");
+        strbuf_add(words, "an unknown component, rejected by LLVM");
         break;
     default:
-        phrase_add(words, "in address space %" PRIu32, values[LAYOUT_SPACE]);
+        strbuf_add(words, "in address space %" PRIu32, values[LAYOUT_SPACE]);
     }
     bool adds_up = component->kind == LAYOUT_NATIVE || component->kind == LAYOUT_NON_INTEGRAL ||
                    component->kind >= LAYOUT_OBSOLETE;
     if (!adds_up && layout_find(layout, component->kind, layout_subject(component)) != component)
-        phrase_add(words, "; a later component overrides it");
+        strbuf_add(words, "; a later component overrides it");
 }
 
 static const char *quoted(packed_value *value, typed text)
@@ -166,7 +166,7 @@ static void add_component(packed_value *value, const data_layout *layout, uint32
 {
     const layout_component *component = &layout->components.items[index];
     smv_description room;
-    phrase words = PHRASE(room.summary);
+    strbuf words = STRBUF(room.summary);
     summarise(&words, layout, component);
     value_field field = {.label = kinds[component->kind].label,
                          .group = kinds[component->kind].group,

@@ -103,14 +103,14 @@ static void add_graalvm(packed_value *value, const data_layout *layout)
         if (component->kind != LAYOUT_INTEGER && component->kind != LAYOUT_NATIVE)
             continue;
         char names[160];
-        phrase added = PHRASE(names);
+        strbuf added = STRBUF(names);
         for (uint32_t n = 0; n < component->number_count; n++) {
             const layout_number *number = &layout->numbers.items[component->first_number + n];
             if (number->role == LAYOUT_SIZE && number->value > widest)
                 widest = number->value;
             if (component->kind == LAYOUT_NATIVE &&
                 !layout_find(layout, LAYOUT_INTEGER, number->value))
-                phrase_add(&added, "%si%" PRIu32, added.length ? ", " : "", number->value);
+                strbuf_add(&added, "%si%" PRIu32, added.length ? ", " : "", number->value);
         }
         if (added.length)
             remark(&list, spelling(value, component),

@@ -12,15 +12,15 @@ typedef struct {
     const spirv_piece *piece;
     const map_sink *sink;
     smv_status status;
-} reporter;
+} spirv_reporter;
 
-static uint32_t bit_of(const reporter *r, uint32_t word)
+static uint32_t bit_of(const spirv_reporter *r, uint32_t word)
 {
     return (word - r->piece->word) * 32;
 }
 
 /* A field without a width is a branch. */
-static void report(reporter *r, spirv_kind kind, smv_group group, smv_field field)
+static void report(spirv_reporter *r, spirv_kind kind, smv_group group, smv_field field)
 {
     field.kind = (uint16_t)kind;
     field.group = (uint8_t)group;
@@ -32,13 +32,13 @@ static void report(reporter *r, spirv_kind kind, smv_group group, smv_field fiel
         r->status = r->sink->field(r->sink->context, &field);
 }
 
-static void end_branch(const reporter *r)
+static void end_branch(const spirv_reporter *r)
 {
     if (r->status == SMV_OK)
         r->sink->end_branch(r->sink->context);
 }
 
-static void report_operand(reporter *r, const spirv_operand *operand, smv_group group,
+static void report_operand(spirv_reporter *r, const spirv_operand *operand, smv_group group,
                            const char *name, uint32_t number)
 {
     const spirv_module *module = r->module;
@@ -57,7 +57,7 @@ static void report_operand(reporter *r, const spirv_operand *operand, smv_group 
     report(r, SPIRV_OPERAND, group, field);
 }
 
-static void report_words(reporter *r, const spirv_instruction *instruction)
+static void report_words(spirv_reporter *r, const spirv_instruction *instruction)
 {
     bool line = spirv_is_line(instruction);
     uint32_t bit = bit_of(r, instruction->word);
@@ -86,7 +86,7 @@ static void report_words(reporter *r, const spirv_instruction *instruction)
         end_branch(r);
 }
 
-static void report_header(reporter *r)
+static void report_header(spirv_reporter *r)
 {
     static const char *const names[SPIRV_HEADER_WORDS] = {"magic", "version", "generator", "bound",
                                                           "schema"};
@@ -97,7 +97,7 @@ static void report_header(reporter *r)
     end_branch(r);
 }
 
-static void report_body(reporter *r)
+static void report_body(spirv_reporter *r)
 {
     const spirv_instruction *next = r->module->instructions.items + r->piece->first;
     const spirv_instruction *end = r->module->instructions.items + r->piece->end;
@@ -122,7 +122,7 @@ static smv_status decode(const format_unit *unit, const format_function *functio
                          const map_sink *sink, smv_error *error)
 {
     const spirv_module *module = unit->state;
-    reporter r = {module, &module->pieces.items[function->handle], sink, SMV_OK};
+    spirv_reporter r = {module, &module->pieces.items[function->handle], sink, SMV_OK};
     uint64_t start = (uint64_t)r.piece->word * 4;
     if (sink->bytes)
         r.status = sink->bytes(sink->context,
@@ -174,12 +174,12 @@ static smv_status open_module(format_unit *unit, span input, const smv_options *
     if (status != SMV_OK)
         return status;
     packed_value *value = &module->value;
-    value->starved |= !divide(module);
+    value->out_of_memory |= !divide(module);
     for (uint32_t i = 0; i < module->pieces.count; i++) {
         const spirv_piece *piece = &module->pieces.items[i];
         format_function function = {
             .handle = i, .size = (uint64_t)(piece->end_word - piece->word) * 4, .has_map = true};
-        value->starved |= !ARRAY_PUSH(&unit->functions, function);
+        value->out_of_memory |= !ARRAY_PUSH(&unit->functions, function);
     }
     uint32_t version = spirv_word(module, SPIRV_VERSION);
     snprintf(unit->part.version, sizeof unit->part.version, "%" PRIu32 ".%" PRIu32,

@@ -210,7 +210,7 @@ smv_status spirv_parse(spirv_module *module, span input, smv_error *error)
     }
     spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     smv_status status = error_no_memory(error);
-    if (words && context && !module->value.starved)
+    if (words && context && !module->value.out_of_memory)
         status = run_tools(module, context, words, count, error);
     spvContextDestroy(context);
     free(words);

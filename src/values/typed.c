@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 enum { LONGEST_QUOTE = 32 };
 
@@ -148,7 +148,7 @@ smv_status typed_number(typed text, const char *noun, int64_t least, int64_t mos
     return SMV_OK;
 }
 
-static void add_position(phrase *words, typed culprit)
+static void add_position(strbuf *words, typed culprit)
 {
     size_t line = 1;
     size_t character = 1;
@@ -159,8 +159,8 @@ static void add_position(phrase *words, typed culprit)
     }
     typed all = typed_over(culprit.whole);
     if (line > 1 || typed_find(all, "\n") < typed_length(all))
-        phrase_add(words, "line %zu, ", line);
-    phrase_add(words, "character %zu", character);
+        strbuf_add(words, "line %zu, ", line);
+    strbuf_add(words, "character %zu", character);
 }
 
 void typed_complain(smv_error *error, typed culprit, const char *format, ...)
@@ -176,13 +176,13 @@ void typed_complain(smv_error *error, typed culprit, const char *format, ...)
         return;
     }
     *error = (smv_error){.status = SMV_INVALID, .path = "input", .bit = (uint32_t)culprit.at * 8};
-    phrase words = PHRASE(error->message);
+    strbuf words = STRBUF(error->message);
     add_position(&words, culprit);
     typed quote = typed_first(culprit, LONGEST_QUOTE);
     for (int i = 0; i < 3 && continues_character(span_u8(quote.whole, quote.end)); i++)
         quote.end++;
     if (typed_length(culprit))
-        phrase_add(&words, ", '%.*s%s'", (int)typed_length(quote), typed_bytes(quote).data,
+        strbuf_add(&words, ", '%.*s%s'", (int)typed_length(quote), typed_bytes(quote).data,
                    quote.end < culprit.end ? "…" : "");
-    phrase_add(&words, ": %s", cause);
+    strbuf_add(&words, ": %s", cause);
 }

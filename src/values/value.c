@@ -16,7 +16,7 @@ smv_status value_finish(format_unit *unit, smv_error *error)
 {
     const packed_value *value = unit->state;
     format_function whole = {.size = value->bytes.count, .has_map = true};
-    if (value->starved || (!unit->functions.count && !ARRAY_PUSH(&unit->functions, whole)))
+    if (value->out_of_memory || (!unit->functions.count && !ARRAY_PUSH(&unit->functions, whole)))
         return error_no_memory(error);
     return SMV_OK;
 }
@@ -24,7 +24,7 @@ smv_status value_finish(format_unit *unit, smv_error *error)
 void value_append(packed_value *value, span bytes)
 {
     if (!ARRAY_RESERVE(&value->bytes, (uint64_t)value->bytes.count + bytes.size)) {
-        value->starved = true;
+        value->out_of_memory = true;
     } else if (bytes.size) {
         memcpy(value->bytes.items + value->bytes.count, bytes.data, bytes.size);
         value->bytes.count += (uint32_t)bytes.size;
@@ -34,7 +34,7 @@ void value_append(packed_value *value, span bytes)
 void value_append_number(packed_value *value, uint64_t number, unsigned size)
 {
     for (unsigned i = 0; i < size; i++)
-        value->starved |= !ARRAY_PUSH(&value->bytes, (uint8_t)(number >> 8 * i));
+        value->out_of_memory |= !ARRAY_PUSH(&value->bytes, (uint8_t)(number >> 8 * i));
 }
 
 const char *value_text(packed_value *value, const char *pattern, ...)
@@ -45,13 +45,13 @@ const char *value_text(packed_value *value, const char *pattern, ...)
     vsnprintf(room.explanation, sizeof room.explanation, pattern, arguments);
     va_end(arguments);
     const char *kept = arena_copy(&value->text, room.explanation, strlen(room.explanation));
-    value->starved |= !kept;
+    value->out_of_memory |= !kept;
     return kept ? kept : "";
 }
 
 static void add_property(packed_value *value, smv_property property)
 {
-    value->starved |= !ARRAY_PUSH(&value->properties, property);
+    value->out_of_memory |= !ARRAY_PUSH(&value->properties, property);
 }
 
 void value_find_text(packed_value *value, const char *key, const char *label, const char *text)
@@ -100,7 +100,7 @@ static void add_node(packed_value *value, uint32_t width, value_field field)
                        .label = field.label,
                        .summary = field.summary,
                        .explanation = field.explanation};
-    value->starved |= value->nodes.count > UINT16_MAX || !ARRAY_PUSH(&value->nodes, node);
+    value->out_of_memory |= value->nodes.count > UINT16_MAX || !ARRAY_PUSH(&value->nodes, node);
     value->next_bit += width;
 }
 
@@ -117,7 +117,7 @@ void value_branch(packed_value *value, value_field field)
 
 void value_end_branch(packed_value *value)
 {
-    value->starved |= !ARRAY_PUSH(&value->nodes, (value_node){.ends_branch = true});
+    value->out_of_memory |= !ARRAY_PUSH(&value->nodes, (value_node){.ends_branch = true});
 }
 
 void value_close(format_unit *unit)
@@ -170,9 +170,9 @@ smv_status value_find_row(const format_unit *unit, const format_function *functi
     return SMV_NOT_FOUND;
 }
 
-static void copy_words(phrase words, const char *text)
+static void copy_words(strbuf words, const char *text)
 {
-    phrase_add(&words, "%s", text);
+    strbuf_add(&words, "%s", text);
 }
 
 void value_describe(const format_unit *unit, const format_function *function,
@@ -182,7 +182,7 @@ void value_describe(const format_unit *unit, const format_function *function,
     (void)function, (void)meaning;
     const packed_value *value = unit->state;
     const value_node *node = &value->nodes.items[field->kind];
-    copy_words(PHRASE(description->label), node->label);
-    copy_words(PHRASE(description->summary), node->summary);
-    copy_words(PHRASE(description->explanation), node->explanation);
+    copy_words(STRBUF(description->label), node->label);
+    copy_words(STRBUF(description->summary), node->summary);
+    copy_words(STRBUF(description->explanation), node->explanation);
 }

@@ -6,7 +6,7 @@
 #define SMVIEW_VALUES_VALUE_H
 
 #include "base/arena.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/common/format.h"
 #include "smview/explain.h"
 
@@ -28,7 +28,7 @@ typedef struct {
     uint32_t next_bit;
     const char *name; /* of its one function */
     arena text;
-    bool starved; /* memory ran out; value_finish() reports it */
+    bool out_of_memory; /* memory ran out; value_finish() reports it */
 } packed_value;
 
 /* Gives `unit` a zeroed state of `size` bytes. NULL when memory runs out. */

@@ -30,10 +30,10 @@ static void add_tag(packed_value *value, uint32_t number, unsigned size)
 static void add_payload(packed_value *value, uint32_t number, unsigned size)
 {
     char sum[400];
-    phrase terms = PHRASE(sum);
+    strbuf terms = STRBUF(sum);
     for (unsigned bit = 0; bit < 32; bit++)
         if (number >> bit & 1)
-            phrase_add(&terms, "%s%" PRIu32, terms.length ? " + " : "", UINT32_C(1) << bit);
+            strbuf_add(&terms, "%s%" PRIu32, terms.length ? " + " : "", UINT32_C(1) << bit);
     const char *why = value_text(value, "value: bits 4–%u, least significant first: %s = %" PRIu32,
                                  TAG_WIDTH + 8 * size - 1, sum, number);
     const char *summary = value_text(value, "%" PRIu32 " = 0x%" PRIx32, number, number);
@@ -61,9 +61,9 @@ static smv_status open_varint(format_unit *unit, span input, const smv_options *
     add_payload(value, number, size);
 
     char hex[16];
-    phrase bytes = PHRASE(hex);
+    strbuf bytes = STRBUF(hex);
     for (uint32_t i = 0; i < value->bytes.count; i++)
-        phrase_add(&bytes, "%s%02x", i ? " " : "", value->bytes.items[i]);
+        strbuf_add(&bytes, "%s%02x", i ? " " : "", value->bytes.items[i]);
     value_find_number(value, "value", "value", number);
     value_find_number(value, "bits", "length in bits", TAG_WIDTH + 8 * size);
     value_find_text(value, "bytes", "bytes, filled up with zeros", value_text(value, "%s", hex));

@@ -56,10 +56,10 @@ static outcome run(const command *what, char *path, bool json)
 /* A command that lacks memory must say so, or else do exactly what it does with enough. */
 static void try_command(const command *what, char *path, bool json)
 {
-    unsigned starved = fuzz_starved();
+    unsigned out_of_memory = fuzz_out_of_memory();
     fuzz_count_again();
     outcome first = run(what, path, json);
-    if (fuzz_starved() > starved) {
+    if (fuzz_out_of_memory() > out_of_memory) {
         outcome fed = run(what, path, json);
         bool same = first.status == fed.status && strcmp(first.text, fed.text) == 0;
         bool said = first.status == CLI_FAILED && strstr(first.text, "memory");

@@ -1,5 +1,5 @@
 /*
- * damage cut|starve TARGET FILE...: runs a target on each file, cut short at every byte or with
+ * damage cut|no-memory TARGET FILE...: runs a target on each file, cut short at every byte or with
  * each allocation failing in turn. A fault ends the program. It prints how many runs it made.
  */
 #include <string.h>
@@ -21,13 +21,13 @@ static size_t cut(fuzz_function *run, const uint8_t *data, size_t size)
     return size;
 }
 
-static size_t starve(fuzz_function *run, const uint8_t *data, size_t size)
+static size_t fail_each_allocation(fuzz_function *run, const uint8_t *data, size_t size)
 {
     size_t number = 0;
     do {
         fuzz_fail_allocation(++number);
         run(data, size);
-    } while (fuzz_starved());
+    } while (fuzz_out_of_memory());
     fuzz_fail_allocation(0);
     return number - 1;
 }
@@ -41,7 +41,8 @@ int main(int argc, char **argv)
         char *bytes = cli_read_all(argv[i], LARGEST_SEED, &size);
         insist(bytes);
         fprintf(stderr, "%s: ", argv[i]);
-        size_t runs = (strcmp(argv[1], "cut") == 0 ? cut : starve)(run, (uint8_t *)bytes, size);
+        size_t runs =
+            (strcmp(argv[1], "cut") == 0 ? cut : fail_each_allocation)(run, (uint8_t *)bytes, size);
         fprintf(stderr, "%zu runs\n", runs);
         free(bytes);
         insist(runs > 0);

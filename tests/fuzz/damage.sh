@@ -6,7 +6,7 @@
 export FUZZ_SEEDS=$PWD/seeds FUZZ_SAMPLES=$BUILD_DIR/data
 check "the seeds are made" "$SOURCE_DIR/tests/fuzz/seeds" seeds
 
-# survives cut|starve TARGET [PATTERN]: on the seeds that match. DAMAGE_ALL takes them all.
+# survives cut|no-memory TARGET [PATTERN]: on the seeds that match. DAMAGE_ALL takes them all.
 survives() {
     local seeds pattern=${3-*}
     [[ ! ${DAMAGE_ALL-} ]] || pattern='*'
@@ -22,13 +22,13 @@ survives cut package '*.@(hap|har)'
 survives cut spec 'meter*'
 survives cut lesson short
 
-for target in go ocaml query filter value spirv; do survives starve $target; done
-survives starve map vector-2
-survives starve cangjie '@(gnu.a|library|pe|macho)'
-survives starve llvm '@(linked|packed-copies)'
-survives starve package nested.app
-survives starve spec 'lookup*'
-survives starve commands llvm
-survives starve lesson short
-survives starve keys 'line-@(6|11|12)'
+for target in go ocaml query filter value spirv; do survives no-memory $target; done
+survives no-memory map vector-2
+survives no-memory cangjie '@(gnu.a|library|pe|macho)'
+survives no-memory llvm '@(linked|packed-copies)'
+survives no-memory package nested.app
+survives no-memory spec 'lookup*'
+survives no-memory commands llvm
+survives no-memory lesson short
+survives no-memory keys 'line-@(6|11|12)'
 finish

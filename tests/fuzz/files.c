@@ -158,9 +158,9 @@ static void compare_with_itself(smv_file *file)
     smv_diff *diff = smv_diff_new(file, file, true, &error);
     if (!diff)
         return;
-    insist(fuzz_starved() || smv_diff_state_count(diff, SMV_DIFF_SAME) +
-                                     smv_diff_state_count(diff, SMV_DIFF_DAMAGED) ==
-                                 smv_function_count(file));
+    insist(fuzz_out_of_memory() || smv_diff_state_count(diff, SMV_DIFF_SAME) +
+                                           smv_diff_state_count(diff, SMV_DIFF_DAMAGED) ==
+                                       smv_function_count(file));
     for (uint32_t i = 0; i < smv_diff_pair_count(diff) && i < 2; i++)
         smv_diff_select(diff, i, &error);
     smv_diff_free(diff);
@@ -223,7 +223,7 @@ static void encode_again(const smv_file *file, const smv_options *options)
                        &bytes, &size, &error) == SMV_OK) {
         uint32_t rows = smv_map_meaning(map)->row_count;
         smv_file *again = smv_open_memory(bytes, size, options, &error);
-        insist(fuzz_starved() || again);
+        insist(fuzz_out_of_memory() || again);
         if (again && smv_map_read(map, again, 0, SMV_READ_ROWS) != SMV_NO_MEMORY)
             insist(!smv_map_error(map) && smv_map_meaning(map)->row_count == rows);
         smv_close(again);

@@ -47,6 +47,6 @@ void fuzz_fail_allocation(unsigned long number);
 /* Counts from 1 again, so that each of several steps meets that failure. */
 void fuzz_count_again(void);
 /* How often it has happened. */
-unsigned fuzz_starved(void);
+unsigned fuzz_out_of_memory(void);
 
 #endif

@@ -21,12 +21,12 @@ static const struct {
 };
 
 static unsigned long doomed, allocations_left;
-static unsigned starved;
+static unsigned out_of_memory;
 
 void fuzz_fail_allocation(unsigned long number)
 {
     allocations_left = doomed = number;
-    starved = 0;
+    out_of_memory = 0;
 }
 
 void fuzz_count_again(void)
@@ -34,9 +34,9 @@ void fuzz_count_again(void)
     allocations_left = doomed;
 }
 
-unsigned fuzz_starved(void)
+unsigned fuzz_out_of_memory(void)
 {
-    return starved;
+    return out_of_memory;
 }
 
 static bool must_fail(void)
@@ -44,7 +44,7 @@ static bool must_fail(void)
     if (allocations_left == 0 || --allocations_left)
         return false;
     errno = ENOMEM;
-    starved++;
+    out_of_memory++;
     return true;
 }
 
@@ -96,7 +96,7 @@ smv_file *fuzz_open(const char *name)
     smv_error error;
     snprintf(path, sizeof path, "%s/%s", getenv("FUZZ_SEEDS"), name);
     smv_file *file = smv_open(path, NULL, &error);
-    insist(file || starved);
+    insist(file || out_of_memory);
     return file;
 }
 

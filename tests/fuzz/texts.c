@@ -77,7 +77,7 @@ void fuzz_filter(const uint8_t *data, size_t size)
         uint64_t now = 0;
         for (uint32_t i = 0; i < smv_function_count(file); i++)
             now |= (uint64_t)smv_filter_matches(filter, i) << i;
-        insist(!narrows || !(now & ~before) || fuzz_starved());
+        insist(!narrows || !(now & ~before) || fuzz_out_of_memory());
         before = now;
         smv_target target;
         smv_location location;
@@ -100,9 +100,9 @@ void fuzz_spec(const uint8_t *data, size_t size)
     }
     smv_file *file = smv_open_memory(built.bytes, built.size, NULL, &error);
     smv_map *map = smv_map_new();
-    insist(fuzz_starved() || (file ? smv_function_count(file) : 0) == built.function_count);
+    insist(fuzz_out_of_memory() || (file ? smv_function_count(file) : 0) == built.function_count);
     for (uint32_t i = 0; file && map && i < smv_function_count(file); i++)
-        insist(smv_map_read(map, file, i, SMV_READ_ROWS) == SMV_OK || fuzz_starved());
+        insist(smv_map_read(map, file, i, SMV_READ_ROWS) == SMV_OK || fuzz_out_of_memory());
     smv_map_free(map);
     smv_close(file);
     free(built.bytes);

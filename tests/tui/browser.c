@@ -266,10 +266,10 @@ static void every_key_is_in_the_manual(void **state)
     use_locale("C.UTF-8");
     for (action what = 0; what < ACTION_COUNT; what++) {
         char line[256];
-        phrase words = PHRASE(line);
-        phrase_add(&words, "| `");
+        strbuf words = STRBUF(line);
+        strbuf_add(&words, "| `");
         keys_spell(&words, what);
-        phrase_add(&words, "` | %s |", keys_help(what));
+        strbuf_add(&words, "` | %s |", keys_help(what));
         if (!strstr(manual, line))
             fail_msg("doc/guide/keys.md lacks: %s", line);
     }

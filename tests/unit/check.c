@@ -1,7 +1,7 @@
 /* Checking in steps, and its limits. The kinds of finding are in check-findings.sh. */
 #include "smview/check.h"
-#include "base/phrase.h"
 #include "base/span.h"
+#include "base/strbuf.h"
 #include "lib/code-fixtures.h"
 
 enum { ROWS = 40, CALL_SIZE = 5 };
@@ -10,15 +10,15 @@ enum { ROWS = 40, CALL_SIZE = 5 };
 static fixture faulty(void)
 {
     char spec[4096];
-    phrase words = PHRASE(spec);
-    phrase_add(&words, "{'arch': 'x86_64', 'functions': [{'name': 'sound', 'size': 4},"
+    strbuf words = STRBUF(spec);
+    strbuf_add(&words, "{'arch': 'x86_64', 'functions': [{'name': 'sound', 'size': 4},"
                        "{'name': 'calls', 'frame_size': 8, 'code': '55");
     for (unsigned i = 0; i < ROWS; i++)
-        phrase_add(&words, "e800000000");
-    phrase_add(&words, "', 'safepoints': [");
+        strbuf_add(&words, "e800000000");
+    strbuf_add(&words, "', 'safepoints': [");
     for (unsigned i = 0; i < ROWS; i++)
-        phrase_add(&words, "{'offset': %u},", 2 + i * CALL_SIZE);
-    phrase_add(&words, "{'offset': 999}]}, {'name': 'short', 'size': 4, 'frame_size': 8,"
+        strbuf_add(&words, "{'offset': %u},", 2 + i * CALL_SIZE);
+    strbuf_add(&words, "{'offset': 999}]}, {'name': 'short', 'size': 4, 'frame_size': 8,"
                        "'safepoints': [{'offset': 5}]}]}");
     return fixture_open(spec);
 }
@@ -57,19 +57,19 @@ static void endless_sharing_is_refused(void **state)
     enum { FUNCTIONS = 400, SHARED_ROWS = 500, ROOTS = 400, SPEC_SIZE = 1 << 23, DESCRIPTOR = 28 };
     char *spec = malloc(SPEC_SIZE);
     require(spec);
-    phrase words = phrase_over(spec, SPEC_SIZE);
-    phrase_add(&words, "{'arch': 'x86_64', 'functions': [{'name': 'f', 'frame_size': 8, "
+    strbuf words = strbuf_over(spec, SPEC_SIZE);
+    strbuf_add(&words, "{'arch': 'x86_64', 'functions': [{'name': 'f', 'frame_size': 8, "
                        "'size': 1, 'safepoints': [");
     for (unsigned row = 0; row < SHARED_ROWS; row++) {
-        phrase_add(&words, "%s{'offset': %u, 'roots': [", row ? "," : "", row + 2);
+        strbuf_add(&words, "%s{'offset': %u, 'roots': [", row ? "," : "", row + 2);
         for (unsigned root = 1; root <= ROOTS; root++)
-            phrase_add(&words, "{'base':'rbp','offset':-%u}%s", root * 8,
+            strbuf_add(&words, "{'base':'rbp','offset':-%u}%s", root * 8,
                        root < ROOTS ? "," : "]}");
     }
-    phrase_add(&words, "]}");
+    strbuf_add(&words, "]}");
     for (unsigned i = 1; i < FUNCTIONS; i++)
-        phrase_add(&words, ", {'name': 'g', 'size': 1, 'frame_size': 0}");
-    phrase_add(&words, "]}");
+        strbuf_add(&words, ", {'name': 'g', 'size': 1, 'frame_size': 0}");
+    strbuf_add(&words, "]}");
     fixture made = fixture_open(spec);
     free(spec);
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "arch/instructions_idioms.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "lib/code-fixtures.h"
 #include "smview/code.h"
 
@@ -37,12 +37,12 @@ static void expect_lit(sample s, uint32_t instruction, const char *where, const 
     smv_location location;
     smv_instruction_text text;
     char lit[256];
-    phrase words = PHRASE(lit);
+    strbuf words = STRBUF(lit);
     require(smv_location_parse(s.arch, where, &location));
     smv_code_text(s.code, instruction, &text);
     for (uint32_t i = 0; i < text.span_count; i++)
         if (smv_code_touches(s.code, &text.spans[i], location))
-            phrase_add(&words, "%s%.*s", words.length ? "|" : "", text.spans[i].length,
+            strbuf_add(&words, "%s%.*s", words.length ? "|" : "", text.spans[i].length,
                        text.operands + text.spans[i].start);
     assert_string_equal(lit, expected);
 }

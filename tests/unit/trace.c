@@ -7,56 +7,56 @@
 #include <inttypes.h>
 
 #include "analysis/trace/trace.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
-static void add_slice(phrase *words, const char *key, slice text)
+static void add_slice(strbuf *words, const char *key, slice text)
 {
     require(*text.end == '\0');
     if (!slice_is_empty(text))
-        phrase_add(words, " %s=%s", key, text.start);
+        strbuf_add(words, " %s=%s", key, text.start);
 }
 
-static void add_number(phrase *words, const char *key, uint64_t value)
+static void add_number(strbuf *words, const char *key, uint64_t value)
 {
     if (value)
-        phrase_add(words, " %s=%" PRIx64, key, value);
+        strbuf_add(words, " %s=%" PRIx64, key, value);
 }
 
-static void describe_frame(phrase *words, const trace_frame *frame)
+static void describe_frame(strbuf *words, const trace_frame *frame)
 {
     static const char *const kinds[] = {"", " in-call", " either", " fault"};
     if (frame->traits & LINE_OTHER) {
-        phrase_put(words, frame->traits & LINE_LIKE_FRAME ? "unread" : "other");
+        strbuf_put(words, frame->traits & LINE_LIKE_FRAME ? "unread" : "other");
         return;
     }
-    phrase_add(words, "%s%s", frame->dialect, kinds[frame->kind]);
+    strbuf_add(words, "%s%s", frame->dialect, kinds[frame->kind]);
     add_slice(words, "module", frame->module);
     add_slice(words, "id", frame->build_id);
     add_slice(words, "name", frame->name);
     if (frame->offset.digits)
-        phrase_add(words, " +%" PRIx64, frame->offset.value);
+        strbuf_add(words, " +%" PRIx64, frame->offset.value);
     add_number(words, "pc", frame->pc);
     add_number(words, "start", frame->start);
     add_number(words, "address", frame->address);
     add_slice(words, "file", frame->source);
     if (frame->line)
-        phrase_add(words, " line=%" PRIu32, frame->line);
+        strbuf_add(words, " line=%" PRIu32, frame->line);
     if (frame->has_columns)
-        phrase_add(words, " columns=%" PRIu32 "-%" PRIu32, frame->column, frame->end_column);
+        strbuf_add(words, " columns=%" PRIu32 "-%" PRIu32, frame->column, frame->end_column);
     add_number(words, "sp", frame->stack_pointer);
     add_number(words, "fp", frame->frame_pointer);
     add_number(words, "blamed", frame->blamed);
-    phrase_put(words, frame->traits & FRAME_INLINED ? " inlined" : "");
-    phrase_put(words, frame->traits & FRAME_NOT_LIVE ? " not-live" : "");
+    strbuf_put(words, frame->traits & FRAME_INLINED ? " inlined" : "");
+    strbuf_put(words, frame->traits & FRAME_NOT_LIVE ? " not-live" : "");
     if (frame->thread)
-        phrase_add(words, " [%s]", frame->thread);
+        strbuf_add(words, " [%s]", frame->thread);
 }
 
 /* `wanted` has a line for each frame. Unrelated lines are left out. */
 static void reads(const char *text, const char *wanted)
 {
     char found[4096];
-    phrase words = PHRASE(found);
+    strbuf words = STRBUF(found);
     trace read = {0};
     smv_error error;
     require(trace_read(&read, text, strlen(text), &error) == SMV_OK);
@@ -65,7 +65,7 @@ static void reads(const char *text, const char *wanted)
         const trace_frame *frame = &read.frames.items[i];
         if (frame->traits & LINE_OTHER && !(frame->traits & LINE_LIKE_FRAME))
             continue;
-        phrase_put(&words, words.length ? "\n" : "");
+        strbuf_put(&words, words.length ? "\n" : "");
         describe_frame(&words, frame);
     }
     trace_free(&read);

@@ -2,13 +2,13 @@
 #include <inttypes.h>
 
 #include "analysis/code/code.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 typedef struct {
     const smv_code *code;
     image *binary;
     smv_instruction_text *text;
-    phrase words;
+    strbuf words;
 } namer;
 
 static bool name_symbol(namer *n, const char *name)
@@ -20,7 +20,7 @@ static bool name_symbol(namer *n, const char *name)
         return false;
     bool readable = unit->format->demangle && strnlen(name, SMV_MAX_NAME) < SMV_MAX_NAME &&
                     unit->format->demangle(unit, name, label, &package_length);
-    phrase_add(&n->words, "%.*s", SMV_MAX_NAME, readable ? label : name);
+    strbuf_add(&n->words, "%.*s", SMV_MAX_NAME, readable ? label : name);
     return true;
 }
 
@@ -30,7 +30,7 @@ static bool name_address(namer *n, uint64_t address)
     const function_start *start = code_start_from(n->code, address);
     if (start && start->address == address) {
         n->text->target_function = start->function;
-        phrase_add(&n->words, "%s", smv_function_label(n->code->file, start->function));
+        strbuf_add(&n->words, "%s", smv_function_label(n->code->file, start->function));
         if (n->words.length)
             return true;
     }
@@ -64,7 +64,7 @@ static bool name_relocation(namer *n, uint64_t address, unsigned size)
     if (!name_symbol(n, image_reference_in(n->binary, address, size, &addend)))
         return false;
     if (addend)
-        phrase_add(&n->words, "%c0x%" PRIx64, addend < 0 ? '-' : '+',
+        strbuf_add(&n->words, "%c0x%" PRIx64, addend < 0 ? '-' : '+',
                    addend < 0 ? -(uint64_t)addend : (uint64_t)addend);
     return true;
 }
@@ -72,7 +72,7 @@ static bool name_relocation(namer *n, uint64_t address, unsigned size)
 void code_name_target(const smv_code *code, const smv_instruction *instruction, reference refers,
                       smv_instruction_text *text)
 {
-    namer n = {code, code->unit->binary, text, PHRASE(text->target)};
+    namer n = {code, code->unit->binary, text, STRBUF(text->target)};
     uint64_t address = code->address + instruction->offset;
     if (name_relocation(&n, address, instruction->size))
         return;
@@ -89,7 +89,7 @@ void code_name_target(const smv_code *code, const smv_instruction *instruction, 
     } else if (refers.kind == REFERS_TO_CODE && offset < code->bytes.size &&
                (offset || !instruction->call)) {
         text->target_offset = (uint32_t)offset;
-        phrase_add(&n.words, "+0x%" PRIx64, offset);
+        strbuf_add(&n.words, "+0x%" PRIx64, offset);
     } else if (refers.kind == REFERS_TO_CODE) {
         name_callee(&n, refers.address);
     }

@@ -1,7 +1,7 @@
 /* One instruction as text, with its operands in the map's terms. */
 #include "analysis/code/code.h"
 #include "arch/instructions_operands.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 enum { AARCH64_X29 = 29, AARCH64_SP = 31 };
 
@@ -82,18 +82,18 @@ void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *t
 {
     const smv_instruction *place = smv_code_at(code, instruction);
     *text = (smv_instruction_text){.target_function = SMV_NONE, .target_offset = SMV_NONE};
-    phrase mnemonic = PHRASE(text->mnemonic);
-    phrase operands = PHRASE(text->operands);
+    strbuf mnemonic = STRBUF(text->mnemonic);
+    strbuf operands = STRBUF(text->operands);
     if (place->unreadable) {
-        phrase_add(&mnemonic, ".byte");
+        strbuf_add(&mnemonic, ".byte");
         for (unsigned i = 0; i < place->size; i++)
-            phrase_add(&operands, "%s0x%02x", i ? ", " : "",
+            strbuf_add(&operands, "%s0x%02x", i ? ", " : "",
                        span_u8(code->bytes, (uint64_t)place->offset + i));
         return;
     }
     decoded read = decode_in_context(code, instruction);
-    phrase_add(&mnemonic, "%s", read.mnemonic);
-    phrase_add(&operands, "%s", read.operands);
+    strbuf_add(&mnemonic, "%s", read.mnemonic);
+    strbuf_add(&operands, "%s", read.operands);
     read.refers.address += code->origin;
     code_name_target(code, place, read.refers, text);
     operands_find(code->unit->part.target.arch, text);

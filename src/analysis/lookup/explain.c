@@ -3,71 +3,71 @@
 
 #include "analysis/lookup/spelling.h"
 #include "analysis/lookup/state.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
-static void add_line(smv_lookup *lookup, const candidate *place, phrase *how)
+static void add_line(smv_lookup *lookup, const candidate *place, strbuf *how)
 {
     const trace_frame *frame = lookup->asked;
-    phrase_add(how, "line %" PRIu32, frame->line);
+    strbuf_add(how, "line %" PRIu32, frame->line);
     if (frame->has_columns)
-        phrase_add(how, ", columns %" PRIu32 "-%" PRIu32, frame->column, frame->end_column);
+        strbuf_add(how, ", columns %" PRIu32 "-%" PRIu32, frame->column, frame->end_column);
     if (!slice_is_empty(frame->source))
-        phrase_add(how, " of %.200s", scan_base_name(frame->source.start));
-    phrase_put(how, place->path == PATH_LOOSE ? ", ignoring case" : "");
-    phrase_put(how, slice_is_empty(frame->name) ? "" : ", in the named function");
+        strbuf_add(how, " of %.200s", scan_base_name(frame->source.start));
+    strbuf_put(how, place->path == PATH_LOOSE ? ", ignoring case" : "");
+    strbuf_put(how, slice_is_empty(frame->name) ? "" : ", in the named function");
 }
 
-static void add_route(smv_lookup *lookup, const candidate *place, phrase *how)
+static void add_route(smv_lookup *lookup, const candidate *place, strbuf *how)
 {
     const trace_frame *frame = lookup->asked;
     switch (place->route) {
     case ROUTE_ADDRESS:
-        phrase_put(how, "hex address in the file");
+        strbuf_put(how, "hex address in the file");
         break;
     case ROUTE_RELATIVE:
-        phrase_add(how, "hex offset from the file's lowest address, 0x%" PRIx64,
+        strbuf_add(how, "hex offset from the file's lowest address, 0x%" PRIx64,
                    lookup_module_of(lookup, place->at.function)->about->lowest_address);
         break;
     case ROUTE_FILE_OFFSET:
-        phrase_put(how, "hex offset in the file");
+        strbuf_put(how, "hex offset in the file");
         break;
     case ROUTE_BASE:
-        phrase_add(how, "hex PC with load base 0x%" PRIx64 " (%s)", place->base.address,
+        strbuf_add(how, "hex PC with load base 0x%" PRIx64 " (%s)", place->base.address,
                    bases_origin_name(place->base.origin));
         break;
     case ROUTE_NEAREST_SYMBOL:
-        phrase_put(how, "offset from the nearest symbol, which is an earlier function's");
+        strbuf_put(how, "offset from the nearest symbol, which is an earlier function's");
         break;
     case ROUTE_INNER:
-        phrase_put(how, "the PC of the frame before, which is inlined here");
+        strbuf_put(how, "the PC of the frame before, which is inlined here");
         break;
     case ROUTE_OFFSET:
-        phrase_add(how, "name and %s offset", radix_name(frame->offset));
+        strbuf_add(how, "name and %s offset", radix_name(frame->offset));
         break;
     case ROUTE_START:
-        phrase_put(how, slice_is_empty(frame->name)
+        strbuf_put(how, slice_is_empty(frame->name)
                             ? "hex PC minus the start, in a function with its low 12 bits"
                             : "name, and hex PC minus the start");
         break;
     case ROUTE_LOW_BITS:
-        phrase_put(how, "name and the low 12 bits of the hex PC");
+        strbuf_put(how, "name and the low 12 bits of the hex PC");
         break;
     case ROUTE_LINE:
         add_line(lookup, place, how);
-        phrase_put(how, frame->pc ? ", and the low 12 bits of the hex PC" : "");
+        strbuf_put(how, frame->pc ? ", and the low 12 bits of the hex PC" : "");
         break;
     case ROUTE_MARK:
-        phrase_put(how, "the call that was inlined at ");
+        strbuf_put(how, "the call that was inlined at ");
         add_line(lookup, place, how);
         break;
     case ROUTE_NAME:
         if (frame->line && !place->faulted)
             add_line(lookup, place, how);
         else
-            phrase_put(how, "the name alone, as the frame tells no more");
+            strbuf_put(how, "the name alone, as the frame tells no more");
         break;
     case ROUTE_ANYWHERE:
-        phrase_put(how, "the low 12 bits of the hex PC alone; give --base, or paste the frames "
+        strbuf_put(how, "the low 12 bits of the hex PC alone; give --base, or paste the frames "
                         "after it");
         break;
     }
@@ -76,25 +76,25 @@ static void add_route(smv_lookup *lookup, const candidate *place, phrase *how)
 void explain_route(smv_lookup *lookup, const candidate *place, char how[HOW_TEXT])
 {
     const trace_frame *frame = lookup->asked;
-    phrase words = phrase_over(how, HOW_TEXT);
+    strbuf words = strbuf_over(how, HOW_TEXT);
     add_route(lookup, place, &words);
-    phrase_put(&words, place->bits_off ? place->bits_off : "");
+    strbuf_put(&words, place->bits_off ? place->bits_off : "");
     if (place->path == PATH_ELSEWHERE && !place->conflict)
-        phrase_put(&words, ", recorded in another directory");
+        strbuf_put(&words, ", recorded in another directory");
     uint64_t base;
     if (frame->pc && place->route >= ROUTE_OFFSET && !place->conflict &&
         bases_implied(lookup, place, &base))
-        phrase_add(&words, "; load base 0x%" PRIx64 " (a guess)", base);
+        strbuf_add(&words, "; load base 0x%" PRIx64 " (a guess)", base);
     if (place->route <= ROUTE_BASE && !place->conflict && frame->offset.digits &&
         !slice_is_empty(frame->name))
-        phrase_add(&words, "; the name and %s offset agree", radix_name(frame->offset));
+        strbuf_add(&words, "; the name and %s offset agree", radix_name(frame->offset));
     if (place->added && place->route != ROUTE_INNER)
-        phrase_add(&words, "; %u added back, as a caller's PC is printed inside its call",
+        strbuf_add(&words, "; %u added back, as a caller's PC is printed inside its call",
                    place->added);
 }
 
 /* The position that the row has, for the level whose name the frame has or else the outermost. */
-static void add_position(smv_lookup *lookup, const candidate *place, phrase *words)
+static void add_position(smv_lookup *lookup, const candidate *place, strbuf *words)
 {
     const trace_frame *frame = lookup->asked;
     char path[PATH_TEXT];
@@ -112,30 +112,30 @@ static void add_position(smv_lookup *lookup, const candidate *place, phrase *wor
            !spelling_agrees(level_text(lookup, level->function), frame->name.start))
         level++;
     if (place->conflict == CONFLICT_FILE)
-        phrase_add(words, "the frame says %.200s, but this code is from %.200s",
+        strbuf_add(words, "the frame says %.200s, but this code is from %.200s",
                    frame->source.start, level_text(lookup, level->file));
     else if (place->conflict == CONFLICT_COLUMNS)
-        phrase_add(words,
+        strbuf_add(words,
                    "the frame says columns %" PRIu32 "-%" PRIu32 ", but the row has %" PRIu32
                    "-%" PRIu32,
                    frame->column, frame->end_column, level->column, level->end_column);
     else if (level->line)
-        phrase_add(words, "the frame says line %" PRIu32 ", but the row has line %" PRIu32,
+        strbuf_add(words, "the frame says line %" PRIu32 ", but the row has line %" PRIu32,
                    frame->line, level->line);
     else
-        phrase_add(words, "the frame says line %" PRIu32 ", but the row has none", frame->line);
+        strbuf_add(words, "the frame says line %" PRIu32 ", but the row has none", frame->line);
 }
 
 const char *explain_conflict(smv_lookup *lookup, const candidate *place)
 {
     const trace_frame *frame = lookup->asked;
     char text[2 * HOW_TEXT];
-    phrase words = PHRASE(text);
+    strbuf words = STRBUF(text);
     uint64_t address = 0;
     smv_function_address(lookup->file, place->at.function, &address);
     switch (place->conflict) {
     case CONFLICT_NAME:
-        phrase_add(&words, "the frame says %.200s, but its PC is in %.200s", frame->name.start,
+        strbuf_add(&words, "the frame says %.200s, but its PC is in %.200s", frame->name.start,
                    smv_function_label(lookup->file, place->at.function));
         break;
     case CONFLICT_PARAMETERS:
@@ -143,18 +143,18 @@ const char *explain_conflict(smv_lookup *lookup, const candidate *place)
     case CONFLICT_INLINED:
         return "the inlined frames before it are not at this row's lines";
     case CONFLICT_OFFSET:
-        phrase_add(&words, "the frame says +0x%" PRIx64 ", but its PC is at +0x%" PRIx64,
+        strbuf_add(&words, "the frame says +0x%" PRIx64 ", but its PC is at +0x%" PRIx64,
                    frame->offset.digits ? frame->offset.value : frame->pc - frame->start,
                    place->at.offset - place->added);
         break;
     case CONFLICT_PC:
-        phrase_add(&words, "no load base puts the PC 0x%" PRIx64 " at 0x%" PRIx64 ", where this is",
+        strbuf_add(&words, "no load base puts the PC 0x%" PRIx64 " at 0x%" PRIx64 ", where this is",
                    frame->pc, address + place->at.offset - place->added);
         if (bases_are_fixed(lookup_module_of(lookup, place->at.function)))
-            phrase_put(&words, ", as this program is not position-independent");
+            strbuf_put(&words, ", as this program is not position-independent");
         break;
     case CONFLICT_FRAME_SIZE:
-        phrase_add(&words,
+        strbuf_add(&words,
                    "the frame has %" PRId64 " bytes from sp to fp, but this row's has %" PRIu64,
                    (int64_t)(frame->frame_pointer - frame->stack_pointer),
                    judge_frame_span(lookup, place));

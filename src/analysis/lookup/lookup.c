@@ -6,7 +6,7 @@
 
 #include "analysis/lookup/state.h"
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "model/file.h"
 
 enum { MAX_STEPS = 1 << 28, MAX_WARNINGS = 16 };

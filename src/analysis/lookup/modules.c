@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/state.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 enum { ID_TEXT = 128 + sizeof "…" };
 
@@ -43,9 +43,9 @@ bool modules_is_called(const open_module *module, slice name)
 
 static const char *id_of(const open_module *module, char id[ID_TEXT])
 {
-    phrase digits = phrase_over(id, ID_TEXT);
+    strbuf digits = strbuf_over(id, ID_TEXT);
     for (size_t i = 0; i < module->about->build_id_size && !digits.full; i++)
-        phrase_add(&digits, "%02x", module->about->build_id[i]);
+        strbuf_add(&digits, "%02x", module->about->build_id[i]);
     return id;
 }
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/lookup/state.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 enum { MAX_INLINED_FRAMES = 1024 };
 

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 static const smv_filter_term help[] = {
     {"WORD", "the name contains WORD, in any case; all words must hold"},
@@ -59,7 +59,7 @@ static const char *const trait_names[] = {"roots", "derived",    "stack-pointers
                                           "map",   "run-length", "damaged"};
 _Static_assert(COUNT_OF(trait_names) == TRAIT_COUNT, "each role needs a name");
 
-typedef enum { UNKNOWN, HALF_TYPED, COMPLETE } reading;
+typedef enum { UNKNOWN, HALF_TYPED, COMPLETE } term_reading;
 
 typedef struct {
     const smv_file *file;
@@ -68,14 +68,14 @@ typedef struct {
     const char *end;
     filter_term term;
     filter_place place;
-} reader;
+} term_reader;
 
 static bool begins(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static const char *take_word(reader *r)
+static const char *take_word(term_reader *r)
 {
     const char *word = r->next;
     r->next += strlen(word);
@@ -84,7 +84,7 @@ static const char *take_word(reader *r)
     return word;
 }
 
-static reading read_trait(reader *r, const keyword *key, const char *value)
+static term_reading read_trait(term_reader *r, const keyword *key, const char *value)
 {
     /* "derived pointers" and "stack pointers" are one trait each. */
     bool stack = strcmp(value, "stack") == 0;
@@ -96,7 +96,7 @@ static reading read_trait(reader *r, const keyword *key, const char *value)
     if (strcmp(value, "safepoints") == 0)
         value = trait_names[TRAIT_ROWS];
     char hint[sizeof r->terms->hint];
-    phrase choices = PHRASE(hint);
+    strbuf choices = STRBUF(hint);
     for (unsigned trait = key->first_trait; trait < key->end_trait; trait++) {
         if (strcmp(trait_names[trait], value) == 0) {
             r->term.value = trait;
@@ -104,7 +104,7 @@ static reading read_trait(reader *r, const keyword *key, const char *value)
         }
         if (begins(trait_names[trait], value) ||
             (trait == TRAIT_ROWS && begins("safepoints", value)))
-            phrase_add(&choices, "%s%s:%s", choices.length ? " " : "", key->name,
+            strbuf_add(&choices, "%s%s:%s", choices.length ? " " : "", key->name,
                        trait_names[trait]);
     }
     if (!choices.length)
@@ -113,15 +113,15 @@ static reading read_trait(reader *r, const keyword *key, const char *value)
     return HALF_TYPED;
 }
 
-static reading complete_register(reader *r, const char *value)
+static term_reading complete_register(term_reader *r, const char *value)
 {
     const smv_part *part = smv_part_at(r->file, 0);
     char hint[sizeof r->terms->hint];
-    phrase choices = PHRASE(hint);
+    strbuf choices = STRBUF(hint);
     const char *sign = strpbrk(value, "+-");
     bool lacks_digits = sign && (!sign[1] || strcmp(sign + 1, "0x") == 0);
     if (!*value || lacks_digits || (*value == '[' && !strchr(value, ']')))
-        phrase_add(&choices, "uses:REGISTER uses:[REGISTER-OFFSET]");
+        strbuf_add(&choices, "uses:REGISTER uses:[REGISTER-OFFSET]");
     /* Without a list of the format's own, offer the first DWARF numbers, which are the usual ones.
      */
     enum { USUAL_REGISTERS = 32 };
@@ -130,7 +130,7 @@ static reading complete_register(reader *r, const char *value)
         smv_register reg = part->register_count ? part->registers[i] : (smv_register)i;
         const char *name = smv_register_name(part->target.arch, reg);
         if (name && begins(name, value))
-            phrase_add(&choices, "%suses:%s", choices.length ? " " : "", name);
+            strbuf_add(&choices, "%suses:%s", choices.length ? " " : "", name);
     }
     if (!choices.length)
         return UNKNOWN;
@@ -138,7 +138,7 @@ static reading complete_register(reader *r, const char *value)
     return HALF_TYPED;
 }
 
-static reading read_place(reader *r, const char *value)
+static term_reading read_place(term_reader *r, const char *value)
 {
     bool unclosed = strchr(value, '[') && !strchr(value, ']');
     bool known = false;
@@ -152,7 +152,7 @@ static reading read_place(reader *r, const char *value)
     return known ? COMPLETE : complete_register(r, value);
 }
 
-static reading read_value(reader *r, const keyword *key, const char *value)
+static term_reading read_value(term_reader *r, const keyword *key, const char *value)
 {
     r->term.kind = key->kind;
     r->term.negated ^= key->negates;
@@ -163,18 +163,18 @@ static reading read_value(reader *r, const keyword *key, const char *value)
     r->term.value = (unsigned)(value - r->terms->words);
     if (*value)
         return COMPLETE;
-    phrase hint = PHRASE(r->terms->hint);
-    phrase_add(&hint, "%s:TEXT", key->name);
+    strbuf hint = STRBUF(r->terms->hint);
+    strbuf_add(&hint, "%s:TEXT", key->name);
     return HALF_TYPED;
 }
 
 /* "no map" is a term, but "no such" is two words, and so is "has s" with more after it. */
-static reading read_phrase(reader *r, const keyword *key, const char *value)
+static term_reading read_phrase(term_reader *r, const keyword *key, const char *value)
 {
     char hint[sizeof r->terms->hint];
     memcpy(hint, r->terms->hint, sizeof hint);
-    reader ahead = *r;
-    reading result = read_value(&ahead, key, value ? value : take_word(&ahead));
+    term_reader ahead = *r;
+    term_reading result = read_value(&ahead, key, value ? value : take_word(&ahead));
     if (result == UNKNOWN || (result == HALF_TYPED && *ahead.next)) {
         memcpy(r->terms->hint, hint, sizeof hint);
         return UNKNOWN;
@@ -183,18 +183,18 @@ static reading read_phrase(reader *r, const keyword *key, const char *value)
     return result;
 }
 
-static reading read_term(reader *r, const char *word)
+static term_reading read_term(term_reader *r, const char *word)
 {
     r->term = (filter_term){.kind = TERM_NAME, .negated = *word == '!'};
     word += r->term.negated;
     r->term.value = (unsigned)(word - r->terms->words);
     if (!*word) {
-        phrase hint = PHRASE(r->terms->hint);
-        phrase_add(&hint, "!WORD !TERM");
+        strbuf hint = STRBUF(r->terms->hint);
+        strbuf_add(&hint, "!WORD !TERM");
         return HALF_TYPED;
     }
     /* No name has a hyphen, so "run-length" needs no keyword. */
-    reading result = strchr(word, '-') ? read_phrase(r, &keywords[0], word) : UNKNOWN;
+    term_reading result = strchr(word, '-') ? read_phrase(r, &keywords[0], word) : UNKNOWN;
     for (size_t i = 0; result == UNKNOWN && i < COUNT_OF(keywords); i++) {
         const keyword *key = &keywords[i];
         if (!begins(word, key->name))
@@ -222,7 +222,7 @@ static const char *split_words(char *words, const char *text)
     return words;
 }
 
-static smv_status refuse(const reader *r, const char *word, smv_error *error)
+static smv_status refuse(const term_reader *r, const char *word, smv_error *error)
 {
     /* A keyword that ends its word took the next one as its value. */
     const char *value = word + strlen(word);
@@ -245,13 +245,13 @@ smv_status filter_terms_read(filter_terms *terms, const smv_file *file, const ch
     if (strlen(text) > SMV_MAX_FILTER)
         return error_set(error, SMV_TOO_LARGE, "a filter has at most %d bytes", SMV_MAX_FILTER);
     *terms = (filter_terms){0};
-    reader r = {.file = file, .terms = terms, .next = terms->words};
+    term_reader r = {.file = file, .terms = terms, .next = terms->words};
     r.end = split_words(terms->words, text);
     if (!*r.next)
         take_word(&r);
     while (*r.next) {
         const char *word = take_word(&r);
-        reading result = read_term(&r, word);
+        term_reading result = read_term(&r, word);
         if (result == UNKNOWN)
             return refuse(&r, word, error);
         if (result == HALF_TYPED)

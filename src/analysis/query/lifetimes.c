@@ -11,10 +11,10 @@ typedef struct {
     smv_location at;
     uint32_t row; /* SMV_NONE for the whole function, which sorts last */
     uint8_t roles;
-} cell;
+} lifetime_cell;
 
 struct smv_lifetimes {
-    ARRAY(cell) cells;
+    ARRAY(lifetime_cell) cells;
     ARRAY(uint32_t) first_cells; /* one for each location */
     ARRAY(int32_t) shifts;       /* one for each row */
 };
@@ -36,13 +36,13 @@ void smv_lifetimes_free(smv_lifetimes *lifetimes)
 
 static int compare_rows(const void *left, const void *right)
 {
-    const cell *a = left, *b = right;
+    const lifetime_cell *a = left, *b = right;
     return (a->row > b->row) - (a->row < b->row);
 }
 
 static int compare_cells(const void *left, const void *right)
 {
-    const cell *a = left, *b = right;
+    const lifetime_cell *a = left, *b = right;
     int order = smv_location_compare(a->at, b->at);
     return order ? order : compare_rows(a, b);
 }
@@ -53,7 +53,8 @@ static bool add_cells(smv_lifetimes *lifetimes, const smv_meaning *meaning, uint
     for (uint32_t i = 0; i < count; i++) {
         const smv_use *use = &meaning->uses[first + i];
         if (use->at.place != SMV_IS_CONSTANT &&
-            !ARRAY_PUSH(&lifetimes->cells, (cell){use->at, row, (uint8_t)(1U << use->role)}))
+            !ARRAY_PUSH(&lifetimes->cells,
+                        (lifetime_cell){use->at, row, (uint8_t)(1U << use->role)}))
             return false;
     }
     return true;
@@ -70,14 +71,14 @@ static bool collect_cells(smv_lifetimes *lifetimes, const smv_meaning *meaning)
             return false;
     }
     if (lifetimes->cells.count)
-        qsort(lifetimes->cells.items, lifetimes->cells.count, sizeof(cell), compare_cells);
+        qsort(lifetimes->cells.items, lifetimes->cells.count, sizeof(lifetime_cell), compare_cells);
     return true;
 }
 
 /* A location can have several roles at one row. */
 static bool merge_cells(smv_lifetimes *lifetimes)
 {
-    cell *cells = lifetimes->cells.items;
+    lifetime_cell *cells = lifetimes->cells.items;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lifetimes->cells.count; i++) {
         if (!kept || smv_location_compare(cells[kept - 1].at, cells[i].at) != 0) {
@@ -134,9 +135,10 @@ unsigned smv_lifetimes_roles(const smv_lifetimes *lifetimes, uint32_t location, 
         return 0;
     const uint32_t *first = &lifetimes->first_cells.items[location];
     uint32_t end = location + 1 < lifetimes->first_cells.count ? first[1] : lifetimes->cells.count;
-    const cell *found = bsearch(&(cell){.row = row}, lifetimes->cells.items + *first, end - *first,
-                                sizeof(cell), compare_rows);
-    const cell *last = &lifetimes->cells.items[end - 1];
+    const lifetime_cell *found =
+        bsearch(&(lifetime_cell){.row = row}, lifetimes->cells.items + *first, end - *first,
+                sizeof(lifetime_cell), compare_rows);
+    const lifetime_cell *last = &lifetimes->cells.items[end - 1];
     bool lasting = last->row == SMV_NONE && is_in_frame(last->at, lifetimes->shifts.items[row]);
     return (found ? found->roles : 0U) | (lasting ? last->roles : 0U);
 }

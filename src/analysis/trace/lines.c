@@ -127,12 +127,12 @@ typedef struct {
     void *context;
     smv_error *error;
     unsigned depth;
-} walk;
+} line_walk;
 
 static smv_status visit_text(void *context, slice text)
 {
-    const walk *outer = context;
-    walk inner = {outer->visit, outer->context, outer->error, outer->depth + 1};
+    const line_walk *outer = context;
+    line_walk inner = {outer->visit, outer->context, outer->error, outer->depth + 1};
     char *buffer = malloc(slice_length(text) + 1);
     smv_status status = buffer ? SMV_OK : error_no_memory(outer->error);
     while (status == SMV_OK && !slice_is_empty(text)) {
@@ -169,5 +169,5 @@ smv_status lines_visit(slice text, line_visitor *visit, void *context, smv_error
         return error_set(
             error, SMV_INVALID,
             "the text is full of NUL bytes, so it is UTF-16 or binary; save it as UTF-8");
-    return visit_text(&(walk){visit, context, error, 0}, text);
+    return visit_text(&(line_walk){visit, context, error, 0}, text);
 }

@@ -4,7 +4,7 @@
 #include "analysis/trace/lines.h"
 #include "analysis/trace/stacks.h"
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "smview/lookup.h"
 
 struct trace_reader {
@@ -18,9 +18,9 @@ struct trace_reader {
     bool out_of_memory;
 };
 
-typedef struct trace_reader reader;
+typedef struct trace_reader trace_reader;
 
-static slice keep(reader *r, slice text)
+static slice keep(trace_reader *r, slice text)
 {
     if (slice_is_empty(text))
         return slice_of("");
@@ -30,7 +30,7 @@ static slice keep(reader *r, slice text)
 }
 
 /* A kept copy in ASCII, or `text` itself if that is no different. */
-static slice as_ascii(reader *r, slice text)
+static slice as_ascii(trace_reader *r, slice text)
 {
     const char *at = text.start;
     while (at < text.end && !(*at & 0x80))
@@ -44,21 +44,21 @@ static slice as_ascii(reader *r, slice text)
     return slice_length(plain) == slice_length(text) ? text : plain;
 }
 
-static const char *join(reader *r, slice first, const char *second)
+static const char *join(trace_reader *r, slice first, const char *second)
 {
     char both[1024];
-    phrase words = PHRASE(both);
-    phrase_add(&words, "%s %s", first.start, second);
+    strbuf words = STRBUF(both);
+    strbuf_add(&words, "%s %s", first.start, second);
     return keep(r, slice_of(both)).start;
 }
 
-static trace_frame *last_frame(const reader *r)
+static trace_frame *last_frame(const trace_reader *r)
 {
     return r->last_frame ? &r->read->frames.items[r->last_frame - 1] : NULL;
 }
 
 /* An earlier line was taken for unrelated, but is the first of a frame's two. */
-static void take_back(reader *r, slice line)
+static void take_back(trace_reader *r, slice line)
 {
     trace_frame *frames = r->read->frames.items;
     uint32_t kept = r->last_frame;
@@ -71,7 +71,7 @@ static void take_back(reader *r, slice line)
 }
 
 /* An unrelated line parts two stacks, but that is only known once the next has not taken it. */
-static void settle_previous(reader *r)
+static void settle_previous(trace_reader *r)
 {
     /* A goroutine's stack runs to the next heading, unless it says that it has a gap. */
     r->stacks.separated |=
@@ -80,7 +80,7 @@ static void settle_previous(reader *r)
     r->previous = (slice){0};
 }
 
-static bool read_frames(reader *r, const clean_line *clean, slice text, const char *shown,
+static bool read_frames(trace_reader *r, const clean_line *clean, slice text, const char *shown,
                         bool at_signal)
 {
     trace_line line = {
@@ -113,7 +113,7 @@ static bool read_frames(reader *r, const clean_line *clean, slice text, const ch
     return true;
 }
 
-static bool read_mapping(reader *r, slice text)
+static bool read_mapping(trace_reader *r, slice text)
 {
     trace_mapping mapping;
     if (!dialects_read_mapping(&mapping, text))
@@ -130,7 +130,7 @@ static bool is_bare(slice query)
 }
 
 /* "0x4a155 0x4a25a": each is a query. */
-static bool read_addresses(reader *r, slice text)
+static bool read_addresses(trace_reader *r, slice text)
 {
     slice rest = text, word;
     unsigned count = 0;
@@ -147,7 +147,7 @@ static bool read_addresses(reader *r, slice text)
     return count > 1;
 }
 
-static void read_other(reader *r, const clean_line *clean, slice text, slice plain)
+static void read_other(trace_reader *r, const clean_line *clean, slice text, slice plain)
 {
     trace *read = r->read;
     settle_previous(r);
@@ -169,7 +169,7 @@ static void read_other(reader *r, const clean_line *clean, slice text, slice pla
         r->out_of_memory |= !ARRAY_PUSH(&read->frames, other);
 }
 
-static bool extend_frame(reader *r, const clean_line *clean, slice text)
+static bool extend_frame(trace_reader *r, const clean_line *clean, slice text)
 {
     /* Only one that no dialect reads as a numbered frame can belong to the frame before. */
     if (!r->dialect || !r->dialect->extend || !clean->indented ||
@@ -183,7 +183,7 @@ static bool extend_frame(reader *r, const clean_line *clean, slice text)
 
 static smv_status read_line(void *context, const clean_line *clean, smv_error *error)
 {
-    reader *r = context;
+    trace_reader *r = context;
     if (++r->read->lines > SMV_MAX_QUERY_LINES)
         return error_set(error, SMV_TOO_LARGE, "the text has more than the limit of %d lines",
                          SMV_MAX_QUERY_LINES);
@@ -234,7 +234,7 @@ smv_status trace_read(trace *read, const char *text, size_t size, smv_error *err
     return status;
 }
 
-static void terminate(reader *r, slice *part)
+static void terminate(trace_reader *r, slice *part)
 {
     if (slice_is_empty(*part) || *part->end)
         *part = keep(r, *part);
@@ -242,7 +242,7 @@ static void terminate(reader *r, slice *part)
 
 smv_status trace_finish(trace *read, smv_error *error)
 {
-    reader *r = read->reader;
+    trace_reader *r = read->reader;
     for (uint32_t i = 0; i < read->frames.count; i++) {
         trace_frame *frame = &read->frames.items[i];
         terminate(r, &frame->name);

@@ -20,14 +20,14 @@ typedef struct {
     const smv_meaning *meanings[SMV_SIDE_COUNT];
     smv_error faults[SMV_SIDE_COUNT];
     bool again; /* a file changed while it was shown, and is to be read again */
-} comparison;
+} diff_run;
 
 static const char *const state_names[SMV_DIFF_STATE_COUNT] = {"same", "changed", "added", "removed",
                                                               "damaged"};
 static const char *const side_names[SMV_SIDE_COUNT] = {"old", "new"};
 static const char signs[SMV_SIDE_COUNT] = {'-', '+'};
 
-static void put_text_frame(const comparison *c, smv_side side)
+static void put_text_frame(const diff_run *c, smv_side side)
 {
     const smv_meaning *meaning = c->meanings[side];
     if (c->pair->differs & (SMV_DIFFERS_MAP | SMV_DIFFERS_FRAME)) {
@@ -53,21 +53,21 @@ static void put_text_frame(const comparison *c, smv_side side)
     }
 }
 
-static void add_line(phrase *words, const char *before, uint32_t line)
+static void add_line(strbuf *words, const char *before, uint32_t line)
 {
     if (line)
-        phrase_add(words, "%s%" PRIu32, before, line);
+        strbuf_add(words, "%s%" PRIu32, before, line);
     else
-        phrase_add(words, "%snone", before);
+        strbuf_add(words, "%snone", before);
 }
 
 static void put_text_place(const smv_row *old_row, const smv_row *new_row)
 {
     char text[96];
-    phrase words = PHRASE(text);
-    phrase_add(&words, "  ~ +0x%" PRIx64, old_row->offset);
+    strbuf words = STRBUF(text);
+    strbuf_add(&words, "  ~ +0x%" PRIx64, old_row->offset);
     if (new_row->offset != old_row->offset)
-        phrase_add(&words, " → +0x%" PRIx64, new_row->offset);
+        strbuf_add(&words, " → +0x%" PRIx64, new_row->offset);
     if (old_row->line || new_row->line)
         add_line(&words, " line ", old_row->line);
     if (new_row->line != old_row->line)
@@ -75,11 +75,11 @@ static void put_text_place(const smv_row *old_row, const smv_row *new_row)
     text_put(stdout, text);
 }
 
-static void put_text_notes(const comparison *c, const smv_row_pair *rows, const char *separator)
+static void put_text_notes(const diff_run *c, const smv_row_pair *rows, const char *separator)
 {
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
         char notes[1024];
-        phrase words = PHRASE(notes);
+        strbuf words = STRBUF(notes);
         words_notes(&words, c->meanings[side], rows->row[side]);
         text_put(stdout, side == SMV_OLD ? separator : " →");
         fputs(" (", stdout);
@@ -94,7 +94,7 @@ static bool shows_size(const smv_use *use)
     return use->role >= SMV_DEOPT && use->size && use->at.place != SMV_IS_CONSTANT;
 }
 
-static void put_text_change(const comparison *c, const smv_row_pair *rows)
+static void put_text_change(const diff_run *c, const smv_row_pair *rows)
 {
     static const char *const verbs[SMV_SIDE_COUNT] = {"lost", "gained"};
     put_text_place(&c->meanings[SMV_OLD]->rows[rows->row[SMV_OLD]],
@@ -124,7 +124,7 @@ static void put_text_change(const comparison *c, const smv_row_pair *rows)
         put_text_notes(c, rows, separator);
 }
 
-static void put_text_pair(const comparison *c)
+static void put_text_pair(const diff_run *c)
 {
     smv_file *file = c->inputs[c->named].file;
     uint32_t function = c->pair->function[c->named];
@@ -167,7 +167,7 @@ static void put_json_differs(unsigned differs)
     putchar(']');
 }
 
-static void put_json_saved(const comparison *c, smv_side side)
+static void put_json_saved(const diff_run *c, smv_side side)
 {
     const char *separator = "";
     fputs(", \"saved_only_here\": [", stdout);
@@ -182,7 +182,7 @@ static void put_json_saved(const comparison *c, smv_side side)
     putchar(']');
 }
 
-static void put_json_side(const comparison *c, smv_side side)
+static void put_json_side(const diff_run *c, smv_side side)
 {
     const smv_meaning *meaning = c->meanings[side];
     printf(",\n   \"%s\": ", side_names[side]);
@@ -203,7 +203,7 @@ static void put_json_side(const comparison *c, smv_side side)
     putchar('}');
 }
 
-static void put_json_uses(const comparison *c, smv_side side, uint32_t first, uint32_t count)
+static void put_json_uses(const diff_run *c, smv_side side, uint32_t first, uint32_t count)
 {
     static const char *const roles[] = {"root",  "derived", "stack_pointer", "stack_object",
                                         "deopt", "value",   "live_out"};
@@ -223,7 +223,7 @@ static void put_json_uses(const comparison *c, smv_side side, uint32_t first, ui
     putchar(']');
 }
 
-static void put_json_pair(const comparison *c)
+static void put_json_pair(const diff_run *c)
 {
     smv_file *file = c->inputs[c->named].file;
     printf("\n  {\"state\": \"%s\", \"name\": ", state_names[c->pair->state]);
@@ -258,7 +258,7 @@ static void put_json_pair(const comparison *c)
 }
 
 /* Selects a pair, and reports its damage. False if memory ran out. */
-static bool select_pair(comparison *c, uint32_t pair)
+static bool select_pair(diff_run *c, uint32_t pair)
 {
     smv_error error;
     if (smv_diff_select(c->diff, pair, &error) != SMV_OK) {
@@ -299,7 +299,7 @@ static void put_counts(const smv_diff *diff, bool json)
     puts(json ? "}}" : "");
 }
 
-static cli_exit put_differences(comparison *c, bool json)
+static cli_exit put_differences(diff_run *c, bool json)
 {
     uint32_t shown = 0;
     if (json)
@@ -320,7 +320,7 @@ static cli_exit put_differences(comparison *c, bool json)
     return shown ? CLI_NO : CLI_SUCCESS;
 }
 
-static cli_exit show_differences(comparison *c)
+static cli_exit show_differences(diff_run *c)
 {
     compared_files files = {.diff = c->diff};
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
@@ -338,7 +338,7 @@ static cli_exit show_differences(comparison *c)
     return CLI_NO;
 }
 
-static cli_exit compare(comparison *c, const cli_options *options)
+static cli_exit compare(diff_run *c, const cli_options *options)
 {
     enum { FUNCTIONS_WORTH_A_WORD = 20000 };
     smv_error error;
@@ -366,7 +366,7 @@ cli_exit cli_diff(const cli_options *options)
         return cli_complain("only one of the two files can be standard input");
     /* Status 1 means "different" here, so a file without maps is trouble. */
     for (;;) {
-        comparison c = {0};
+        diff_run c = {0};
         cli_exit result = CLI_FAILED;
         if (cli_open(&c.inputs[SMV_OLD], options->operands[SMV_OLD], options) != CLI_SUCCESS)
             return result;

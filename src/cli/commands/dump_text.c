@@ -105,7 +105,7 @@ void dump_text_function(const dump *d, uint32_t function, const smv_error *error
     putchar('\n');
 
     char path[2 * SMV_MAX_NAME];
-    phrase words = PHRASE(path);
+    strbuf words = STRBUF(path);
     words_path(&words, d->file, function);
     put_text_field("symbol", name == smv_function_label(d->file, function) ? NULL : name);
     const smv_module *module = smv_module_at(d->file, smv_function_module(d->file, function));

@@ -110,9 +110,9 @@ static void put_parts(const smv_map *map)
         bool separated =
             last->group == SMV_GROUP_PADDING && last->bit > part->bit && last->width == CHARACTER;
         char text[64];
-        phrase characters = PHRASE(text);
+        strbuf characters = STRBUF(text);
         for (uint32_t at = 0; at < part->width / CHARACTER - separated; at++)
-            phrase_add(&characters, "%c", smv_map_byte(map, part->bit / CHARACTER + at));
+            strbuf_add(&characters, "%c", smv_map_byte(map, part->bit / CHARACTER + at));
         smv_description words;
         smv_map_describe(map, i, &words);
         printf("%4" PRIu32 "  ", part->bit / CHARACTER + 1);
@@ -194,7 +194,7 @@ static cli_exit browse(const explanation *e)
     browser_options wanted = {.path = e->place, .fields_only = !e->kind->takes_target};
     browser *b = browser_new(e->file, &wanted);
     char headline[256];
-    phrase words = PHRASE(headline);
+    strbuf words = STRBUF(headline);
     properties_add_headline(&words, e->file);
     if (b && e->first)
         browser_show(b, e->first, (choice){0});
@@ -206,12 +206,12 @@ static cli_exit browse(const explanation *e)
 static cli_exit draw(const explanation *e)
 {
     char title[160];
-    phrase words = PHRASE(title);
-    phrase_add(&words, "%s", smv_part_at(e->file, 0)->title);
+    strbuf words = STRBUF(title);
+    strbuf_add(&words, "%s", smv_part_at(e->file, 0)->title);
     if (e->kind->unit != CHARACTER && e->end - e->first == 1)
-        phrase_add(&words, " %s", smv_function_label(e->file, e->first));
+        strbuf_add(&words, " %s", smv_function_label(e->file, e->first));
     char subtitle[256];
-    words = PHRASE(subtitle);
+    words = STRBUF(subtitle);
     properties_add_headline(&words, e->file);
     return fields_put_svg(e->place, e->file, e->first, e->end - e->first, title, subtitle);
 }

@@ -11,7 +11,7 @@
 static cli_exit draw(const cli_input *input, uint32_t function)
 {
     char subtitle[160];
-    phrase words = PHRASE(subtitle);
+    strbuf words = STRBUF(subtitle);
     words_part(&words, smv_function_part(input->file, function));
     return fields_put_svg(input->path, input->file, function, 1,
                           words_function(input->file, function, false), subtitle);

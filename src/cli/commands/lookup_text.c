@@ -51,7 +51,7 @@ static void put_function(smv_file *file, const smv_answer *answer)
     const char *member = smv_function_part(file, answer->function)->member;
     char module[1024] = "";
     if (smv_module_count(file) > 1) {
-        phrase words = PHRASE(module);
+        strbuf words = STRBUF(module);
         words_module(&words, file, smv_function_module(file, answer->function));
     }
     if (*module || member) {
@@ -70,7 +70,7 @@ static void put_whereabouts(const shown_answer *shown)
     uint32_t row = shown->answer->row;
     for (uint32_t i = 0; i < smv_row_use_count(shown->meaning, row); i++) {
         char text[2048];
-        phrase words = PHRASE(text);
+        strbuf words = STRBUF(text);
         smv_use use;
         if (smv_row_use(shown->meaning, row, i, &use) &&
             answer_whereabouts(&words, shown->file, shown->lookup, shown->number, &use))
@@ -92,7 +92,7 @@ void lookup_put_text(const shown_answer *shown)
         put_function(shown->file, answer);
     if (!answer->whole_function || answer->row == SMV_NONE) {
         char sentence[2048];
-        phrase words = PHRASE(sentence);
+        strbuf words = STRBUF(sentence);
         answer_sentence(&words, answer);
         put_line(outside ? "  outside: " : "    ", sentence);
     }

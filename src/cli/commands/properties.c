@@ -5,12 +5,12 @@
 #include "output/json.h"
 #include "output/text.h"
 
-static void add_property(phrase *words, const smv_property *property)
+static void add_property(strbuf *words, const smv_property *property)
 {
     if (property->form == SMV_PROPERTY_NUMBER)
-        phrase_add(words, "%s: %" PRId64, property->label, property->number);
+        strbuf_add(words, "%s: %" PRId64, property->label, property->number);
     else
-        phrase_add(words, "%s: %s", property->label,
+        strbuf_add(words, "%s: %s", property->label,
                    property->text     ? property->text
                    : property->number ? "yes"
                                       : "no");
@@ -23,13 +23,13 @@ void properties_put_text(const smv_file *file)
     putchar('\n');
     for (const smv_property *each = properties; each < properties + count; each++) {
         char line[512];
-        phrase words = PHRASE(line);
+        strbuf words = STRBUF(line);
         if (each->form == SMV_PROPERTY_ITEM && each[-1].form == SMV_PROPERTY_LIST)
             printf("%s:\n", each[-1].label);
         if (each->form == SMV_PROPERTY_LIST)
             continue;
         if (each->form == SMV_PROPERTY_ITEM)
-            phrase_add(&words, "  %s", each->text);
+            strbuf_add(&words, "  %s", each->text);
         else
             add_property(&words, each);
         text_put(stdout, line);
@@ -58,12 +58,12 @@ void properties_put_json(const smv_file *file)
     }
 }
 
-void properties_add_headline(phrase *words, const smv_file *file)
+void properties_add_headline(strbuf *words, const smv_file *file)
 {
     uint32_t count;
     const smv_property *properties = smv_properties(file, &count);
     for (uint32_t i = 0; i < count && properties[i].form != SMV_PROPERTY_LIST; i++) {
-        phrase_add(words, "%s", i ? " · " : "");
+        strbuf_add(words, "%s", i ? " · " : "");
         add_property(words, &properties[i]);
     }
 }

@@ -2,13 +2,13 @@
 #ifndef SMVIEW_CLI_COMMANDS_PROPERTIES_H
 #define SMVIEW_CLI_COMMANDS_PROPERTIES_H
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "smview/explain.h"
 
 void properties_put_text(const smv_file *file);
 /* As more members of a JSON object that has some. */
 void properties_put_json(const smv_file *file);
 /* Those before the first list, on one line. */
-void properties_add_headline(phrase *words, const smv_file *file);
+void properties_add_headline(strbuf *words, const smv_file *file);
 
 #endif

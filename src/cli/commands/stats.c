@@ -130,10 +130,10 @@ static void put_aside(uint32_t count, const char *what)
 static void put_text(const smv_stats *stats, const cli_input *input)
 {
     char title[128];
-    phrase words = PHRASE(title);
-    phrase_add(&words, " · ");
+    strbuf words = STRBUF(title);
+    strbuf_add(&words, " · ");
     if (smv_module_count(input->file) > 1)
-        phrase_add(&words, "%" PRIu32 " modules", smv_module_count(input->file));
+        strbuf_add(&words, "%" PRIu32 " modules", smv_module_count(input->file));
     else
         words_part(&words, smv_part_at(input->file, 0));
     text_put(stdout, cli_path_name(input->path));

@@ -13,15 +13,15 @@
 #include "formats/cangjie/names/demangle.h"
 
 typedef struct {
-    cj_layout layout;
+    cj_sections layout;
     cj_dictionaries dictionaries;
     span bare_map;
 } cangjie_state;
 
 static smv_status open_image(format_unit *unit, smv_error *error)
 {
-    cj_layout layout;
-    smv_status status = cj_find_layout(unit->binary, &layout, error);
+    cj_sections layout;
+    smv_status status = cj_find_sections(unit->binary, &layout, error);
     /* Their tables are tied together by pairs of relocations, which src/image does not read. */
     if (status == SMV_OK && unit->part.container == SMV_MACHO && !unit->part.linked)
         return error_set(error, SMV_UNSUPPORTED,

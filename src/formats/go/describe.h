@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_GO_DESCRIBE_H
 #define SMVIEW_FORMATS_GO_DESCRIBE_H
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/go/layout.h"
 
 /*
@@ -26,19 +26,19 @@ typedef struct {
     const smv_meaning *meaning;
     const smv_field *field;
     go_kind piece;
-    phrase summary;
-    phrase why;
-} go_telling;
+    strbuf summary;
+    strbuf why;
+} go_describer;
 
-void go_tell_record(go_telling *t);
-void go_tell_pairs(go_telling *t, go_bookmark *bookmark);
-void go_tell_bitmaps(go_telling *t);
-void go_tell_objects(go_telling *t);
+void go_tell_record(go_describer *t);
+void go_tell_pairs(go_describer *t, go_bookmark *bookmark);
+void go_tell_bitmaps(go_describer *t);
+void go_tell_objects(go_describer *t);
 
 /* Adds the slots that a bitmap names at an sp delta, each after a space, and returns how many. */
-uint32_t go_add_slots(phrase *words, const go_layout *layout, go_kind piece, uint32_t bitmap,
+uint32_t go_add_slots(strbuf *words, const go_layout *layout, go_kind piece, uint32_t bitmap,
                       int64_t delta);
 /* Adds a name from the file, with '?' for each byte that is not printable ASCII. NULL is "?". */
-void go_add_name(phrase *words, const char *name);
+void go_add_name(strbuf *words, const char *name);
 
 #endif

@@ -4,12 +4,12 @@
 #include "formats/go/describe.h"
 #include "formats/go/frame.h"
 
-static void add_slot(phrase *words, const go_layout *layout, int64_t offset)
+static void add_slot(strbuf *words, const go_layout *layout, int64_t offset)
 {
-    phrase_add(words, "[%s%+" PRId64 "]", smv_register_name(layout->arch, layout->sp), offset);
+    strbuf_add(words, "[%s%+" PRId64 "]", smv_register_name(layout->arch, layout->sp), offset);
 }
 
-uint32_t go_add_slots(phrase *words, const go_layout *layout, go_kind piece, uint32_t bitmap,
+uint32_t go_add_slots(strbuf *words, const go_layout *layout, go_kind piece, uint32_t bitmap,
                       int64_t delta)
 {
     uint32_t count = 0;
@@ -17,67 +17,67 @@ uint32_t go_add_slots(phrase *words, const go_layout *layout, go_kind piece, uin
         bit = go_next_pointer(layout, piece, bitmap, bit);
         if (bit == layout->pieces[piece].width)
             break;
-        phrase_add(words, " ");
+        strbuf_add(words, " ");
         add_slot(words, layout, go_first_slot(layout, piece, delta) + (int64_t)bit * GO_WORD);
     }
     return count;
 }
 
-static void explain_first_slot(go_telling *t)
+static void explain_first_slot(go_describer *t)
 {
     const go_layout *layout = t->layout;
-    phrase_add(&t->why, "bit 0 is ");
+    strbuf_add(&t->why, "bit 0 is ");
     add_slot(&t->why, layout, go_first_slot(layout, t->piece, layout->frame_size));
     if (t->piece == GO_ARGUMENTS)
-        phrase_add(&t->why, ": frame %" PRIu32 " + 8 for %s", layout->frame_size,
+        strbuf_add(&t->why, ": frame %" PRIu32 " + 8 for %s", layout->frame_size,
                    layout->arch == SMV_X86_64 ? "the return address"
                                               : "the caller's saved link register");
     else
-        phrase_add(&t->why, ": frame %" PRIu32 " - 8 for a saved frame pointer - %" PRIu32 "×8",
+        strbuf_add(&t->why, ": frame %" PRIu32 " - 8 for a saved frame pointer - %" PRIu32 "×8",
                    layout->frame_size, layout->pieces[t->piece].width);
 }
 
-static void tell_bitmap(go_telling *t)
+static void tell_bitmap(go_describer *t)
 {
     const go_layout *layout = t->layout;
     uint32_t bitmap = t->field->number, width = layout->pieces[t->piece].width;
     char slots[240], positions[96];
-    phrase named = PHRASE(slots), set = PHRASE(positions);
+    strbuf named = STRBUF(slots), set = STRBUF(positions);
     uint32_t count = go_add_slots(&named, layout, t->piece, bitmap, layout->frame_size);
     if (!count) {
-        phrase_add(&t->summary, "none");
-        phrase_add(&t->why, ": no bit is set, so no %s holds a live pointer",
+        strbuf_add(&t->summary, "none");
+        strbuf_add(&t->why, ": no bit is set, so no %s holds a live pointer",
                    t->piece == GO_ARGUMENTS ? "argument" : "local");
         return;
     }
     for (uint32_t bit = 0;
          !set.full && (bit = go_next_pointer(layout, t->piece, bitmap, bit)) < width; bit++)
-        phrase_add(&set, "%s%" PRIu32, set.length ? ", " : "", bit);
-    phrase_add(&t->summary, "%s", slots + 1);
-    phrase_add(&t->why, ": bit%s %s set →%s; ", plural(count), positions, slots);
+        strbuf_add(&set, "%s%" PRIu32, set.length ? ", " : "", bit);
+    strbuf_add(&t->summary, "%s", slots + 1);
+    strbuf_add(&t->why, ": bit%s %s set →%s; ", plural(count), positions, slots);
     explain_first_slot(t);
 }
 
-void go_tell_bitmaps(go_telling *t)
+void go_tell_bitmaps(go_describer *t)
 {
     const go_piece *piece = &t->layout->pieces[t->piece];
     uint64_t value = t->field->value;
     switch (t->field->kind) {
     case GO_BITMAP_COUNT:
-        phrase_add(&t->summary, "%" PRIu64, value);
-        phrase_add(&t->why,
+        strbuf_add(&t->summary, "%" PRIu64, value);
+        strbuf_add(&t->why,
                    " = %" PRIu64 " → the stack map index picks among %" PRIu64
                    " bitmap%s, numbered from 0",
                    value, value, plural(value));
         break;
     case GO_BITMAP_WIDTH:
-        phrase_add(&t->summary, "%" PRIu64, value);
-        phrase_add(&t->why, " = %" PRIu64 " → ", value);
+        strbuf_add(&t->summary, "%" PRIu64, value);
+        strbuf_add(&t->why, " = %" PRIu64 " → ", value);
         if (!value) {
-            phrase_add(&t->why, "no word is ever a live pointer, so the bitmaps take no bytes");
+            strbuf_add(&t->why, "no word is ever a live pointer, so the bitmaps take no bytes");
             break;
         }
-        phrase_add(&t->why, "each bitmap covers %" PRIu64 " word%s; ", value, plural(value));
+        strbuf_add(&t->why, "each bitmap covers %" PRIu64 " word%s; ", value, plural(value));
         explain_first_slot(t);
         break;
     case GO_BITMAP:
@@ -85,39 +85,39 @@ void go_tell_bitmaps(go_telling *t)
         tell_bitmap(t);
         break;
     default:
-        phrase_add(&t->summary, "%" PRIu32 " × %" PRIu32 " bit%s", piece->count, piece->width,
+        strbuf_add(&t->summary, "%" PRIu32 " × %" PRIu32 " bit%s", piece->count, piece->width,
                    plural(piece->width));
-        phrase_add(&t->why, ": a bit for each word of %s, set if it holds a live pointer",
+        strbuf_add(&t->why, ": a bit for each word of %s, set if it holds a live pointer",
                    t->piece == GO_ARGUMENTS ? "the arguments and results, from the lowest"
                                             : "the top of the frame, where pointers are kept");
     }
 }
 
-static void tell_mask(go_telling *t, go_object object, int64_t slot)
+static void tell_mask(go_describer *t, go_object object, int64_t slot)
 {
     go_extent mask = go_within(t->layout->record.module->rodata, object.mask, UINT64_MAX);
     uint64_t words = object.pointer_bytes > 0 ? (uint32_t)object.pointer_bytes / GO_WORD : 0;
-    phrase_add(&t->summary, "0x%" PRIx32 " →", object.mask);
+    strbuf_add(&t->summary, "0x%" PRIx32 " →", object.mask);
     size_t start = t->summary.length;
     if (object.pointer_bytes < 0)
-        phrase_add(&t->summary, " a program that writes the mask");
+        strbuf_add(&t->summary, " a program that writes the mask");
     else if (!span_holds(mask.bytes, 0, (words + 7) / 8))
-        phrase_add(&t->summary, " past the end of the section");
+        strbuf_add(&t->summary, " past the end of the section");
     else
         for (uint64_t word = 0; word < words && word < GO_MOST_WORDS_TOLD; word++)
             if (span_bits(mask.bytes, word, 1) && !t->summary.full) {
-                phrase_add(&t->summary, " ");
+                strbuf_add(&t->summary, " ");
                 add_slot(&t->summary, t->layout, slot + (int64_t)word * GO_WORD);
             }
     if (words > GO_MOST_WORDS_TOLD)
-        phrase_add(&t->summary, " …");
-    phrase_add(&t->why,
+        strbuf_add(&t->summary, " …");
+    strbuf_add(&t->why,
                " = %" PRIu32 " → at 0x%" PRIx64 ", in the read-only data, a bit for each word of "
                "the object says which are pointers:%s",
                object.mask, mask.address, t->summary.text + start);
 }
 
-void go_tell_objects(go_telling *t)
+void go_tell_objects(go_describer *t)
 {
     const go_layout *layout = t->layout;
     go_object object = go_object_at(layout, t->field->number);
@@ -125,33 +125,33 @@ void go_tell_objects(go_telling *t)
     uint32_t count = layout->pieces[GO_OBJECTS].count;
     switch (t->field->kind) {
     case GO_OBJECT_COUNT:
-        phrase_add(&t->summary, "%" PRIu64, t->field->value);
-        phrase_add(&t->why, " = %" PRIu64 " → so many records of 16 bytes follow", t->field->value);
+        strbuf_add(&t->summary, "%" PRIu64, t->field->value);
+        strbuf_add(&t->why, " = %" PRIu64 " → so many records of 16 bytes follow", t->field->value);
         break;
     case GO_OBJECT:
         add_slot(&t->summary, layout, slot);
-        phrase_add(&t->summary, ", %" PRId32 " bytes", object.size);
-        phrase_add(&t->why, ": %s at %s; it is scanned only if a live pointer leads into it",
+        strbuf_add(&t->summary, ", %" PRId32 " bytes", object.size);
+        strbuf_add(&t->why, ": %s at %s; it is scanned only if a live pointer leads into it",
                    object.offset < 0 ? "a local" : "an argument or result", t->summary.text);
         break;
     case GO_OBJECT_OFFSET:
-        phrase_add(&t->summary, "%" PRId32 " → ", object.offset);
+        strbuf_add(&t->summary, "%" PRId32 " → ", object.offset);
         add_slot(&t->summary, layout, slot);
-        phrase_add(&t->why, " = %" PRId32 " → %s, ", object.offset,
+        strbuf_add(&t->why, " = %" PRId32 " → %s, ", object.offset,
                    object.offset < 0 ? "negative, so from the end of the locals"
                                      : "not negative, so from the start of the arguments");
         add_slot(&t->why, layout, slot - object.offset);
-        phrase_add(&t->why, " → ");
+        strbuf_add(&t->why, " → ");
         add_slot(&t->why, layout, slot);
         break;
     case GO_OBJECT_SIZE:
-        phrase_add(&t->summary, "%" PRId32, object.size);
-        phrase_add(&t->why, " = %" PRId32 " → the object ends just below ", object.size);
+        strbuf_add(&t->summary, "%" PRId32, object.size);
+        strbuf_add(&t->why, " = %" PRId32 " → the object ends just below ", object.size);
         add_slot(&t->why, layout, slot + object.size);
         break;
     case GO_OBJECT_POINTER_BYTES:
-        phrase_add(&t->summary, "%" PRId32, object.pointer_bytes);
-        phrase_add(&t->why, " = %" PRId32 " → only its first %" PRId64 " bytes can hold pointers%s",
+        strbuf_add(&t->summary, "%" PRId32, object.pointer_bytes);
+        strbuf_add(&t->why, " = %" PRId32 " → only its first %" PRId64 " bytes can hold pointers%s",
                    object.pointer_bytes, (int64_t)imaxabs(object.pointer_bytes),
                    object.pointer_bytes < 0 ? "; negative, so a program writes the mask" : "");
         break;
@@ -159,8 +159,8 @@ void go_tell_objects(go_telling *t)
         tell_mask(t, object, slot);
         break;
     default:
-        phrase_add(&t->summary, "%" PRIu32 " object%s", count, plural(count));
-        phrase_add(&t->why, ": variables that hold pointers and whose address is taken; the "
+        strbuf_add(&t->summary, "%" PRIu32 " object%s", count, plural(count));
+        strbuf_add(&t->why, ": variables that hold pointers and whose address is taken; the "
                             "collector finds out at run time whether they are live");
     }
 }

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t bit; /* of the next field, in the piece */
     uint32_t number;
     uint32_t row;
-} walk;
+} record_walk;
 
 typedef struct {
     uint32_t bit;
@@ -20,7 +20,7 @@ typedef struct {
 
 static const link_to no_link;
 
-static smv_field field_of(const walk *w, go_kind kind, link_to link)
+static smv_field field_of(const record_walk *w, go_kind kind, link_to link)
 {
     bool padding = kind == GO_RECORD_PADDING || kind == GO_BITMAP_PADDING;
     return (smv_field){.name = go_kinds[kind].name,
@@ -33,21 +33,21 @@ static smv_field field_of(const walk *w, go_kind kind, link_to link)
                        .group = padding ? SMV_GROUP_PADDING : go_kinds[w->piece].group};
 }
 
-static void open_branch(walk *w, go_kind kind, link_to link)
+static void open_branch(record_walk *w, go_kind kind, link_to link)
 {
     smv_field field = field_of(w, kind, link);
     if (w->status == SMV_OK)
         w->status = w->sink->field(w->sink->context, &field);
 }
 
-static void end_branch(walk *w)
+static void end_branch(record_walk *w)
 {
     if (w->status == SMV_OK)
         w->sink->end_branch(w->sink->context);
 }
 
 /* Every leaf but a bitmap's padding starts on a byte, and that ends on one. */
-static void report_leaf(walk *w, go_kind kind, uint32_t width, link_to link)
+static void report_leaf(record_walk *w, go_kind kind, uint32_t width, link_to link)
 {
     smv_field field = field_of(w, kind, link);
     field.leaf = true;
@@ -60,7 +60,7 @@ static void report_leaf(walk *w, go_kind kind, uint32_t width, link_to link)
     w->bit += width;
 }
 
-static void report_fixed(walk *w, go_kind kind)
+static void report_fixed(record_walk *w, go_kind kind)
 {
     link_to link = no_link;
     for (go_kind target = GO_MAP_INDEX; w->piece == GO_RECORD && target < GO_PIECE_COUNT;
@@ -72,7 +72,7 @@ static void report_fixed(walk *w, go_kind kind)
     report_leaf(w, kind, go_kinds[kind].size * 8U, link);
 }
 
-static void report_offsets(walk *w, go_kind list, go_kind entry, go_kind counted_by)
+static void report_offsets(record_walk *w, go_kind list, go_kind entry, go_kind counted_by)
 {
     uint32_t count = go_record_field(&w->layout->record, counted_by);
     if (!count || !w->layout->pieces[GO_RECORD].whole)
@@ -84,7 +84,7 @@ static void report_offsets(walk *w, go_kind list, go_kind entry, go_kind counted
     end_branch(w);
 }
 
-static void report_record(walk *w)
+static void report_record(record_walk *w)
 {
     for (go_kind kind = GO_ENTRY; kind < GO_PCDATA; kind++)
         if (kind != GO_START_LINE || w->layout->record.module->release >= GO_1_20)
@@ -93,7 +93,7 @@ static void report_record(walk *w)
     report_offsets(w, GO_FUNCDATA, GO_FUNCDATA_OFFSET, GO_FUNCDATA_COUNT);
 }
 
-static link_to bitmap_link(const walk *w, go_kind kind, int32_t index)
+static link_to bitmap_link(const record_walk *w, go_kind kind, int32_t index)
 {
     const go_piece *piece = &w->layout->pieces[kind];
     uint32_t bitmap = go_bitmap_of(index);
@@ -104,7 +104,7 @@ static link_to bitmap_link(const walk *w, go_kind kind, int32_t index)
 }
 
 /* One index selects two bitmaps and a field has one link, so the pair takes the second. */
-static void report_pair(walk *w, const go_pairs *pairs)
+static void report_pair(record_walk *w, const go_pairs *pairs)
 {
     link_to locals = bitmap_link(w, GO_LOCALS, pairs->value);
     link_to arguments = bitmap_link(w, GO_ARGUMENTS, pairs->value);
@@ -115,7 +115,7 @@ static void report_pair(walk *w, const go_pairs *pairs)
     end_branch(w);
 }
 
-static void report_pairs(walk *w)
+static void report_pairs(record_walk *w)
 {
     const go_layout *layout = w->layout;
     /* A damaged layout has no rows. */
@@ -137,7 +137,7 @@ static void report_pairs(walk *w)
         report_fixed(w, GO_TABLE_END);
 }
 
-static void report_bitmaps(walk *w)
+static void report_bitmaps(record_walk *w)
 {
     const go_piece *piece = &w->layout->pieces[w->piece];
     report_fixed(w, GO_BITMAP_COUNT);
@@ -150,7 +150,7 @@ static void report_bitmaps(walk *w)
     }
 }
 
-static void report_objects(walk *w)
+static void report_objects(record_walk *w)
 {
     report_fixed(w, GO_OBJECT_COUNT);
     for (; w->number < w->layout->pieces[GO_OBJECTS].count && w->status == SMV_OK; w->number++) {
@@ -167,7 +167,7 @@ smv_status go_report_fields(const go_layout *layout, const map_sink *sink)
     for (go_kind kind = GO_RECORD; kind < GO_PIECE_COUNT && status == SMV_OK; kind++) {
         if (!layout->pieces[kind].place.bytes.size)
             continue;
-        walk w = {.layout = layout, .sink = sink, .piece = kind, .row = SMV_NONE};
+        record_walk w = {.layout = layout, .sink = sink, .piece = kind, .row = SMV_NONE};
         open_branch(&w, kind, no_link);
         if (kind == GO_RECORD)
             report_record(&w);

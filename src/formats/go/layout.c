@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 /* With pieces this small, every bit of a map has a 32-bit number. */
 enum { MOST_PIECE_BYTES = 1 << 24 };
@@ -178,10 +178,10 @@ static smv_status blame_pointer(const go_layout *layout, go_kind kind, smv_error
     while (go_record_offset(record, field) > at)
         field--;
     char step[32];
-    phrase words = PHRASE(step);
-    phrase_add(&words, "%s", go_kinds[field].name);
+    strbuf words = STRBUF(step);
+    strbuf_add(&words, "%s", go_kinds[field].name);
     if (field >= GO_PCDATA)
-        phrase_add(&words, "/%" PRIu64,
+        strbuf_add(&words, "/%" PRIu64,
                    (at - go_record_offset(record, field)) / go_kinds[GO_PCDATA_OFFSET].size);
     return go_fault(layout, GO_RECORD, at, step, error,
                     "offset 0x%" PRIx32 " of the %s is outside the %s",

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 /* Words of moduledata. Go 1.20 put two more before RODATA, and 1.26 one more after FUNCDATA. */
 enum {
@@ -196,11 +196,11 @@ static smv_status list_functions(const opening *o, format_unit *unit, smv_error 
 static void add_place(smv_part *part, const char *name, go_extent place)
 {
     smv_fact *fact = &part->facts[part->fact_count++];
-    phrase words = PHRASE(fact->value);
+    strbuf words = STRBUF(fact->value);
     fact->name = name;
-    phrase_add(&words, "at file offset 0x%" PRIx64, place.file_offset);
+    strbuf_add(&words, "at file offset 0x%" PRIx64, place.file_offset);
     if (part->linked)
-        phrase_add(&words, ", address 0x%" PRIx64, place.address);
+        strbuf_add(&words, ", address 0x%" PRIx64, place.address);
 }
 
 static void describe_module(const opening *o, smv_part *part)

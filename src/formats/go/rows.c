@@ -24,28 +24,28 @@ typedef struct {
     smv_row row;
     int32_t index;
     int32_t delta;
-} row_reader;
+} go_row_reader;
 
-static row_reader reader_of(const go_layout *layout, const map_sink *sink, smv_error *error)
+static go_row_reader reader_of(const go_layout *layout, const map_sink *sink, smv_error *error)
 {
-    row_reader reader = {.layout = layout,
-                         .sink = sink,
-                         .error = error,
-                         .own_file = go_own_file(&layout->record, layout->size),
-                         .stub = go_is_reflect_stub(&layout->record)};
+    go_row_reader reader = {.layout = layout,
+                            .sink = sink,
+                            .error = error,
+                            .own_file = go_own_file(&layout->record, layout->size),
+                            .stub = go_is_reflect_stub(&layout->record)};
     for (go_kind kind = GO_MAP_INDEX; kind < GO_PIECE_COUNT; kind++)
         if (go_is_pc_table(kind))
             reader.tables[kind] = go_layout_pairs(layout, kind);
     return reader;
 }
 
-static void report_note(row_reader *r, smv_note note)
+static void report_note(go_row_reader *r, smv_note note)
 {
     if (r->status == SMV_OK && r->sink->note)
         r->status = r->sink->note(r->sink->context, &note);
 }
 
-static void report_use(row_reader *r, int64_t offset, smv_use use)
+static void report_use(go_row_reader *r, int64_t offset, smv_use use)
 {
     use.at = (smv_location){(int32_t)offset, r->layout->sp, SMV_IN_SLOT, r->row.shift};
     r->row.use_count++;
@@ -56,7 +56,7 @@ static void report_use(row_reader *r, int64_t offset, smv_use use)
         r->status = r->sink->use(r->sink->context, &use);
 }
 
-static bool afford(row_reader *r, uint64_t effort)
+static bool afford(go_row_reader *r, uint64_t effort)
 {
     r->effort += effort;
     if (r->status == SMV_OK && r->effort > MOST_EFFORT) {
@@ -67,7 +67,7 @@ static bool afford(row_reader *r, uint64_t effort)
     return r->status == SMV_OK;
 }
 
-static void report_roots(row_reader *r, go_kind kind)
+static void report_roots(go_row_reader *r, go_kind kind)
 {
     const go_layout *layout = r->layout;
     const go_piece *piece = &layout->pieces[kind];
@@ -103,7 +103,7 @@ static void report_roots(row_reader *r, go_kind kind)
     }
 }
 
-static void report_objects_in_row(row_reader *r)
+static void report_objects_in_row(go_row_reader *r)
 {
     for (uint32_t i = 0; r->status == SMV_OK && i < go_object_count(r->layout); i++) {
         smv_use use;
@@ -119,7 +119,7 @@ static void report_objects_in_row(row_reader *r)
     }
 }
 
-static void report_notes(row_reader *r, bool indexed)
+static void report_notes(go_row_reader *r, bool indexed)
 {
     const go_pairs *index = &r->tables[GO_MAP_INDEX];
     uint64_t call = r->row.offset - 1;
@@ -142,7 +142,7 @@ static void report_notes(row_reader *r, bool indexed)
         report_note(r, (smv_note){.name = "arguments", .text = "mapped at run time"});
 }
 
-static void find_source(row_reader *r)
+static void find_source(go_row_reader *r)
 {
     uint64_t call = r->row.offset - 1;
     int32_t line = go_pairs_value(&r->tables[GO_LINES], call);
@@ -162,7 +162,7 @@ static void find_source(row_reader *r)
 }
 
 /* The runtime reads the sp delta at the return address, and all else one byte back, in the call. */
-static smv_status report_row(row_reader *r, uint64_t offset)
+static smv_status report_row(go_row_reader *r, uint64_t offset)
 {
     const go_layout *layout = r->layout;
     go_pairs *deltas = &r->tables[GO_SP_DELTAS];
@@ -193,7 +193,7 @@ static smv_status report_row(row_reader *r, uint64_t offset)
 
 smv_status go_report_rows(const go_layout *layout, const map_sink *sink, smv_error *error)
 {
-    row_reader reader = reader_of(layout, sink, error);
+    go_row_reader reader = reader_of(layout, sink, error);
     smv_status status = SMV_OK;
     for (uint32_t i = 0; status == SMV_OK && sink->function_use && i < go_object_count(layout);
          i++) {
@@ -223,7 +223,7 @@ smv_status go_report_row_at(const go_layout *layout, uint64_t offset, const map_
     while (at && at < offset);
     if (!at || at != offset)
         return SMV_NOT_FOUND;
-    row_reader reader = reader_of(layout, sink, error);
+    go_row_reader reader = reader_of(layout, sink, error);
     reader.alone = true;
     return report_row(&reader, offset);
 }

@@ -14,13 +14,13 @@ typedef struct {
     uint64_t address;
     uint32_t index; /* in the unit and in the state alike, until entries are taken out */
     agreement with_code;
-} candidate;
+} copy_candidate;
 
 /* The entries that have one address, in the order of the link. */
 typedef struct {
     format_unit *unit;
     llvm_state *state;
-    candidate *all;
+    copy_candidate *all;
     uint32_t count;
     span code;
 } rivals;
@@ -167,7 +167,7 @@ static smv_status judge(rivals *r, uint64_t room, llvm_copies *copies, smv_error
 
 static int compare_candidates(const void *left, const void *right)
 {
-    const candidate *a = left, *b = right;
+    const copy_candidate *a = left, *b = right;
     if (a->address != b->address)
         return a->address < b->address ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
@@ -187,16 +187,16 @@ static void take_out_dropped(format_unit *unit, llvm_copies *copies)
 smv_status llvm_drop_copies(format_unit *unit, llvm_copies *copies, smv_error *error)
 {
     llvm_state *state = unit->state;
-    candidate *all = calloc(unit->functions.count, sizeof *all);
+    copy_candidate *all = calloc(unit->functions.count, sizeof *all);
     if (!all)
         return error_no_memory(error);
     uint32_t count = 0;
     for (uint32_t i = 0; i < unit->functions.count; i++) {
         const format_function *function = &unit->functions.items[i];
         char cause[64];
-        phrase words = PHRASE(cause);
+        strbuf words = STRBUF(cause);
         if (function->located)
-            all[count++] = (candidate){.address = function->address, .index = i};
+            all[count++] = (copy_candidate){.address = function->address, .index = i};
         else if (state->functions.items[i].fault == LLVM_WHOLE)
             state->functions.items[i].dropped = !llvm_explain_address(unit, function, &words);
     }

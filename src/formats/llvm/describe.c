@@ -3,99 +3,99 @@
 
 #include "formats/llvm/describe.h"
 
-static void tell_count(llvm_telling *t, const char *noun, const char *rest)
+static void tell_count(llvm_describer *t, const char *noun, const char *rest)
 {
     uint64_t count = t->field->value;
-    phrase_add(&t->summary, "%" PRIu64, count);
-    phrase_add(&t->why, " → %" PRIu64 " %s%s %s", count, noun, plural(count), rest);
+    strbuf_add(&t->summary, "%" PRIu64, count);
+    strbuf_add(&t->why, " → %" PRIu64 " %s%s %s", count, noun, plural(count), rest);
 }
 
-static void tell_header(llvm_telling *t)
+static void tell_header(llvm_describer *t)
 {
     const llvm_table *table = t->map->table;
-    phrase_add(&t->summary, "table %" PRIu32 " of %" PRIu32, t->map->function->table + 1,
+    strbuf_add(&t->summary, "table %" PRIu32 " of %" PRIu32, t->map->function->table + 1,
                t->map->state->tables.count);
-    phrase_add(&t->why,
+    strbuf_add(&t->why,
                " → %s, at file offset 0x%" PRIx64 ". Each object file brings one table, and the "
                "linker joins them end to end; this header serves %" PRIu32 " function%s.",
                t->summary.text, table->file_offset, table->function_count,
                plural(table->function_count));
 }
 
-static void tell_address(llvm_telling *t)
+static void tell_address(llvm_describer *t)
 {
     const format_function *code = t->map->code;
     if (!code->located) {
-        phrase_add(&t->summary, "unknown");
+        strbuf_add(&t->summary, "unknown");
         char cause[256] = "";
-        phrase words = PHRASE(cause);
+        strbuf words = STRBUF(cause);
         llvm_explain_address(t->map->unit, code, &words);
-        phrase_add(&t->why, " → it cannot be read: %s", cause);
+        strbuf_add(&t->why, " → it cannot be read: %s", cause);
     } else if (!t->map->unit->part.linked) {
-        phrase_add(&t->summary, "by relocation");
-        phrase_add(&t->why, " → a relocation names the function; the linker fills in its address");
+        strbuf_add(&t->summary, "by relocation");
+        strbuf_add(&t->why, " → a relocation names the function; the linker fills in its address");
     } else {
-        phrase_add(&t->summary, "0x%" PRIx64, code->address);
-        phrase_add(&t->why, " → %s 0x%" PRIx64 ", which each record's pc offset counts from",
+        strbuf_add(&t->summary, "0x%" PRIx64, code->address);
+        strbuf_add(&t->why, " → %s 0x%" PRIx64 ", which each record's pc offset counts from",
                    code->address == t->field->value ? "the function starts at"
                                                     : "the loader fixes this up to stand for",
                    code->address);
     }
 }
 
-static void tell_stack_size(llvm_telling *t)
+static void tell_stack_size(llvm_describer *t)
 {
     uint64_t size = t->field->value;
     if (size == UINT64_MAX) {
-        phrase_add(&t->summary, "dynamic");
-        phrase_add(&t->why, " → all ones: the frame has no fixed size, as the function realigns "
+        strbuf_add(&t->summary, "dynamic");
+        strbuf_add(&t->why, " → all ones: the frame has no fixed size, as the function realigns "
                             "the stack or allocates on it at run time");
         return;
     }
-    phrase_add(&t->summary, "%" PRIu64 " bytes", size);
-    phrase_add(&t->why, " → the prologue lowers the stack pointer by %" PRIu64 " bytes", size);
+    strbuf_add(&t->summary, "%" PRIu64 " bytes", size);
+    strbuf_add(&t->why, " → the prologue lowers the stack pointer by %" PRIu64 " bytes", size);
     if (t->map->unit->part.target.arch == SMV_X86_64)
-        phrase_add(&t->why, ", so the return address is at [rsp+%" PRIu64 "]", size);
+        strbuf_add(&t->why, ", so the return address is at [rsp+%" PRIu64 "]", size);
 }
 
-static void tell_record(llvm_telling *t, const llvm_record *record, llvm_reading reading)
+static void tell_record(llvm_describer *t, const llvm_record *record, llvm_reading reading)
 {
-    phrase_add(&t->summary, "+0x%" PRIx32 " %s", llvm_record_pc(record),
+    strbuf_add(&t->summary, "+0x%" PRIx32 " %s", llvm_record_pc(record),
                reading.statepoint       ? "statepoint"
                : record->live_out_count ? "patchpoint"
                                         : "stackmap");
     if (t->map->unit->options.records != SMV_RECORDS_AUTO && !reading.objection)
-        phrase_add(&t->why, " → %s, as --records asks", t->summary.text);
+        strbuf_add(&t->why, " → %s, as --records asks", t->summary.text);
     else if (reading.statepoint)
-        phrase_add(&t->why,
+        strbuf_add(&t->why,
                    " → %s. No field says so, but it has the shape: three constants, the deopt "
                    "values that the third counts (%" PRIu32 "), then pairs",
                    t->summary.text, reading.first_pair - LLVM_FIRST_DEOPT);
     else
-        phrase_add(&t->why, " → %s, and no statepoint: %s", t->summary.text, reading.objection);
+        strbuf_add(&t->why, " → %s, and no statepoint: %s", t->summary.text, reading.objection);
 }
 
-static void tell_id(llvm_telling *t)
+static void tell_id(llvm_describer *t)
 {
     uint64_t id = t->field->value;
-    phrase_add(&t->summary, "%" PRIu64, id);
-    phrase_add(&t->why, " → 0x%" PRIx64 ", %s", id,
+    strbuf_add(&t->summary, "%" PRIu64, id);
+    strbuf_add(&t->why, " → 0x%" PRIx64 ", %s", id,
                id == 0xabcdef00 ? "which LLVM gives a statepoint that has no id of its own"
                                 : "chosen by the front end; LLVM passes it on, unique or not");
 }
 
-static void tell_locations(llvm_telling *t, const llvm_record *record, llvm_reading reading)
+static void tell_locations(llvm_describer *t, const llvm_record *record, llvm_reading reading)
 {
-    phrase_add(&t->summary, "%" PRIu32 " × %d bytes", record->location_count, LLVM_LOCATION_SIZE);
+    strbuf_add(&t->summary, "%" PRIu32 " × %d bytes", record->location_count, LLVM_LOCATION_SIZE);
     if (reading.statepoint)
-        phrase_add(
+        strbuf_add(
             &t->why, " → 3 constants, %" PRIu32 " for deopt values and %" PRIu32 " for references",
             reading.first_pair - LLVM_FIRST_DEOPT, record->location_count - reading.first_pair);
     else
-        phrase_add(&t->why, " → where each operand of the intrinsic is, in their order");
+        strbuf_add(&t->why, " → where each operand of the intrinsic is, in their order");
 }
 
-static void tell_record_part(llvm_telling *t)
+static void tell_record_part(llvm_describer *t)
 {
     llvm_record record;
     llvm_record_at(llvm_bytes_of(t, llvm_fields[t->field->kind].at), &record);
@@ -105,29 +105,29 @@ static void tell_record_part(llvm_telling *t)
     } else if (t->field->kind == LF_LOCATIONS) {
         tell_locations(t, &record, reading);
     } else {
-        phrase_add(&t->summary, "0x%" PRIx64, t->field->value);
-        phrase_add(&t->why, " → %s is at +0x%" PRIx64 " in the function",
+        strbuf_add(&t->summary, "0x%" PRIx64, t->field->value);
+        strbuf_add(&t->why, " → %s is at +0x%" PRIx64 " in the function",
                    reading.statepoint ? "the call's return address"
                                       : "the first byte that may be patched",
                    t->field->value);
     }
 }
 
-static void tell_list(llvm_telling *t, unsigned size, const char *meaning)
+static void tell_list(llvm_describer *t, unsigned size, const char *meaning)
 {
-    phrase_add(&t->summary, "%" PRIu32 " × %u bytes", t->field->width / 8 / size, size);
-    phrase_add(&t->why, " → %s", meaning);
+    strbuf_add(&t->summary, "%" PRIu32 " × %u bytes", t->field->width / 8 / size, size);
+    strbuf_add(&t->why, " → %s", meaning);
 }
 
-static void tell_padding(llvm_telling *t)
+static void tell_padding(llvm_describer *t)
 {
     bool aligns = t->field->kind == LF_ALIGNMENT || t->field->kind == LF_TAIL;
-    phrase_add(&t->summary, "%s", t->field->value ? "not zero" : "zero");
-    phrase_add(&t->why, " → %s; LLVM writes zeros",
+    strbuf_add(&t->summary, "%s", t->field->value ? "not zero" : "zero");
+    strbuf_add(&t->why, " → %s; LLVM writes zeros",
                aligns ? "pads to a multiple of 8 bytes" : "reserved");
 }
 
-static void tell(llvm_telling *t)
+static void tell(llvm_describer *t)
 {
     const llvm_function *function = t->map->function;
     switch ((llvm_field_kind)t->field->kind) {
@@ -135,8 +135,8 @@ static void tell(llvm_telling *t)
         tell_header(t);
         break;
     case LF_VERSION:
-        phrase_add(&t->summary, "%" PRIu64, t->field->value);
-        phrase_add(&t->why, " → the version of the table's layout, not of LLVM");
+        strbuf_add(&t->summary, "%" PRIu64, t->field->value);
+        strbuf_add(&t->why, " → the version of the table's layout, not of LLVM");
         break;
     case LF_FUNCTION_COUNT:
         tell_count(t, "function", "in the list after this header, at 24 bytes each");
@@ -148,9 +148,9 @@ static void tell(llvm_telling *t)
         tell_count(t, "record", "after the pool, for all of the table's functions");
         break;
     case LF_FUNCTION:
-        phrase_add(&t->summary, "entry %" PRIu32 " of %" PRIu32, function->entry + 1,
+        strbuf_add(&t->summary, "entry %" PRIu32 " of %" PRIu32, function->entry + 1,
                    t->map->table->function_count);
-        phrase_add(&t->why, " → %s in the table's list of functions", t->summary.text);
+        strbuf_add(&t->why, " → %s in the table's list of functions", t->summary.text);
         break;
     case LF_ADDRESS:
         tell_address(t);
@@ -165,14 +165,14 @@ static void tell(llvm_telling *t)
         tell_list(t, LLVM_CONSTANT_SIZE, "the entries of the table's pool that this function uses");
         break;
     case LF_CONSTANT:
-        phrase_add(&t->summary, "#%" PRId64, (int64_t)t->field->value);
-        phrase_add(&t->why, " → %s, pooled as a location has room for 32 signed bits only",
+        strbuf_add(&t->summary, "#%" PRId64, (int64_t)t->field->value);
+        strbuf_add(&t->why, " → %s, pooled as a location has room for 32 signed bits only",
                    t->summary.text);
         break;
     case LF_RECORDS:
-        phrase_add(&t->summary, "%" PRIu32 " in %zu bytes", function->record_count,
+        strbuf_add(&t->summary, "%" PRIu32 " in %zu bytes", function->record_count,
                    t->map->records.size);
-        phrase_add(&t->why, " → one for each statepoint, stackmap or patchpoint, %s",
+        strbuf_add(&t->why, " → one for each statepoint, stackmap or patchpoint, %s",
                    function->unsorted ? "not in order of pc offset" : "in order of pc offset");
         break;
     case LF_RECORD:
@@ -213,15 +213,15 @@ static void tell(llvm_telling *t)
 void llvm_describe(const llvm_map *map, const smv_field *field, smv_description *description)
 {
     const llvm_field_info *info = &llvm_fields[field->kind];
-    phrase label = PHRASE(description->label);
-    phrase_add(&label, "%s", info->label);
+    strbuf label = STRBUF(description->label);
+    strbuf_add(&label, "%s", info->label);
     if (!info->name)
-        phrase_add(&label, " %" PRIu32, field->number);
-    llvm_telling t = {map, field, PHRASE(description->summary), PHRASE(description->explanation)};
-    phrase_add(&t.why, "%s: bits %" PRIu32 "–%" PRIu32, description->label, field->bit,
+        strbuf_add(&label, " %" PRIu32, field->number);
+    llvm_describer t = {map, field, STRBUF(description->summary), STRBUF(description->explanation)};
+    strbuf_add(&t.why, "%s: bits %" PRIu32 "–%" PRIu32, description->label, field->bit,
                field->bit + field->width - 1);
     if (field->leaf)
-        phrase_add(&t.why, field->value > INT32_MAX ? " = 0x%" PRIx64 : " = %" PRIu64,
+        strbuf_add(&t.why, field->value > INT32_MAX ? " = 0x%" PRIx64 : " = %" PRIu64,
                    field->value);
     tell(&t);
 }

@@ -2,25 +2,25 @@
 #ifndef SMVIEW_FORMATS_LLVM_DESCRIBE_H
 #define SMVIEW_FORMATS_LLVM_DESCRIBE_H
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/llvm/fields.h"
 
 typedef struct {
     const llvm_map *map;
     const smv_field *field;
-    phrase summary;
-    phrase why;
-} llvm_telling;
+    strbuf summary;
+    strbuf why;
+} llvm_describer;
 
 /* The records' bytes from the field on, or from `back` bytes before it. */
-static inline span llvm_bytes_of(const llvm_telling *t, uint32_t back)
+static inline span llvm_bytes_of(const llvm_describer *t, uint32_t back)
 {
     return span_from(t->map->records, (t->field->bit - t->map->records_bit) / 8 - back);
 }
 
 /* A location or one of its parts. */
-void llvm_tell_location(llvm_telling *t);
+void llvm_tell_location(llvm_describer *t);
 /* A live-out or one of its parts. */
-void llvm_tell_live_out(llvm_telling *t);
+void llvm_tell_live_out(llvm_describer *t);
 
 #endif

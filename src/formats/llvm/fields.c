@@ -42,9 +42,9 @@ typedef struct {
     span rest;      /* of the piece, from the next field on */
     smv_field next; /* its bit, number, row, group and link */
     smv_status status;
-} walker;
+} record_walker;
 
-static void add(walker *w, llvm_field_kind kind)
+static void add(record_walker *w, llvm_field_kind kind)
 {
     unsigned size = llvm_fields[kind].size;
     smv_field field = w->next;
@@ -62,13 +62,13 @@ static void add(walker *w, llvm_field_kind kind)
     w->next.link_bit = w->next.link_width = 0;
 }
 
-static void end(walker *w)
+static void end(record_walker *w)
 {
     if (w->status == SMV_OK && w->sink->end_branch)
         w->sink->end_branch(w->sink->context);
 }
 
-static void add_all(walker *w, const llvm_field_kind *kinds, size_t count)
+static void add_all(record_walker *w, const llvm_field_kind *kinds, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         add(w, kinds[i]);
@@ -87,7 +87,7 @@ static smv_group group_of(const llvm_record *record, llvm_reading reading, uint3
     return location.kind == LLVM_REGISTER ? SMV_GROUP_REGISTERS : SMV_GROUP_SLOTS;
 }
 
-static void add_locations(walker *w, const llvm_record *record)
+static void add_locations(record_walker *w, const llvm_record *record)
 {
     static const llvm_field_kind start[] = {LF_LOCATION, LF_KIND,     LF_RESERVED,
                                             LF_SIZE,     LF_REGISTER, LF_RESERVED_WORD};
@@ -114,7 +114,7 @@ static void add_locations(walker *w, const llvm_record *record)
     w->next.group = outer.group;
 }
 
-static void add_live_outs(walker *w, const llvm_record *record)
+static void add_live_outs(record_walker *w, const llvm_record *record)
 {
     static const llvm_field_kind entry[] = {LF_LIVE_OUT, LF_LIVE_REGISTER, LF_RESERVED,
                                             LF_LIVE_SIZE};
@@ -129,7 +129,7 @@ static void add_live_outs(walker *w, const llvm_record *record)
     w->next.number = number;
 }
 
-static void add_record(walker *w, const llvm_record *record)
+static void add_record(record_walker *w, const llvm_record *record)
 {
     static const llvm_field_kind head[] = {LF_RECORD, LF_ID, LF_PC_OFFSET, LF_FLAGS,
                                            LF_LOCATION_COUNT};
@@ -148,7 +148,7 @@ static void add_record(walker *w, const llvm_record *record)
     end(w);
 }
 
-static void add_records(walker *w)
+static void add_records(record_walker *w)
 {
     const llvm_map *map = w->map;
     w->rest = map->records;
@@ -163,7 +163,7 @@ static void add_records(walker *w)
     end(w);
 }
 
-static void add_constants(walker *w)
+static void add_constants(record_walker *w)
 {
     const llvm_map *map = w->map;
     w->next.group = SMV_GROUP_LINES;
@@ -183,7 +183,8 @@ smv_status llvm_report_fields(const llvm_map *map, const map_sink *sink)
                                              LF_RECORD_TOTAL};
     static const llvm_field_kind entry[] = {LF_FUNCTION, LF_ADDRESS, LF_STACK_SIZE,
                                             LF_RECORD_COUNT};
-    walker w = {map, sink, map->table->bytes, {.row = SMV_NONE, .group = SMV_GROUP_HEADER}, SMV_OK};
+    record_walker w = {
+        map, sink, map->table->bytes, {.row = SMV_NONE, .group = SMV_GROUP_HEADER}, SMV_OK};
     add_all(&w, header, COUNT_OF(header));
     end(&w);
     w.rest = span_from(map->table->bytes, llvm_entry_start(map->function->entry));

@@ -52,7 +52,7 @@ static smv_status read_string(const format_unit *unit, const format_function *fu
                               format_string which, char text[SMV_MAX_NAME], smv_error *error)
 {
     char cause[sizeof error->message];
-    phrase words = PHRASE(cause);
+    strbuf words = STRBUF(cause);
     if (which == FORMAT_NAME && !function->located && llvm_explain_address(unit, function, &words))
         return error_set(error, SMV_UNSUPPORTED, "its address and name cannot be read: %s", cause);
     return format_copy_string(text, string_of(unit, function, which), error);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/llvm/pushes.h"
 
 static int compare_indices(const void *left, const void *right)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/llvm/copies.h"
 #include "formats/llvm/search.h"
 
@@ -86,7 +86,7 @@ static format_function locate(const survey *s, const llvm_table *table, uint32_t
     return function;
 }
 
-bool llvm_explain_address(const format_unit *unit, const format_function *function, phrase *words)
+bool llvm_explain_address(const format_unit *unit, const format_function *function, strbuf *words)
 {
     const llvm_state *state = unit->state;
     const llvm_function *own = &state->functions.items[function->handle];
@@ -176,26 +176,26 @@ static smv_status add_section(survey *s, smv_error *error)
     return status;
 }
 
-static phrase add_fact(smv_part *part, const char *name)
+static strbuf add_fact(smv_part *part, const char *name)
 {
     smv_fact *fact = &part->facts[part->fact_count++];
     fact->name = name;
-    return PHRASE(fact->value);
+    return STRBUF(fact->value);
 }
 
 static void describe_copies(const survey *s, llvm_copies copies)
 {
     smv_part *part = &s->unit->part;
     if (copies.dropped) {
-        phrase words = add_fact(part, "left out");
-        phrase_add(&words,
+        strbuf words = add_fact(part, "left out");
+        strbuf_add(&words,
                    "the records of %" PRIu32 " function%s that the linker discarded or merged",
                    copies.dropped, plural(copies.dropped));
     }
     if (copies.undecided) {
         s->unit->doubts |= 1U << part->fact_count;
-        phrase words = add_fact(part, "copies");
-        phrase_add(&words,
+        strbuf words = add_fact(part, "copies");
+        strbuf_add(&words,
                    "cannot be told apart: %" PRIu32
                    " function%s listed more than once, with different "
                    "records that all fit the code",
@@ -211,8 +211,8 @@ static void describe_lines(const survey *s)
     if (!obstacle && !elsewhere)
         return;
     s->unit->doubts |= obstacle ? 1U << part->fact_count : 0;
-    phrase words = add_fact(part, "lines");
-    phrase_add(&words, "cannot be read: %s%s", obstacle ? "" : "they are ",
+    strbuf words = add_fact(part, "lines");
+    strbuf_add(&words, "cannot be read: %s%s", obstacle ? "" : "they are ",
                obstacle ? obstacle : elsewhere);
 }
 
@@ -225,11 +225,11 @@ static void describe_part(const survey *s)
     part->rows_share_offsets = part->rows_have_sources = true;
 
     uint32_t tables = s->state->tables.count;
-    phrase words = add_fact(part, "layout");
-    phrase_add(&words, "version %d, %" PRIu32 " table%s, %" PRIu64 " pooled constant%s",
+    strbuf words = add_fact(part, "layout");
+    strbuf_add(&words, "version %d, %" PRIu32 " table%s, %" PRIu64 " pooled constant%s",
                LLVM_VERSION, tables, plural(tables), s->constants, plural(s->constants));
     words = add_fact(part, "records");
-    phrase_add(&words, "%" PRIu64 " statepoint%s, %" PRIu64 " plain, %s", s->statepoints,
+    strbuf_add(&words, "%" PRIu64 " statepoint%s, %" PRIu64 " plain, %s", s->statepoints,
                plural(s->statepoints), s->plain_records, choices[s->unit->options.records]);
 }
 

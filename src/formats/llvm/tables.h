@@ -63,7 +63,7 @@ typedef struct {
 /* Walks every record once, and fills in `state` and the unit's functions and part. */
 smv_status llvm_find_tables(format_unit *unit, llvm_state *state, smv_error *error);
 /* Says why a function is not located. False if the linker left its address 0. */
-bool llvm_explain_address(const format_unit *unit, const format_function *function, phrase *words);
+bool llvm_explain_address(const format_unit *unit, const format_function *function, strbuf *words);
 
 static inline uint64_t llvm_entry_start(uint32_t entry)
 {

@@ -11,7 +11,7 @@ typedef struct {
     const map_sink *sink;
     uint32_t count;
     smv_status status;
-} reporter;
+} use_reporter;
 
 uint32_t llvm_lanes(llvm_location location)
 {
@@ -27,7 +27,7 @@ static smv_status too_many(const llvm_map *map)
                      "a record names more than the limit of %d locations", SMV_MAX_ROW_USES);
 }
 
-static void report(reporter *r, const smv_use *use)
+static void report(use_reporter *r, const smv_use *use)
 {
     if (r->status != SMV_OK)
         return;
@@ -115,7 +115,7 @@ static smv_status collect_roots(const llvm_row *row)
     return SMV_OK;
 }
 
-static void report_derived(reporter *r, uint32_t index)
+static void report_derived(use_reporter *r, uint32_t index)
 {
     const llvm_row *row = r->row;
     llvm_location own = llvm_location_at(&row->record, index);
@@ -137,7 +137,7 @@ static void report_derived(reporter *r, uint32_t index)
     }
 }
 
-static void report_range(reporter *r, uint32_t first, uint32_t end, smv_role role)
+static void report_range(use_reporter *r, uint32_t first, uint32_t end, smv_role role)
 {
     for (uint32_t i = first; i < end; i++) {
         smv_use use;
@@ -150,7 +150,7 @@ smv_status llvm_report_uses(const llvm_row *row, const map_sink *sink, uint32_t 
 {
     const llvm_record *record = &row->record;
     const llvm_state *state = row->map->state;
-    reporter r = {row, sink, 0, SMV_OK};
+    use_reporter r = {row, sink, 0, SMV_OK};
     if (row->reading.statepoint) {
         r.status = collect_roots(row);
         for (uint32_t i = 0; i < state->roots.count; i++)

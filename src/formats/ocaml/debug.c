@@ -99,29 +99,29 @@ bool ml_chain_next(ml_chain *chain)
     return true;
 }
 
-void ml_add_location(phrase *words, const ml_location *location)
+void ml_add_location(strbuf *words, const ml_location *location)
 {
     ml_add_string(words, location->name);
-    phrase_put(words, " (");
+    strbuf_put(words, " (");
     ml_add_string(words, location->file);
     if (location->line) {
-        phrase_add(words, ":%" PRIu32 ":%" PRIu32 "-", location->line, location->start_column);
+        strbuf_add(words, ":%" PRIu32 ":%" PRIu32 "-", location->line, location->start_column);
         if (location->end_line != location->line)
-            phrase_add(words, "%" PRIu32 ":", location->end_line);
-        phrase_add(words, "%" PRIu32, location->end_column);
+            strbuf_add(words, "%" PRIu32 ":", location->end_line);
+        strbuf_add(words, "%" PRIu32, location->end_column);
     }
-    phrase_add(words, ")");
+    strbuf_add(words, ")");
 }
 
-void ml_add_chain(phrase *words, ml_chain *chain)
+void ml_add_chain(strbuf *words, ml_chain *chain)
 {
     if (!chain->position)
-        phrase_add(words, "unknown");
+        strbuf_add(words, "unknown");
     while (ml_chain_next(chain)) {
         ml_add_location(words, &chain->location);
         if (chain->location.inlined)
-            phrase_add(words, " inlined in ");
+            strbuf_add(words, " inlined in ");
     }
     if (chain->fault)
-        phrase_add(words, "(damaged)");
+        strbuf_add(words, "(damaged)");
 }

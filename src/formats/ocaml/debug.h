@@ -57,8 +57,8 @@ ml_chain ml_chain_of(const ml_program *program, const ml_descriptor *descriptor,
 bool ml_chain_next(ml_chain *chain);
 
 /* Adds "Cart.total (cart.ml:14:2-9)". */
-void ml_add_location(phrase *words, const ml_location *location);
+void ml_add_location(strbuf *words, const ml_location *location);
 /* Adds the rest of a chain, joined by "inlined in", or "unknown" for an empty one. */
-void ml_add_chain(phrase *words, ml_chain *chain);
+void ml_add_chain(strbuf *words, ml_chain *chain);
 
 #endif

@@ -16,11 +16,13 @@ typedef struct {
     ml_descriptor descriptor;
     uint32_t number;
     smv_row row;
-} reading;
+} descriptor_reader;
 
 /* Blames the field `at` bytes into the descriptor, or entry `index` of that list. */
-__attribute__((format(printf, 5, 6))) static smv_status
-damaged(const reading *r, ml_kind kind, uint32_t index, uint32_t at, const char *pattern, ...)
+__attribute__((format(printf, 5, 6))) static smv_status damaged(const descriptor_reader *r,
+                                                                ml_kind kind, uint32_t index,
+                                                                uint32_t at, const char *pattern,
+                                                                ...)
 {
     smv_error *error = r->error;
     char cause[sizeof error->message], path[SMV_PATH_TEXT];
@@ -28,10 +30,10 @@ damaged(const reading *r, ml_kind kind, uint32_t index, uint32_t at, const char 
     va_start(arguments, pattern);
     vsnprintf(cause, sizeof cause, pattern, arguments);
     va_end(arguments);
-    phrase steps = PHRASE(path);
-    phrase_add(&steps, "rows/%" PRIu32 "/%s", r->number, ml_kinds[kind].name);
+    strbuf steps = STRBUF(path);
+    strbuf_add(&steps, "rows/%" PRIu32 "/%s", r->number, ml_kinds[kind].name);
     if (index != SMV_NONE)
-        phrase_add(&steps, "/%" PRIu32, index);
+        strbuf_add(&steps, "/%" PRIu32, index);
     uint32_t bit = r->row.bit + at * 8;
     smv_status status = r->descriptor.fault == ML_UNKNOWN_FLAG ? SMV_UNSUPPORTED : SMV_DAMAGED;
     error_format(error, status, "%s at bit %" PRIu32 ": file offset 0x%" PRIx64 ": %s", path, bit,
@@ -41,7 +43,7 @@ damaged(const reading *r, ml_kind kind, uint32_t index, uint32_t at, const char 
     return status;
 }
 
-static smv_status report_fault(const reading *r)
+static smv_status report_fault(const descriptor_reader *r)
 {
     const ml_descriptor *d = &r->descriptor;
     const ml_table *table = d->table;
@@ -68,7 +70,7 @@ static smv_status report_fault(const reading *r)
     }
 }
 
-static smv_status check_registers(const reading *r)
+static smv_status check_registers(const descriptor_reader *r)
 {
     smv_location at;
     for (uint32_t i = 0; i < r->descriptor.live_count; i++) {
@@ -83,7 +85,7 @@ static smv_status check_registers(const reading *r)
 }
 
 /* As in a backtrace, a row's line is the innermost of the first location that it has. */
-static smv_status find_line(reading *r, ml_location *first)
+static smv_status find_line(descriptor_reader *r, ml_location *first)
 {
     const ml_descriptor *d = &r->descriptor;
     uint32_t locations = 0;
@@ -102,7 +104,7 @@ static smv_status find_line(reading *r, ml_location *first)
     return SMV_OK;
 }
 
-static smv_status report_notes(const reading *r, bool raises)
+static smv_status report_notes(const descriptor_reader *r, bool raises)
 {
     const ml_descriptor *d = &r->descriptor;
     const map_sink *sink = r->sink;
@@ -122,7 +124,7 @@ static smv_status report_notes(const reading *r, bool raises)
     }
     for (uint32_t i = 0; status == SMV_OK && i < d->debug_count; i++) {
         char text[SMV_MAX_NAME];
-        phrase words = PHRASE(text);
+        strbuf words = STRBUF(text);
         ml_chain chain = ml_chain_of(r->program, d, i);
         ml_add_chain(&words, &chain);
         smv_note note = {.name = "debug", .text = text, .listed = true, .positional = true};
@@ -131,7 +133,7 @@ static smv_status report_notes(const reading *r, bool raises)
     return status;
 }
 
-static smv_status report_row(reading *r, const ml_piece *piece)
+static smv_status report_row(descriptor_reader *r, const ml_piece *piece)
 {
     const map_sink *sink = r->sink;
     r->descriptor = ml_descriptor_at(r->program, piece->table, piece->position);
@@ -147,7 +149,7 @@ static smv_status report_row(reading *r, const ml_piece *piece)
         status = find_line(r, &first);
     char source[SMV_MAX_NAME];
     if (first.line && r->file.printed && !ml_same_string(first.file, r->file)) {
-        phrase path = PHRASE(source);
+        strbuf path = STRBUF(source);
         ml_add_string(&path, first.file);
         r->row.source = source;
     }
@@ -190,11 +192,11 @@ smv_status ml_decode(const ml_layout *layout, const map_sink *sink, smv_error *e
                            .base = ml_stack_pointer(layout->program->binary->target.arch)};
         status = sink->frame(sink->context, &frame);
     }
-    reading r = {.program = layout->program,
-                 .sink = sink,
-                 .error = error,
-                 .file = ml_function_file(layout->program, layout->function),
-                 .frame_size = layout->frame_size};
+    descriptor_reader r = {.program = layout->program,
+                           .sink = sink,
+                           .error = error,
+                           .file = ml_function_file(layout->program, layout->function),
+                           .frame_size = layout->frame_size};
     const ml_pieces *rows = &layout->lists[ML_ROW_PIECES];
     for (; status == SMV_OK && r.number < rows->count; r.number++)
         status = report_row(&r, &rows->items[r.number]);
@@ -205,7 +207,8 @@ smv_status ml_decode(const ml_layout *layout, const map_sink *sink, smv_error *e
 smv_status ml_find_row(const ml_program *program, const format_function *function, uint64_t offset,
                        const map_sink *sink, smv_error *error)
 {
-    reading r = {.program = program, .sink = sink, .error = error, .frame_size = UINT16_MAX};
+    descriptor_reader r = {
+        .program = program, .sink = sink, .error = error, .frame_size = UINT16_MAX};
     ml_piece found = {.offset = offset};
     ml_function_walk rows = ml_walk_function(program, function);
     while (ml_function_walk_next(&rows)) {

@@ -14,11 +14,11 @@ typedef struct {
     ml_layout layout; /* of the function read last, whose fields are described one by one */
 } ocaml_state;
 
-static phrase add_fact(smv_part *part, const char *name)
+static strbuf add_fact(smv_part *part, const char *name)
 {
     smv_fact *fact = &part->facts[part->fact_count++];
     fact->name = name;
-    return PHRASE(fact->value);
+    return STRBUF(fact->value);
 }
 
 static void add_facts(const ml_program *program, smv_part *part)
@@ -28,14 +28,14 @@ static void add_facts(const ml_program *program, smv_part *part)
         [ML_ONE_LINE] = "packed as in 4.11 to 5.1",
         [ML_LINE_RANGE] = "packed as in 5.2 and later",
     };
-    phrase words = add_fact(part, "modules");
-    phrase_add(&words, "%" PRIu32, program->tables.count);
+    strbuf words = add_fact(part, "modules");
+    strbuf_add(&words, "%" PRIu32, program->tables.count);
     words = add_fact(part, "descriptors");
-    phrase_add(&words, "%" PRIu64 ", %" PRIu64 " with debug locations", program->descriptor_count,
+    strbuf_add(&words, "%" PRIu64 ", %" PRIu64 " with debug locations", program->descriptor_count,
                program->debug_count);
     if (program->debug_count) {
         words = add_fact(part, "locations");
-        phrase_add(&words, "%s", packings[program->packing]);
+        strbuf_add(&words, "%s", packings[program->packing]);
     }
 }
 
@@ -113,7 +113,7 @@ static smv_status read_string(const format_unit *unit, const format_function *fu
     const ml_program *program = program_of(unit);
     if (which == FORMAT_NAME)
         return format_copy_string(text, program->owners.items[function->handle].name, error);
-    phrase path = phrase_over(text, SMV_MAX_NAME);
+    strbuf path = strbuf_over(text, SMV_MAX_NAME);
     if (which == FORMAT_SOURCE)
         ml_add_string(&path, ml_function_file(program, function));
     return SMV_OK;

@@ -21,7 +21,7 @@ typedef struct {
     ml_program *program;
     ARRAY(code_symbol) symbols;
     bool out_of_memory;
-} listing;
+} function_lister;
 
 static symbol_rank rank_of(const char *name)
 {
@@ -43,7 +43,7 @@ static symbol_rank rank_of(const char *name)
 
 static bool collect(void *context, const image_symbol *symbol)
 {
-    listing *list = context;
+    function_lister *list = context;
     const image_section *section = image_section_at(list->program->binary, symbol->address);
     if (!section || !section->executable)
         return true;
@@ -67,7 +67,7 @@ static int compare_symbols(const void *left, const void *right)
 }
 
 /* Leaves one symbol an address. Where the container records no size, it reaches to the next. */
-static void settle_symbols(listing *list)
+static void settle_symbols(function_lister *list)
 {
     code_symbol *symbols = list->symbols.items;
     if (!list->symbols.count)
@@ -91,7 +91,7 @@ static void settle_symbols(listing *list)
 }
 
 /* The index of a symbol, or past those, of the table. A return address can be a function's end. */
-static uint32_t owner_of(const listing *list, const ml_walk *walk)
+static uint32_t owner_of(const function_lister *list, const ml_walk *walk)
 {
     const ml_descriptor *d = &walk->descriptor;
     const code_symbol *symbols = list->symbols.items;
@@ -108,7 +108,7 @@ static uint32_t owner_of(const listing *list, const ml_walk *walk)
     return covered ? low - 1 : list->symbols.count + walk->table;
 }
 
-static bool add_runs(const listing *list, uint32_t table)
+static bool add_runs(const function_lister *list, uint32_t table)
 {
     ml_program *program = list->program;
     uint32_t previous = SMV_NONE;
@@ -135,7 +135,8 @@ static int compare_runs(const void *left, const void *right)
     return (a->position > b->position) - (a->position < b->position);
 }
 
-static bool add_function(const listing *list, format_unit *unit, uint32_t index, ml_owner owner)
+static bool add_function(const function_lister *list, format_unit *unit, uint32_t index,
+                         ml_owner owner)
 {
     ml_program *program = list->program;
     format_function function = {.handle = program->owners.count, .has_map = owner.run_count != 0};
@@ -155,7 +156,7 @@ static bool add_function(const listing *list, format_unit *unit, uint32_t index,
     return ARRAY_PUSH(&program->owners, owner) && ARRAY_PUSH(&unit->functions, function);
 }
 
-static bool add_functions(const listing *list, format_unit *unit)
+static bool add_functions(const function_lister *list, format_unit *unit)
 {
     ml_program *program = list->program;
     for (uint32_t table = 0; table < program->tables.count; table++)
@@ -176,7 +177,7 @@ static bool add_functions(const listing *list, format_unit *unit)
 
 smv_status ml_list_functions(ml_program *program, format_unit *unit, smv_error *error)
 {
-    listing list = {.program = program};
+    function_lister list = {.program = program};
     image_visit_symbols(program->binary, collect, &list);
     settle_symbols(&list);
     bool listed = !list.out_of_memory && add_functions(&list, unit);

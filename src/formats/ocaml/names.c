@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 static const char prefix[] = "caml";
 enum { PREFIX_LENGTH = sizeof prefix - 1, MAX_MODULE_LENGTH = 512 };
@@ -86,19 +86,19 @@ static char take_character(const char **text, const char *end)
     return *(*text)++;
 }
 
-static void add_module(phrase *label, const char *text, const char *end)
+static void add_module(strbuf *label, const char *text, const char *end)
 {
     /* Up to 4.12 the standard library wrote "Stdlib__list". */
     static const char library[] = "Stdlib__";
     if (end - text >= (ptrdiff_t)sizeof library && strncmp(text, library, strlen(library)) == 0) {
-        phrase_add(label, "Stdlib.%c", toupper((unsigned char)text[strlen(library)]));
+        strbuf_add(label, "Stdlib.%c", toupper((unsigned char)text[strlen(library)]));
         text += sizeof library;
     }
     while (text < end) {
         /* Libraries call their module Cart "Shop__Cart". */
         bool nested = end - text > 2 && text[0] == '_' && text[1] == '_';
         text += nested ? 2 : 0;
-        phrase_add(label, "%c", nested ? '.' : take_character(&text, end));
+        strbuf_add(label, "%c", nested ? '.' : take_character(&text, end));
     }
 }
 
@@ -119,7 +119,7 @@ bool ml_demangle(const ml_program *program, const char *name, char label[SMV_MAX
     size_t length = bare ? module_length(program, bare) : 0;
     if (!length)
         return false;
-    phrase words = phrase_over(label, SMV_MAX_NAME);
+    strbuf words = strbuf_over(label, SMV_MAX_NAME);
     add_module(&words, bare + PREFIX_LENGTH, bare + length);
     *package_length = words.length;
 
@@ -129,10 +129,10 @@ bool ml_demangle(const ml_program *program, const char *name, char label[SMV_MAX
         return false;
     char first = take_character(&text, end);
     bool is_operator = first != '_' && ispunct((unsigned char)first);
-    phrase_add(&words, ".%s%c", is_operator ? "(" : "", first);
+    strbuf_add(&words, ".%s%c", is_operator ? "(" : "", first);
     while (text < end)
-        phrase_add(&words, "%c", take_character(&text, end));
-    phrase_add(&words, "%s", is_operator ? ")" : "");
+        strbuf_add(&words, "%c", take_character(&text, end));
+    strbuf_add(&words, "%s", is_operator ? ")" : "");
     return !words.full;
 }
 

@@ -71,8 +71,8 @@ bool ml_same_string(ml_string a, ml_string b)
     return a.size == b.size && (!a.size || memcmp(a.printed, b.printed, a.size) == 0);
 }
 
-void ml_add_string(phrase *words, ml_string string)
+void ml_add_string(strbuf *words, ml_string string)
 {
     for (size_t at = 0; at < string.size && !words->full; at += strlen(string.printed + at) + 1)
-        phrase_put(words, string.printed + at);
+        strbuf_put(words, string.printed + at);
 }

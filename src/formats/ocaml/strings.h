@@ -5,7 +5,7 @@
 #ifndef SMVIEW_FORMATS_OCAML_STRINGS_H
 #define SMVIEW_FORMATS_OCAML_STRINGS_H
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/ocaml/program.h"
 
 enum { ML_PART_LENGTH = 80 };
@@ -22,6 +22,6 @@ bool ml_find_path_starts(ml_program *program);
 ml_string ml_string_at(const ml_program *program, const ml_table *table, uint64_t position);
 bool ml_same_string(ml_string a, ml_string b);
 /* Adds all its parts. */
-void ml_add_string(phrase *words, ml_string string);
+void ml_add_string(strbuf *words, ml_string string);
 
 #endif

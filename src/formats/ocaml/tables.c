@@ -12,9 +12,9 @@ typedef struct {
     uint64_t sys_begin;
     uint64_t sys_end;
     bool out_of_memory;
-} search;
+} table_search;
 
-static void add_table(search *s, const char *name, uint64_t address, uint64_t size)
+static void add_table(table_search *s, const char *name, uint64_t address, uint64_t size)
 {
     const image_section *section = image_section_at(s->program->binary, address);
     if (!section)
@@ -41,7 +41,7 @@ static bool is_of_sys(const char *bare, const char *word)
 
 static bool visit_symbol(void *context, const image_symbol *symbol)
 {
-    search *s = context;
+    table_search *s = context;
     const char *bare = ml_bare_symbol(symbol->name);
     if (!bare || symbol->function)
         return true;
@@ -88,7 +88,7 @@ static void separate_tables(ml_program *program)
 
 smv_status ml_find_tables(ml_program *program, smv_error *error)
 {
-    search s = {.program = program};
+    table_search s = {.program = program};
     image_visit_symbols(program->binary, visit_symbol, &s);
     uint64_t address;
     for (uint64_t at = s.list;

@@ -22,11 +22,11 @@ typedef struct {
     uint64_t limit;
     uint64_t unpacked;
     smv_error *error;
-} walk;
+} package_walker;
 
 /* One package of a walk, while it is open. */
 typedef struct {
-    walk *whole;
+    package_walker *whole;
     struct archive *reader;
     const char *name; /* NULL for the outermost */
     unsigned depth;
@@ -110,7 +110,7 @@ bool package_recognise(span bytes)
     return is_zip(bytes) || is_tar(bytes) || compression_of(bytes);
 }
 
-static smv_status charge(walk *whole, uint64_t size)
+static smv_status charge(package_walker *whole, uint64_t size)
 {
     if (size > whole->limit - whole->unpacked)
         return error_set(whole->error, SMV_TOO_LARGE,
@@ -201,7 +201,7 @@ static smv_status pass_over(const package *p, struct archive_entry *entry, conte
     return charge(p->whole, p->zip && stated > READ_AHEAD ? READ_AHEAD : stated);
 }
 
-static smv_status walk_package(walk *whole, span bytes, const char *name, unsigned depth);
+static smv_status walk_package(package_walker *whole, span bytes, const char *name, unsigned depth);
 
 static smv_status walk_inner(const package *p, span bytes, const char *name)
 {
@@ -325,7 +325,7 @@ static smv_status open_reader(const package *p, span bytes)
                                                                                : SMV_OK;
 }
 
-static smv_status walk_package(walk *whole, span bytes, const char *name, unsigned depth)
+static smv_status walk_package(package_walker *whole, span bytes, const char *name, unsigned depth)
 {
     package p = {whole, archive_read_new(), name, depth, .zip = is_zip(bytes)};
     if (!p.reader)
@@ -341,8 +341,8 @@ static smv_status walk_package(walk *whole, span bytes, const char *name, unsign
 
 smv_status package_walk(span bytes, const package_visitor *visitor, smv_error *error)
 {
-    walk whole = {visitor, SMV_FREE_UNPACKED + (uint64_t)bytes.size * SMV_UNPACKED_PER_BYTE, 0,
-                  error};
+    package_walker whole = {
+        visitor, SMV_FREE_UNPACKED + (uint64_t)bytes.size * SMV_UNPACKED_PER_BYTE, 0, error};
     /* libarchive drops a name that the thread's locale cannot spell. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     if (!utf8 && errno == ENOMEM)

@@ -107,9 +107,9 @@ const char *image_lines_obstacle(image_lines *lines)
     errno = 0;
     if (!lines->read)
         index_units(lines);
-    bool starved = errno == ENOMEM;
-    lines->binary->inner->set->starved |= starved;
-    return starved ? NULL : lines->sections.obstacle;
+    bool out_of_memory = errno == ENOMEM;
+    lines->binary->inner->set->out_of_memory |= out_of_memory;
+    return out_of_memory ? NULL : lines->sections.obstacle;
 }
 
 static int compare_address(const void *key, const void *item)
@@ -154,7 +154,7 @@ bool image_line_at(image_lines *lines, uint64_t address, image_line *found)
     /* libdw's error numbers are private. */
     errno = 0;
     bool known = find_line(lines, address, found);
-    lines->binary->inner->set->starved |= errno == ENOMEM;
+    lines->binary->inner->set->out_of_memory |= errno == ENOMEM;
     return known;
 }
 
@@ -182,7 +182,7 @@ void image_visit_positions(image_lines *lines, uint64_t address, image_position_
     if (!unit->indexed) {
         errno = 0;
         scopes_read(&unit->scopes, lines->binary, unit->entry, &lines->effort);
-        lines->binary->inner->set->starved |= errno == ENOMEM;
+        lines->binary->inner->set->out_of_memory |= errno == ENOMEM;
         unit->indexed = true;
     }
     for (scope *inner = scope_at(&unit->scopes, address);; position.depth++) {

@@ -25,7 +25,7 @@ static Elf_Data *table_at(const image *binary, uint64_t address, uint64_t size, 
     Elf_Data *table = elf_getdata_rawchunk(state->elf, bytes.data - binary->inner->file.bytes.data,
                                            bytes.size, type);
     /* The range is sound, so only memory can be lacking. */
-    binary->inner->set->starved |= !table;
+    binary->inner->set->out_of_memory |= !table;
     return table;
 }
 

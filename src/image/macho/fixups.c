@@ -45,7 +45,7 @@ static const image_symbol *export_named(image *binary, const char *name)
         for (uint32_t i = 0; macho_read_symbol(binary, i, &entry); i++) {
             if (entry.defined && macho_is_external(binary, i) &&
                 !ARRAY_PUSH(&state->exports, entry.symbol)) {
-                binary->inner->set->starved = true;
+                binary->inner->set->out_of_memory = true;
                 return NULL;
             }
         }

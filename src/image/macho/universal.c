@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "image/macho/macho.h"
 #include "image/set.h"
 
@@ -24,13 +24,13 @@ bool universal_recognise(span bytes)
     return (big_u32(bytes, 0) == 0xcafebabe || is_wide(bytes)) && big_u32(bytes, 4) < 45;
 }
 
-static void add_cpu(phrase *words, uint32_t cpu)
+static void add_cpu(strbuf *words, uint32_t cpu)
 {
-    phrase_add(words, "%s", words->length ? ", " : "");
+    strbuf_add(words, "%s", words->length ? ", " : "");
     if (cpu == MACHO_X86_64 || cpu == MACHO_ARM64)
-        phrase_add(words, "%s", cpu == MACHO_ARM64 ? "arm64" : "x86_64");
+        strbuf_add(words, "%s", cpu == MACHO_ARM64 ? "arm64" : "x86_64");
     else
-        phrase_add(words, "unsupported CPU type 0x%" PRIx32, cpu);
+        strbuf_add(words, "unsupported CPU type 0x%" PRIx32, cpu);
 }
 
 static smv_status take_slice(file_part *file, span entry, smv_error *error)
@@ -56,7 +56,7 @@ smv_status universal_pick(file_part *file, const smv_arch *arch, smv_error *erro
     if (status != SMV_OK)
         return status;
     char list[200];
-    phrase slices = PHRASE(list);
+    strbuf slices = STRBUF(list);
     bool ambiguous = false;
     for (span entry = entries; entry.size; entry = span_from(entry, entry_size)) {
         uint32_t cpu = big_u32(entry, 0);

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "output/svg/diagram_text.h"
 
 enum { HEADING_HEIGHT = 27, BITS_HEIGHT = 28, BYTES_HEIGHT = 22, NOTE_HEIGHT = 19, GAP = 8 };

@@ -12,7 +12,7 @@ browser *browser_new(smv_file *file, const browser_options *options)
     browser *b = calloc(1, sizeof *b);
     if (!b)
         return NULL;
-    bool ready = scene_open(&b->view, file, options->path, options->source_root);
+    bool ready = view_open(&b->view, file, options->path, options->source_root);
     for (pane_id id = PANE_FUNCTIONS; ready && id < PANE_COUNT; id++) {
         b->states[id] = calloc(1, panes[id]->state_size);
         ready = b->states[id];
@@ -27,8 +27,8 @@ browser *browser_new(smv_file *file, const browser_options *options)
     b->height = 24;
     b->nested = options->nested;
     if (options->fields_only)
-        b->stage.panes = 1U << PANE_TABLES | 1U << PANE_BITS |
-                         (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
+        b->mode.panes = 1U << PANE_TABLES | 1U << PANE_BITS |
+                        (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
     b->focus = browser_offers(b, PANE_FUNCTIONS) ? PANE_FUNCTIONS : PANE_TABLES;
     browser_focus(b, b->focus);
     if (options->as && !(smv_lookup_set_name(b->view.found.lookup, options->as) &&
@@ -57,7 +57,7 @@ void browser_free(browser *b)
             panes[id]->release(b->states[id]);
         free(b->states[id]);
     }
-    scene_close(&b->view);
+    view_close(&b->view);
     free(b->copied);
     free(b);
 }
@@ -79,10 +79,10 @@ static pane_id pane_under(browser *b, int x, int y)
 static void click(browser *b, int x, int y)
 {
     pane_id id = pane_under(b, x, y);
-    intent wish = {0};
+    intent request = {0};
     if (id != PANE_NONE && panes[id]->click) {
         pane_turn turn = browser_turn(b, id);
-        wish = panes[id]->click(&turn, x - turn.area.x, y - turn.area.y);
+        request = panes[id]->click(&turn, x - turn.area.x, y - turn.area.y);
     }
     for (pane_id tab = PANE_FUNCTIONS; tab < PANE_COUNT; tab++)
         if (rect_holds(b->tabs[tab], x, y) && browser_offers(b, tab))
@@ -91,7 +91,7 @@ static void click(browser *b, int x, int y)
         browser_focus(b, id);
         b->trail_length = 0;
     }
-    browser_obey(b, wish);
+    browser_apply(b, request);
 }
 
 /* The wheel moves within the pane under it, and never leaves that pane. */
@@ -101,8 +101,8 @@ static void wheel(browser *b, const event *input)
     int steps = id == PANE_NONE ? 0 : panes[id]->where == PLACE_BITS ? 1 : WHEEL_STEPS;
     for (int i = 0; i < steps; i++) {
         pane_turn turn = browser_turn(b, id);
-        intent wish = panes[id]->act(&turn, keys_action(input->key));
-        browser_obey(b, (intent){.select = wish.select, .to_result = wish.to_result});
+        intent request = panes[id]->act(&turn, keys_action(input->key));
+        browser_apply(b, (intent){.select = request.select, .to_result = request.to_result});
     }
 }
 
@@ -121,7 +121,7 @@ static void follow_list(browser *b)
         return;
     uint32_t function = catalog_line_at(list, catalog_cursor(list)).function;
     if (function != b->view.at.function)
-        scene_choose(&b->view, (choice){.kind = SELECT_FUNCTION, .value = function});
+        view_choose(&b->view, (choice){.kind = SELECT_FUNCTION, .value = function});
 }
 
 static bool work(void *self)
@@ -134,7 +134,7 @@ static bool work(void *self)
             follow_list(b);
         return true;
     }
-    if (scene_read_code(&b->view))
+    if (view_read_code(&b->view))
         return true;
     if (found->waiting) {
         if (!smv_lookup_index_some(found->spare))
@@ -146,7 +146,7 @@ static bool work(void *self)
     results_work(found);
     if (found->current == SMV_NONE && results_count(found) && b->focus == PANE_RESULTS) {
         found->current = 0;
-        browser_obey(b, (intent){.to_result = true, .jump = true});
+        browser_apply(b, (intent){.to_result = true, .jump = true});
     }
     return true;
 }
@@ -164,7 +164,7 @@ static void take_key(browser *b, int key, effect *outcome)
         what == ACTION_COUNT)
         return;
     pane_turn turn = browser_turn(b, b->focus);
-    browser_obey(b, panes[b->focus]->act(&turn, what));
+    browser_apply(b, panes[b->focus]->act(&turn, what));
 }
 
 effect browser_handle(void *self, const event *input)
@@ -175,7 +175,7 @@ effect browser_handle(void *self, const event *input)
     if (b->view.bits_read != SMV_NONE && input->kind != EVENT_KEY &&
         !(b->asking && input->kind == EVENT_PASTE))
         return outcome;
-    if (input->kind == EVENT_PASTE && b->stage.panes && !b->asking)
+    if (input->kind == EVENT_PASTE && b->mode.panes && !b->asking)
         return outcome;
     if (input->kind == EVENT_PASTE &&
         (!b->asking || (b->asking->takes_traces && is_trace(input)))) {

@@ -7,42 +7,42 @@
 #include "tui/browser/state.h"
 #include "tui/panes/paint.h"
 
-static void describe_position(phrase *words, const scene *view)
+static void describe_position(strbuf *words, const view_state *view)
 {
     if (view->at.has_pc)
-        phrase_add(words, " +0x%" PRIx64, view->at.pc);
+        strbuf_add(words, " +0x%" PRIx64, view->at.pc);
     const smv_row *row = view->at.row == SMV_NONE ? NULL : &view->meaning->rows[view->at.row];
     const char *source = smv_function_source(view->file, view->at.function);
     if (row && row->source)
         source = row->source;
     if (*source)
-        phrase_add(words, " · %.60s", words_base_name(source));
+        strbuf_add(words, " · %.60s", words_base_name(source));
     if (*source && row && row->line)
-        phrase_add(words, ":%" PRIu32, row->line);
+        strbuf_add(words, ":%" PRIu32, row->line);
 }
 
 static void draw_heading(pen p, const browser *b)
 {
-    const scene *view = &b->view;
+    const view_state *view = &b->view;
     char about[128];
     char position[128];
-    if (b->stage.heading) {
-        pen_format(&p, STYLE_BOLD, " %s", b->stage.heading);
+    if (b->mode.heading) {
+        pen_format(&p, STYLE_BOLD, " %s", b->mode.heading);
         return;
     }
-    phrase words = PHRASE(about);
+    strbuf words = STRBUF(about);
     words_part(&words, view->part);
     uint32_t module = smv_function_module(view->file, view->at.function);
     uint32_t count = smv_module_at(view->file, module)->function_count;
     if (pen_room(&p) >= 110)
-        phrase_add(&words, " · %" PRIu32 " function%s", count, plural(count));
-    words = PHRASE(position);
+        strbuf_add(&words, " · %" PRIu32 " function%s", count, plural(count));
+    words = STRBUF(position);
     describe_position(&words, view);
 
     pen_text(&p, INK_PLAIN, " ");
     char title[256];
     bool several = smv_module_count(view->file) > 1 || smv_module_at(view->file, 0)->added;
-    words = PHRASE(title);
+    words = STRBUF(title);
     if (several)
         words_module(&words, view->file, module);
     pen name = pen_take(&p, pen_room(&p) / (several ? 3 : 4));
@@ -97,7 +97,7 @@ static int tabs_width(const browser *b, const layout *plan, pane_id front, brevi
 static void draw_title(browser *b, const layout *plan, pen p, pane_id front)
 {
     char status[128];
-    phrase words = PHRASE(status);
+    strbuf words = STRBUF(status);
     pane_turn turn = browser_turn(b, front);
     if (panes[front]->status)
         panes[front]->status(&turn, &words);
@@ -128,18 +128,18 @@ static void draw_title(browser *b, const layout *plan, pen p, pane_id front)
     }
 }
 
-static void explain_stray_pc(phrase *words, const scene *view)
+static void explain_stray_pc(strbuf *words, const view_state *view)
 {
     uint32_t next = row_from(view->meaning, view->at.pc);
-    phrase_add(words, "+0x%" PRIx64 " is not a safepoint.", view->at.pc);
+    strbuf_add(words, "+0x%" PRIx64 " is not a safepoint.", view->at.pc);
     if (next > 0)
-        phrase_add(words, " The one before it is +0x%" PRIx64 ".",
+        strbuf_add(words, " The one before it is +0x%" PRIx64 ".",
                    view->meaning->rows[next - 1].offset);
     if (next < view->meaning->row_count)
-        phrase_add(words, " The one after it is +0x%" PRIx64 ".", view->meaning->rows[next].offset);
+        strbuf_add(words, " The one after it is +0x%" PRIx64 ".", view->meaning->rows[next].offset);
 }
 
-static style explain_selection(phrase *words, const scene *view)
+static style explain_selection(strbuf *words, const view_state *view)
 {
     const smv_error *error = smv_map_error(view->map);
     const smv_field *field =
@@ -147,7 +147,7 @@ static style explain_selection(phrase *words, const scene *view)
     bool at_fault =
         error && (field ? field->leaf && error->bit - field->bit < field->width : !view->at.has_pc);
     if (at_fault) {
-        phrase_add(words, "%s", error->message);
+        strbuf_add(words, "%s", error->message);
         return INK_BAD;
     }
     if (field) {
@@ -155,12 +155,12 @@ static style explain_selection(phrase *words, const scene *view)
         char name[SMV_LOCATION_TEXT];
         smv_map_describe(view->map, view->at.field, &description);
         if (view->at.has_location && field->leaf && field->row == SMV_NONE)
-            phrase_add(words, "%s is named by bit %" PRIu32 " · ",
+            strbuf_add(words, "%s is named by bit %" PRIu32 " · ",
                        smv_location_text(view->arch, view->at.location, name), view->at.bit);
-        if (scene_has_read(view, view->at.field))
-            phrase_add(words, "%s", description.explanation);
+        if (view_has_read(view, view->at.field))
+            strbuf_add(words, "%s", description.explanation);
         else
-            phrase_add(words,
+            strbuf_add(words,
                        "%s: %" PRIu32 " bits from bit %" PRIu32 " = %" PRIu64
                        " → an entry that has not been read yet",
                        description.label, field->width, field->bit, field->value);
@@ -173,14 +173,14 @@ static style explain_selection(phrase *words, const scene *view)
 static void draw_explanation(browser *b, canvas *sheet, rect area)
 {
     char text[2048];
-    phrase words = PHRASE(text);
+    strbuf words = STRBUF(text);
     pane_turn turn = browser_turn(b, b->focus);
     style look = INK_PLAIN;
     if (*b->notice) {
-        phrase_add(&words, "%s", b->notice);
+        strbuf_add(&words, "%s", b->notice);
         look = b->notice_style;
     } else if (b->asking) {
-        phrase_add(&words, "%s", b->asking->help);
+        strbuf_add(&words, "%s", b->asking->help);
         look = INK_FAINT;
     } else if (b->view.quizzing) {
         return;
@@ -192,7 +192,7 @@ static void draw_explanation(browser *b, canvas *sheet, rect area)
     canvas_paragraph(sheet, area, look, text);
 }
 
-static void describe_progress(phrase *words, const scene *view)
+static void describe_progress(strbuf *words, const view_state *view)
 {
     unsigned percent;
     const char *doing = catalog_progress(view->functions, &percent);
@@ -204,7 +204,7 @@ static void describe_progress(phrase *words, const scene *view)
         percent = (unsigned)(100ULL * done->functions_done / done->function_count);
     }
     if (doing)
-        phrase_add(words, " %s %u%% · Esc stops ", doing, percent);
+        strbuf_add(words, " %s %u%% · Esc stops ", doing, percent);
 }
 
 static void draw_keys(browser *b, pen p)
@@ -225,7 +225,7 @@ static void draw_keys(browser *b, pen p)
                                                          : NULL},
         {"n", browser_offers(b, PANE_RESULTS) && b->focus != PANE_RESULTS ? "next result" : NULL},
         {"/", page || !browser_offers(b, PANE_FUNCTIONS) ? NULL : "filter"},
-        {":", page || b->stage.panes ? NULL : "go to"},
+        {":", page || b->mode.panes ? NULL : "go to"},
         {"Tab", page ? NULL : "pane"},
         {"z", page        ? NULL
               : b->zoomed ? "unzoom"
@@ -245,19 +245,19 @@ static void draw_keys(browser *b, pen p)
 static void draw_last_line(browser *b, pen p)
 {
     char status[64];
-    phrase words = PHRASE(status);
+    strbuf words = STRBUF(status);
     describe_progress(&words, &b->view);
     const smv_error *failure = *status ? NULL : smv_file_failure(b->view.file);
     if (failure)
-        phrase_add(&words, " names left out: %s ",
+        strbuf_add(&words, " names left out: %s ",
                    failure->status == SMV_NO_MEMORY ? "out of memory" : "past their limit");
     pen rest = pen_take(&p, pen_room(&p) - canvas_width(status));
     pen_text(&p, (failure ? INK_BAD : INK_ACCENT) | STYLE_REVERSE, status);
     if (b->asking) {
         p.sheet->cursor_x = -1;
         prompt_draw(&b->line, rest);
-    } else if (b->stage.hints && panes[b->focus]->where != PLACE_PAGE) {
-        paint_hints(rest, b->stage.hints, b->stage.hint_count, 2);
+    } else if (b->mode.hints && panes[b->focus]->where != PLACE_PAGE) {
+        paint_hints(rest, b->mode.hints, b->mode.hint_count, 2);
     } else {
         draw_keys(b, rest);
     }
@@ -272,7 +272,7 @@ void browser_draw(void *self, canvas *sheet)
     layout plan = browser_layout(b);
     draw_heading(pen_at(sheet, plan.heading, 0), b);
     if (plan.banner.height)
-        b->stage.draw_banner(b->stage.owner, sheet, plan.banner);
+        b->mode.draw_banner(b->mode.owner, sheet, plan.banner);
     if (plan.outlined)
         canvas_outline(sheet, plan.boxes, PLACE_COUNT);
     for (place where = 0; where < PLACE_COUNT; where++) {

@@ -23,7 +23,7 @@ static void cycle_panes(browser *b, int direction)
 static void pick_pane(browser *b, pane_id id)
 {
     bool reopens =
-        id == PANE_RESULTS && !b->stage.panes && (b->focus == id || !browser_offers(b, id));
+        id == PANE_RESULTS && !b->mode.panes && (b->focus == id || !browser_offers(b, id));
     if (reopens && !browser_reopen_results(b))
         browser_notice(b, INK_FAINT, "There are no results: paste a trace, or press c to check.");
     else if (id <= PANE_RESULTS && browser_offers(b, id))
@@ -38,7 +38,7 @@ static void toggle_page(browser *b, pane_id id)
 static void step_results(browser *b, action move)
 {
     results *found = &b->view.found;
-    if (found->kind == RESULTS_NONE && !b->stage.panes)
+    if (found->kind == RESULTS_NONE && !b->mode.panes)
         browser_reopen_results(b);
     uint32_t before = found->current;
     if (!keys_move(move, &found->current, results_count(found), 1))
@@ -47,12 +47,12 @@ static void step_results(browser *b, action move)
         browser_notice(b, INK_FAINT, "This is the %s result.",
                        move == ACTION_UP ? "first" : "last");
     else
-        browser_obey(b, (intent){.to_result = true});
+        browser_apply(b, (intent){.to_result = true});
 }
 
 static void step_locations(browser *b, int direction)
 {
-    const scene *view = &b->view;
+    const view_state *view = &b->view;
     uint32_t row = view->at.row;
     smv_use use, first;
     if (!row_first_use(view->meaning, row, &use)) {
@@ -68,7 +68,7 @@ static void step_locations(browser *b, int direction)
         next = (next + direction + count) % count;
     while (!smv_row_use(view->meaning, row, (uint32_t)next, &use) ||
            row_use_of(view->meaning, row, use.at, &first) != next);
-    browser_obey(b, choose_location(use.at));
+    browser_apply(b, choose_location(use.at));
 }
 
 static void start_check(browser *b)
@@ -174,14 +174,14 @@ static bool show_command(browser *b, action what)
     }
 }
 
-/* A stage that leaves a pane out also leaves out the commands that would lead to it. */
+/* A mode that leaves a pane out also leaves out the commands that would lead to it. */
 static bool is_offered(const browser *b, action what)
 {
     if (what == ACTION_FILTER || (what >= ACTION_SORT && what <= ACTION_GROUP))
         return browser_offers(b, PANE_FUNCTIONS);
     if (what == ACTION_FRAME_POINTER || what == ACTION_FIND_SLOT)
         return browser_offers(b, PANE_FRAME);
-    return !b->stage.panes || (what != ACTION_CHECK && what != ACTION_GO_TO);
+    return !b->mode.panes || (what != ACTION_CHECK && what != ACTION_GO_TO);
 }
 
 bool browser_command(browser *b, action what, int key, effect *outcome)
@@ -235,7 +235,7 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         break;
     case ACTION_QUIT:
         outcome->quit = panes[b->focus]->where != PLACE_PAGE;
-        browser_obey(b, (intent){.back = !outcome->quit});
+        browser_apply(b, (intent){.back = !outcome->quit});
         break;
     default:
         return show_command(b, what);

@@ -13,7 +13,7 @@
 
 /* A meaning that can be changed. The selected row's uses are copied to the end, to grow there. */
 typedef struct {
-    const scene *view;
+    const view_state *view;
     smv_meaning meaning;
     ARRAY(smv_row) rows;
     ARRAY(smv_use) uses;
@@ -154,7 +154,7 @@ static smv_status add(draft *d, char *text)
     return add_use(d, SMV_ROOT, text);
 }
 
-smv_status edit_add(const scene *view, const char *command, edited_map *made, smv_error *error)
+smv_status edit_add(const view_state *view, const char *command, edited_map *made, smv_error *error)
 {
     char text[256];
     snprintf(text, sizeof text, "%s", command + strspn(command, " "));
@@ -188,7 +188,7 @@ static smv_status remove_selected(draft *d)
     return SMV_OK;
 }
 
-smv_status edit_remove(const scene *view, edited_map *made, smv_error *error)
+smv_status edit_remove(const view_state *view, edited_map *made, smv_error *error)
 {
     draft d = {.view = view, .made = made, .error = error};
     smv_status status = begin(&d);

@@ -14,8 +14,9 @@ typedef struct {
  * Carries out "root rbx", "derived r12 from rbx", "stack [rbp-64]", "row 0x60", "line 15" or
  * "frame 80" on the selected row. A location alone is a root.
  */
-smv_status edit_add(const scene *view, const char *command, edited_map *made, smv_error *error);
+smv_status edit_add(const view_state *view, const char *command, edited_map *made,
+                    smv_error *error);
 /* Removes the selected location from the selected row, or failing one, the row. */
-smv_status edit_remove(const scene *view, edited_map *made, smv_error *error);
+smv_status edit_remove(const view_state *view, edited_map *made, smv_error *error);
 
 #endif

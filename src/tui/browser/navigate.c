@@ -19,8 +19,8 @@ bool browser_offers(const browser *b, pane_id id)
         return false;
     if (panes[id]->where == PLACE_PAGE)
         return id == b->focus;
-    if (b->stage.panes)
-        return b->stage.panes >> id & 1;
+    if (b->mode.panes)
+        return b->mode.panes >> id & 1;
     return id != PANE_RESULTS || b->view.found.kind != RESULTS_NONE;
 }
 
@@ -39,19 +39,19 @@ layout browser_layout(const browser *b)
     layout unmerged = layout_frame(b->width, b->height);
     pane_id rows = browser_front(b, &unmerged, PLACE_ROWS);
     uint32_t listed = results_line_count(&b->view.found);
-    layout_wish wish = {
+    layout_request request = {
         .focus = panes[b->focus]->where,
         .zoomed = b->zoomed,
         .tall_rows = rows != PANE_NONE && panes[rows]->wants_height,
-        .banner_lines = b->stage.banner_lines,
+        .banner_lines = b->mode.banner_lines,
         .result_lines = !browser_offers(b, PANE_RESULTS) ? 0
                         : listed                         ? (int)listed
                                                          : 1,
     };
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
-        if (b->stage.panes >> id & 1)
-            wish.only |= 1U << panes[id]->where;
-    return layout_divide(b->width, b->height, wish);
+        if (b->mode.panes >> id & 1)
+            request.only |= 1U << panes[id]->where;
+    return layout_divide(b->width, b->height, request);
 }
 
 pane_turn browser_turn(browser *b, pane_id id)
@@ -102,7 +102,7 @@ static void reveal_function(browser *b)
 static void return_to(browser *b, selection earlier)
 {
     bool elsewhere = earlier.function != b->view.at.function;
-    scene_restore(&b->view, earlier);
+    view_restore(&b->view, earlier);
     if (elsewhere)
         reveal_function(b);
 }
@@ -165,73 +165,73 @@ static void come_back(browser *b)
     }
 }
 
-static void take_frame_base(scene *view, const result_line *found)
+static void take_frame_base(view_state *view, const result_line *found)
 {
     const smv_frame *frame = &view->meaning->frame;
     smv_location base = {0, frame->base, SMV_IN_SLOT, 0};
     smv_whereabouts where = smv_lookup_whereabouts(found->lookup, found->number, base, 0);
     where.address -= (uint64_t)frame->alias_bias;
     if (where.has_address)
-        scene_set_frame_pointer(view, &where.address);
+        view_set_frame_pointer(view, &where.address);
 }
 
 void browser_go_to_result(browser *b, result_line found)
 {
-    scene *view = &b->view;
-    phrase words = PHRASE(b->notice);
+    view_state *view = &b->view;
+    strbuf words = STRBUF(b->notice);
     results_explain(&found, &words);
     b->notice_style =
         found.good && !(found.answer && found.answer->has_blamed) ? INK_PLAIN : INK_BAD;
     if (found.function == SMV_NONE)
         return;
-    scene_choose(view, (choice){.kind = SELECT_FUNCTION, .value = found.function});
-    scene_choose(view, found.within);
+    view_choose(view, (choice){.kind = SELECT_FUNCTION, .value = found.function});
+    view_choose(view, found.within);
     reveal_function(b);
     if (!found.answer)
         return;
     take_frame_base(view, &found);
     if (found.answer->has_blamed) {
-        scene_choose(view, choose_location(found.answer->blamed).select);
+        view_choose(view, choose_location(found.answer->blamed).select);
         b->focused_at[PANE_FRAME] = b->focus_changes;
     }
 }
 
-void browser_obey(browser *b, intent wish)
+void browser_apply(browser *b, intent request)
 {
     uint32_t function = b->view.at.function;
-    if (wish.open == PANE_SAFEPOINTS && !browser_offers(b, wish.open))
-        wish.open = PANE_TABLES;
-    if (wish.open == PANE_CODE && !browser_offers(b, wish.open))
-        wish.open = PANE_BITS;
-    if (!browser_offers(b, wish.open))
-        wish.open = PANE_NONE;
-    if (wish.jump)
+    if (request.open == PANE_SAFEPOINTS && !browser_offers(b, request.open))
+        request.open = PANE_TABLES;
+    if (request.open == PANE_CODE && !browser_offers(b, request.open))
+        request.open = PANE_BITS;
+    if (!browser_offers(b, request.open))
+        request.open = PANE_NONE;
+    if (request.jump)
         browser_remember(b);
-    if (wish.open != PANE_NONE)
+    if (request.open != PANE_NONE)
         push(b->trail, &b->trail_length, MAX_TRAIL, here(b));
-    if (wish.to_result)
+    if (request.to_result)
         browser_go_to_result(b, results_at(&b->view.found, b->view.found.current));
-    scene_choose(&b->view, wish.select);
-    scene_choose(&b->view, wish.then);
-    if (wish.jump && function != b->view.at.function)
+    view_choose(&b->view, request.select);
+    view_choose(&b->view, request.then);
+    if (request.jump && function != b->view.at.function)
         reveal_function(b);
-    if (wish.open != PANE_NONE) {
-        browser_focus(b, wish.open);
-        pane_turn turn = browser_turn(b, wish.open);
-        if (panes[wish.open]->arrive)
-            scene_choose(&b->view, panes[wish.open]->arrive(&turn));
+    if (request.open != PANE_NONE) {
+        browser_focus(b, request.open);
+        pane_turn turn = browser_turn(b, request.open);
+        if (panes[request.open]->arrive)
+            view_choose(&b->view, panes[request.open]->arrive(&turn));
     }
-    if (wish.back)
+    if (request.back)
         come_back(b);
-    if (wish.notice)
-        browser_notice(b, INK_BAD, "%s", wish.notice);
+    if (request.notice)
+        browser_notice(b, INK_BAD, "%s", request.notice);
 }
 
 void browser_show(browser *b, uint32_t function, choice within)
 {
-    intent wish = choose(SELECT_FUNCTION, function);
-    wish.then = within;
-    browser_obey(b, wish);
+    intent request = choose(SELECT_FUNCTION, function);
+    request.then = within;
+    browser_apply(b, request);
     reveal_function(b);
     browser_focus(b, PANE_SAFEPOINTS);
     b->trail_length = 0;

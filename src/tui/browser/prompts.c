@@ -7,7 +7,7 @@
 #include "output/words.h"
 #include "tui/browser/state.h"
 
-void browser_ask(browser *b, const question *what, const char *label, const char *text)
+void browser_ask(browser *b, const prompt_handler *what, const char *label, const char *text)
 {
     if (panes[b->focus]->where == PLACE_PAGE)
         browser_focus(b, b->under_page);
@@ -17,14 +17,14 @@ void browser_ask(browser *b, const question *what, const char *label, const char
 
 void browser_answer(browser *b, const event *input)
 {
-    const question *what = b->asking;
+    const prompt_handler *what = b->asking;
     prompt_outcome outcome = prompt_handle(&b->line, input);
     if (what->one_key && outcome == PROMPT_CHANGED)
         outcome = PROMPT_ACCEPTED;
     if (outcome == PROMPT_ACCEPTED || outcome == PROMPT_CANCELLED)
         b->asking = NULL;
     if (outcome == PROMPT_ACCEPTED) {
-        /* The answer may lead to another question, which reuses the prompt. */
+        /* The answer may lead to another prompt, which reuses the line. */
         prompt answered = b->line;
         what->accept(b, answered.text);
     } else if (outcome == PROMPT_CANCELLED && what->cancel) {
@@ -57,12 +57,12 @@ static void move_in_list(browser *b, int key)
     pane_turn turn = browser_turn(b, PANE_FUNCTIONS);
     action what = keys_action(key);
     if (what <= ACTION_PAGE_DOWN)
-        browser_obey(b, panes[PANE_FUNCTIONS]->act(&turn, what));
+        browser_apply(b, panes[PANE_FUNCTIONS]->act(&turn, what));
 }
 
 void browser_ask_filter(browser *b)
 {
-    static const question filter = {
+    static const prompt_handler filter = {
         .accept = browser_set_filter,
         .change = browser_set_filter,
         .cancel = clear_filter,
@@ -88,17 +88,17 @@ static bool find_address(const char *text, uint64_t *address)
     return end > start && !isalnum((unsigned char)*end) && *address != UINT64_MAX;
 }
 
-static bool holds(const scene *view, smv_location slot, uint64_t address)
+static bool holds(const view_state *view, smv_location slot, uint64_t address)
 {
     uint64_t start;
-    return scene_address_of(view, slot, &start) && address - start < view->part->target.slot_size;
+    return view_address_of(view, slot, &start) && address - start < view->part->target.slot_size;
 }
 
 static void find_slot(browser *b, const char *text)
 {
-    scene *view = &b->view;
+    view_state *view = &b->view;
     uint64_t address, base = 0;
-    scene_frame_base(view, &base);
+    view_frame_base(view, &base);
     if (!find_address(text, &address)) {
         browser_notice(b, INK_BAD, "'%s' is not an address in hex.", text);
         return;
@@ -110,20 +110,20 @@ static void find_slot(browser *b, const char *text)
         browser_notice(b, INK_BAD, "0x%" PRIx64 " is more than 2 GiB from this frame.", address);
         return;
     }
-    intent wish = choose_location(slot);
-    wish.open = b->focus == PANE_FRAME ? PANE_NONE : PANE_FRAME;
-    browser_obey(b, wish);
+    intent request = choose_location(slot);
+    request.open = b->focus == PANE_FRAME ? PANE_NONE : PANE_FRAME;
+    browser_apply(b, request);
 }
 
 static void set_frame_pointer(browser *b, const char *text)
 {
     uint64_t value;
     if (!text[strspn(text, " ")])
-        scene_set_frame_pointer(&b->view, NULL);
+        view_set_frame_pointer(&b->view, NULL);
     else if (!find_address(text, &value))
         browser_notice(b, INK_BAD, "'%s' is not an address in hex.", text);
     else {
-        scene_set_frame_pointer(&b->view, &value);
+        view_set_frame_pointer(&b->view, &value);
         b->focused_at[PANE_FRAME] = b->focus_changes;
         browser_focus(b, b->focus);
     }
@@ -132,11 +132,11 @@ static void set_frame_pointer(browser *b, const char *text)
 static void set_frame_pointer_then_find(browser *b, const char *text)
 {
     set_frame_pointer(b, text);
-    if (scene_frame_base(&b->view, &(uint64_t){0}))
+    if (view_frame_base(&b->view, &(uint64_t){0}))
         browser_ask_address(b);
 }
 
-static void ask_frame_pointer(browser *b, const question *what)
+static void ask_frame_pointer(browser *b, const prompt_handler *what)
 {
     char label[32];
     if (!b->view.meaning->has_frame) {
@@ -144,9 +144,9 @@ static void ask_frame_pointer(browser *b, const question *what)
         return;
     }
     snprintf(label, sizeof label,
-             "value of %s: ", smv_register_name(b->view.arch, scene_frame_pointer(&b->view)));
+             "value of %s: ", smv_register_name(b->view.arch, view_frame_pointer(&b->view)));
     browser_ask(b, what, label, "");
-    if (scene_frame_pointer(&b->view) == SMV_FRAME_ADDRESS)
+    if (view_frame_pointer(&b->view) == SMV_FRAME_ADDRESS)
         browser_notice(b, INK_FAINT,
                        "fa is where this function pushed rbp: 8 below its return address, so 16 "
                        "below the caller's rsp. Give it in hex.");
@@ -154,21 +154,22 @@ static void ask_frame_pointer(browser *b, const question *what)
 
 void browser_ask_frame_pointer(browser *b)
 {
-    static const question frame_pointer = {.accept = set_frame_pointer,
-                                           .help =
-                                               "The register's value in this function's frame, in "
-                                               "hex. Leave it empty to hide the addresses again."};
+    static const prompt_handler frame_pointer = {
+        .accept = set_frame_pointer,
+        .help = "The register's value in this function's frame, in "
+                "hex. Leave it empty to hide the addresses again."};
     ask_frame_pointer(b, &frame_pointer);
 }
 
 void browser_ask_address(browser *b)
 {
-    static const question first = {.accept = set_frame_pointer_then_find,
-                                   .help = "Not the slot's address yet: first give this register's "
-                                           "value in the function's frame, in hex."};
-    static const question address = {.accept = find_slot,
-                                     .help = "An address on the stack, in hex."};
-    if (scene_frame_base(&b->view, &(uint64_t){0}))
+    static const prompt_handler first = {
+        .accept = set_frame_pointer_then_find,
+        .help = "Not the slot's address yet: first give this register's "
+                "value in the function's frame, in hex."};
+    static const prompt_handler address = {.accept = find_slot,
+                                           .help = "An address on the stack, in hex."};
+    if (view_frame_base(&b->view, &(uint64_t){0}))
         browser_ask(b, &address, "slot at ", "");
     else
         ask_frame_pointer(b, &first);
@@ -239,7 +240,7 @@ static void recall_query(browser *b, int key)
 
 void browser_ask_query(browser *b)
 {
-    static const question query = {
+    static const prompt_handler query = {
         .accept = run_query,
         .other_key = recall_query,
         .takes_traces = true,

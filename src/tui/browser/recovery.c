@@ -52,22 +52,22 @@ static int create(const char *label, const smv_options *options)
     char folder[PATH_MAX], path[2 * PATH_MAX];
     if (!find_folder(folder))
         return -1;
-    phrase words = PHRASE(path);
-    phrase_add(&words, "%s/", folder);
+    strbuf words = STRBUF(path);
+    strbuf_add(&words, "%s/", folder);
     size_t kept = 0;
     for (; kept < LONGEST_LABEL && label[kept] && !strchr("(<", label[kept]); kept++) {
         unsigned char letter = (unsigned char)label[kept];
         bool plain = (letter < 0x80 && isalnum(letter)) || (letter == '.' && kept);
-        phrase_add(&words, "%c", plain ? letter : '_');
+        strbuf_add(&words, "%c", plain ? letter : '_');
     }
-    phrase_add(&words, "%s-XXXXXX", kept ? "" : "map");
+    strbuf_add(&words, "%s-XXXXXX", kept ? "" : "map");
     size_t unique_end = words.length;
     smv_target target = options->raw_target;
-    phrase_add(&words, ",%s-%s,%s", smv_arch_name(target.arch), systems[target.os],
+    strbuf_add(&words, ",%s-%s,%s", smv_arch_name(target.arch), systems[target.os],
                options->raw_stack_pointers ? "yes" : "no");
     if (target.slot_size != smv_target_of(target.arch, target.os).slot_size)
-        phrase_add(&words, ",p:%d:%d", target.slot_size * 8, target.slot_size * 8);
-    phrase_add(&words, ".map");
+        strbuf_add(&words, ",p:%d:%d", target.slot_size * 8, target.slot_size * 8);
+    strbuf_add(&words, ".map");
     make_folders(path);
     return mkstemps(path, (int)(words.length - unique_end));
 }
@@ -121,16 +121,16 @@ static bool is_later(struct timespec a, struct timespec b)
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
-static void add_for_shell(phrase *words, const char *text)
+static void add_for_shell(strbuf *words, const char *text)
 {
     for (; *text; text++) {
         unsigned char letter = (unsigned char)*text;
         bool plain = letter >= 0x80 || isalnum(letter) || strchr("/.,:_-", letter);
-        phrase_add(words, "%s%c", plain ? "" : "\\", letter);
+        strbuf_add(words, "%s%c", plain ? "" : "\\", letter);
     }
 }
 
-bool recovery_describe(phrase *words)
+bool recovery_describe(strbuf *words)
 {
     char path[PATH_MAX];
     DIR *folder = find_folder(path) ? opendir(path) : NULL;
@@ -145,15 +145,15 @@ bool recovery_describe(phrase *words)
     closedir(folder);
     if (!count)
         return false;
-    phrase_add(words, "Unsaved edits are in a recovery file");
+    strbuf_add(words, "Unsaved edits are in a recovery file");
     if (count > 1)
-        phrase_add(words, ", the newest of %u in its folder", count);
-    phrase_add(words, "; delete it when done. To open it: smview --raw --target %s ",
+        strbuf_add(words, ", the newest of %u in its folder", count);
+    strbuf_add(words, "; delete it when done. To open it: smview --raw --target %s ",
                newest.triple);
-    phrase_add(words, "--stack-pointers=%s%s%s ", newest.columns,
+    strbuf_add(words, "--stack-pointers=%s%s%s ", newest.columns,
                *newest.layout ? " --data-layout " : "", newest.layout);
     add_for_shell(words, path);
-    phrase_add(words, "/");
+    strbuf_add(words, "/");
     add_for_shell(words, newest.name);
     return true;
 }

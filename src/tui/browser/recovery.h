@@ -2,7 +2,7 @@
 #ifndef SMVIEW_TUI_BROWSER_RECOVERY_H
 #define SMVIEW_TUI_BROWSER_RECOVERY_H
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "smview/file.h"
 
 /* Until this is called nothing is kept, so screens that are only replayed write no file. */
@@ -14,6 +14,6 @@ void recovery_keep(const char *label, const smv_options *options, const uint8_t 
 /* Whether anything was to be kept since the last call; `*failure` is 0, or why it was not. */
 bool recovery_take_attempt(int *failure);
 /* Names the newest file that waits, with the command that opens it. False if there is none. */
-bool recovery_describe(phrase *words);
+bool recovery_describe(strbuf *words);
 
 #endif

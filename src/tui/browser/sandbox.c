@@ -14,7 +14,7 @@
 #include "tui/browser/state.h"
 
 typedef struct {
-    const scene *origin;
+    const view_state *origin;
     smv_options options; /* that open a version */
     ARRAY(edited_map) versions;
     uint32_t current;
@@ -30,13 +30,13 @@ typedef struct {
 
 static void write_heading(sandbox *box, size_t size_before)
 {
-    const scene *origin = box->origin;
+    const view_state *origin = box->origin;
     size_t size = box->versions.items[box->current].size;
-    phrase words = PHRASE(box->heading);
-    phrase_add(&words, "Sandbox · ");
+    strbuf words = STRBUF(box->heading);
+    strbuf_add(&words, "Sandbox · ");
     if (size != size_before)
-        phrase_add(&words, "%zu → ", size_before);
-    phrase_add(&words, "%zu bytes · %" PRIu32 " edit%s · a copy of %s", size, box->current,
+        strbuf_add(&words, "%zu → ", size_before);
+    strbuf_add(&words, "%zu bytes · %" PRIu32 " edit%s · a copy of %s", size, box->current,
                plural(box->current), words_function(origin->file, origin->at.function, false));
 }
 
@@ -56,11 +56,11 @@ static bool show(sandbox *box, uint32_t number)
         smv_close(file);
         return false;
     }
-    b->stage = (stage){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
-                       .heading = box->heading,
-                       .hints = hints,
-                       .hint_count = COUNT_OF(hints),
-                       .owner = box};
+    b->mode = (browser_mode){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
+                             .heading = box->heading,
+                             .hints = hints,
+                             .hint_count = COUNT_OF(hints),
+                             .owner = box};
     b->view.earlier = before->bytes;
     b->view.earlier_size = before->size;
     browser_focus(b, box->shown ? box->shown->focus : PANE_BITS);
@@ -71,9 +71,9 @@ static bool show(sandbox *box, uint32_t number)
     }
     const selection *at = &version->at;
     if (at->has_pc)
-        scene_choose(&b->view, (choice){.kind = SELECT_PC, .value = at->pc});
+        view_choose(&b->view, (choice){.kind = SELECT_PC, .value = at->pc});
     if (at->has_location)
-        scene_choose(&b->view, (choice){.kind = SELECT_LOCATION, .location = at->location});
+        view_choose(&b->view, (choice){.kind = SELECT_LOCATION, .location = at->location});
 
     box->retired = box->shown;
     box->retired_file = box->file;
@@ -86,7 +86,7 @@ static bool show(sandbox *box, uint32_t number)
 
 static void report_change(sandbox *box)
 {
-    const scene *view = &box->shown->view;
+    const view_state *view = &box->shown->view;
     const edited_map *version = &box->versions.items[box->current];
     uint64_t size = smv_function_size(box->origin->file, box->origin->at.function);
     unsigned changed = 0;
@@ -138,7 +138,7 @@ static void flip(sandbox *box)
         version.bytes[at.bit / 8] ^= (uint8_t)(1U << at.bit % 8);
     }
     commit(box, version);
-    scene_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = at.bit});
+    view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = at.bit});
     browser_focus(box->shown, PANE_BITS);
 }
 
@@ -158,7 +158,7 @@ static void add(browser *b, const char *text)
     edited_map made;
     smv_error error;
     if (text[strspn(text, " ")])
-        commit_or_explain(b->stage.owner, edit_add(&b->view, text, &made, &error), &made, &error);
+        commit_or_explain(b->mode.owner, edit_add(&b->view, text, &made, &error), &made, &error);
 }
 
 static void remove_selected(sandbox *box)
@@ -177,13 +177,13 @@ static void undo(sandbox *box, int direction)
                        direction < 0 ? "undo" : "redo");
     else if (show(box, wanted) && box->shown->focus == PANE_BITS &&
              bit / 8 < smv_map_size(box->shown->view.map))
-        scene_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = bit});
+        view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = bit});
 }
 
 static bool put_spec(const sandbox *box, FILE *out)
 {
-    const scene *view = &box->shown->view;
-    const scene *origin = box->origin;
+    const view_state *view = &box->shown->view;
+    const view_state *origin = box->origin;
     if (smv_map_error(view->map) || view->part->target.os != SMV_OS_OTHER) {
         browser_notice(box->shown, INK_BAD, "A spec cannot describe %s; save it as a bare map.",
                        smv_map_error(view->map) ? "a broken map" : "Windows' or Apple's frames");
@@ -206,7 +206,7 @@ static bool put_spec(const sandbox *box, FILE *out)
 
 static bool put_saved(browser *b, const char *path, FILE *out)
 {
-    const sandbox *box = b->stage.owner;
+    const sandbox *box = b->mode.owner;
     const char *dot = strrchr(path, '.');
     if (dot && strcasecmp(dot, ".json") == 0)
         return put_spec(box, out);
@@ -252,7 +252,7 @@ static bool holds_sound_map(const char *path, const smv_part *like)
 
 static bool is_saved_map(browser *b, const char *path)
 {
-    const sandbox *box = b->stage.owner;
+    const sandbox *box = b->mode.owner;
     for (uint32_t i = 0; i < box->versions.count; i++)
         if (holds_version(path, &box->versions.items[i]))
             return true;
@@ -261,13 +261,13 @@ static bool is_saved_map(browser *b, const char *path)
 
 static void note_saved(browser *b)
 {
-    sandbox *box = b->stage.owner;
+    sandbox *box = b->mode.owner;
     box->saved = box->current;
 }
 
 static void confirm_leaving(browser *b, const char *text)
 {
-    ((sandbox *)b->stage.owner)->leaving = prompt_says_yes(text);
+    ((sandbox *)b->mode.owner)->leaving = prompt_says_yes(text);
 }
 
 static bool has_unsaved_edits(const sandbox *box)
@@ -277,9 +277,9 @@ static bool has_unsaved_edits(const sandbox *box)
 
 static void leave(sandbox *box)
 {
-    static const question discard = {.accept = confirm_leaving,
-                                     .one_key = true,
-                                     .help = "The edits are not saved; w saves them."};
+    static const prompt_handler discard = {.accept = confirm_leaving,
+                                           .one_key = true,
+                                           .help = "The edits are not saved; w saves them."};
     box->leaving = !has_unsaved_edits(box);
     if (!box->leaving)
         browser_ask(box->shown, &discard, "leave anyway? (y/n) ", "");
@@ -287,7 +287,7 @@ static void leave(sandbox *box)
 
 static bool take_key(sandbox *box, int key)
 {
-    static const question addition = {
+    static const prompt_handler addition = {
         .accept = add,
         .help = "For the selected row: root rbx · root [rbp-48] · derived r12 from rbx · "
                 "stack rdi · line 15. Or: row 0x60 · frame 2048."};
@@ -363,7 +363,7 @@ static void release(void *self)
 
 screen sandbox_open(browser *origin)
 {
-    const scene *view = &origin->view;
+    const view_state *view = &origin->view;
     edited_map first = {.size = smv_map_size(view->map), .at = view->at};
     if (!view->part->editable || first.size == 0) {
         browser_notice(origin, INK_BAD,
@@ -381,7 +381,7 @@ screen sandbox_open(browser *origin)
                                      .raw_target = view->part->target,
                                      .raw_stack_pointers = view->part->has_role[SMV_STACK_POINTER]};
         if (show(box, 0)) {
-            scene_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
+            view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
             return (screen){.self = box, .handle = handle, .draw = draw, .release = release};
         }
         free(box->versions.items);

@@ -58,7 +58,7 @@ static bool is_shown_file(const browser *b)
 
 static void take_name(browser *b, const char *text)
 {
-    static const question overwrite = {
+    static const prompt_handler overwrite = {
         .accept = confirm, .one_key = true, .help = "A file of that name exists."};
     const char *home = getenv("HOME");
     text += strspn(text, " ");
@@ -86,8 +86,8 @@ static void take_name(browser *b, const char *text)
 void browser_ask_to_save(browser *b, const saving *what)
 {
     b->saving = what;
-    b->save_question = (question){.accept = take_name, .help = what->help};
-    b->asking = &b->save_question;
+    b->save_handler = (prompt_handler){.accept = take_name, .help = what->help};
+    b->asking = &b->save_handler;
     prompt_start(&b->line, "save as ", what->suggestion);
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     const char *help;
     bool takes_traces; /* a paste of several lines is an answer at once */
     bool one_key;      /* so is the first character typed */
-} question;
+} prompt_handler;
 
 /* What a file that the user names is to hold. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     const char *help;
 } saving;
 
-/* How a lesson, the sandbox or stepping dresses the browser. All zero is the browser itself. */
+/* How a lesson, the sandbox or stepping changes the browser. All zero is the browser itself. */
 typedef struct {
     unsigned panes; /* only these, each as 1 << pane_id, and all at once */
     const char *heading;
@@ -46,10 +46,10 @@ typedef struct {
     const key_hint *hints; /* the last two always show */
     size_t hint_count;
     void *owner;
-} stage;
+} browser_mode;
 
 struct browser {
-    scene view;
+    view_state view;
     void *states[PANE_COUNT];
     pane_id focus;
     pane_id under_page;
@@ -57,7 +57,7 @@ struct browser {
     unsigned focus_changes;
     bool zoomed;
     bool nested;
-    stage stage, before_stepping;
+    browser_mode mode, before_stepping;
     pane_id stepped_from;
     int width, height;
     rect tabs[PANE_COUNT]; /* where their titles were drawn */
@@ -67,13 +67,13 @@ struct browser {
     bookmark history[MAX_HISTORY];
     unsigned history_length, history_at;
 
-    const question *asking; /* NULL unless the prompt is open */
+    const prompt_handler *asking; /* NULL unless the prompt is open */
     prompt line;
     char queries[MAX_QUERIES][PROMPT_CAPACITY]; /* the newest first */
     unsigned query_count, query_recalled;
 
     const saving *saving;
-    question save_question;
+    prompt_handler save_handler;
     char save_path[2 * PROMPT_CAPACITY];
 
     char notice[1024]; /* takes the place of the explanation until the next event */
@@ -95,14 +95,14 @@ pane_id browser_front(const browser *b, const layout *plan, place where);
 bool browser_offers(const browser *b, pane_id id);
 pane_turn browser_turn(browser *b, pane_id id);
 void browser_focus(browser *b, pane_id id);
-void browser_obey(browser *b, intent wish);
+void browser_apply(browser *b, intent request);
 void browser_go_to_result(browser *b, result_line found);
 /* Call it before a jump, so that [ can come back. */
 void browser_remember(browser *b);
 void browser_travel(browser *b, int direction);
 
-/* questions.c */
-void browser_ask(browser *b, const question *what, const char *label, const char *text);
+/* prompts.c */
+void browser_ask(browser *b, const prompt_handler *what, const char *label, const char *text);
 void browser_answer(browser *b, const event *input);
 void browser_ask_filter(browser *b);
 void browser_ask_query(browser *b);

@@ -6,7 +6,7 @@ static void read_to(browser *b, uint32_t leaf)
 {
     const smv_field *field = smv_map_field(b->view.map, leaf);
     b->view.bits_read = field->bit + field->width;
-    scene_choose(&b->view, (choice){.kind = SELECT_FIELD, .value = leaf});
+    view_choose(&b->view, (choice){.kind = SELECT_FIELD, .value = leaf});
     if (field->row == SMV_NONE)
         b->view.at.row = SMV_NONE;
     b->view.at.has_pc = b->view.at.row != SMV_NONE;
@@ -23,13 +23,13 @@ void stepper_start(browser *b)
         browser_notice(b, INK_BAD, "There is no map here to step through.");
         return;
     }
-    b->before_stepping = b->stage;
+    b->before_stepping = b->mode;
     b->stepped_from = b->focus;
-    b->stage.panes = 1U << PANE_TABLES | 1U << PANE_BITS;
+    b->mode.panes = 1U << PANE_TABLES | 1U << PANE_BITS;
     if (b->view.meaning->row_count)
-        b->stage.panes |= 1U << PANE_SAFEPOINTS;
-    b->stage.hints = hints;
-    b->stage.hint_count = sizeof hints / sizeof *hints;
+        b->mode.panes |= 1U << PANE_SAFEPOINTS;
+    b->mode.hints = hints;
+    b->mode.hint_count = sizeof hints / sizeof *hints;
     browser_focus(b, PANE_TABLES);
     read_to(b, first);
 }
@@ -37,7 +37,7 @@ void stepper_start(browser *b)
 static void stop(browser *b)
 {
     b->view.bits_read = SMV_NONE;
-    b->stage = b->before_stepping;
+    b->mode = b->before_stepping;
     browser_focus(b, b->stepped_from);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     bool paragraph_ended;
     unsigned line;
     smv_error *error;
-} reader;
+} lesson_reader;
 
 static char *trim(char *text)
 {
@@ -27,7 +27,7 @@ static char *trim(char *text)
     return text;
 }
 
-static smv_status end_step(reader *r)
+static smv_status end_step(lesson_reader *r)
 {
     if (r->text_end == r->text)
         return error_set(r->error, SMV_INVALID, "line %u: this step has no text", r->step.line);
@@ -44,7 +44,7 @@ static smv_status end_step(reader *r)
     return SMV_OK;
 }
 
-static smv_status take_setting(reader *r, char *name)
+static smv_status take_setting(lesson_reader *r, char *name)
 {
     static const char *const names[STEP_SETTING_COUNT] = {"file",  "explain",  "show",   "at",
                                                           "field", "location", "search", "ask"};
@@ -73,7 +73,7 @@ static smv_status take_setting(reader *r, char *name)
 }
 
 /* Lines join into paragraphs, except that an indented one stands alone. */
-static void take_text(reader *r, const char *line, bool indented)
+static void take_text(lesson_reader *r, const char *line, bool indented)
 {
     if (r->text_end > r->text)
         *r->text_end++ = r->paragraph_ended || indented ? '\n' : ' ';
@@ -81,7 +81,7 @@ static void take_text(reader *r, const char *line, bool indented)
     r->paragraph_ended = indented;
 }
 
-static smv_status take_line(reader *r, char *whole)
+static smv_status take_line(lesson_reader *r, char *whole)
 {
     char *line = trim(whole);
     if (*line == '@')
@@ -119,7 +119,7 @@ smv_status lesson_parse(lesson *parsed, const char *text, size_t size, smv_error
     if (!parsed->storage)
         return error_no_memory(error);
     char *rest = memcpy(parsed->storage, text, size);
-    reader r = {.parsed = parsed, .step.line = 2, .line = 1, .error = error};
+    lesson_reader r = {.parsed = parsed, .step.line = 2, .line = 1, .error = error};
     r.text = r.text_end = rest + size + 1;
     smv_status status = take_signature(strsep(&rest, "\n"), error);
     while (status == SMV_OK && rest) {

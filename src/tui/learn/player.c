@@ -94,7 +94,7 @@ static smv_status choose_panes(player *p)
             id++;
         if (id == PANE_RESULTS)
             return error_set(&p->error, SMV_INVALID, "there is no pane '%.*s'", (int)length, names);
-        p->shown->stage.panes |= 1U << id;
+        p->shown->mode.panes |= 1U << id;
         first = first == PANE_NONE ? id : first;
         names += length;
     }
@@ -106,7 +106,7 @@ static smv_status choose_panes(player *p)
 
 static smv_status select_place(player *p)
 {
-    scene *view = &p->shown->view;
+    view_state *view = &p->shown->view;
     const char *at = take(p, STEP_AT);
     if (!at)
         return SMV_OK;
@@ -124,18 +124,18 @@ static smv_status select_place(player *p)
 
 static smv_status select_detail(player *p)
 {
-    scene *view = &p->shown->view;
+    view_state *view = &p->shown->view;
     const char *path = take(p, STEP_FIELD);
     smv_location location;
     if (path && quiz_field(view->map, path) == SMV_NONE)
         return error_set(&p->error, SMV_INVALID, "there is no field '%.80s'", path);
     if (path)
-        scene_choose(view, (choice){.kind = SELECT_FIELD, .value = quiz_field(view->map, path)});
+        view_choose(view, (choice){.kind = SELECT_FIELD, .value = quiz_field(view->map, path)});
     const char *name = take(p, STEP_LOCATION);
     if (name && !smv_location_parse(view->arch, name, &location))
         return error_set(&p->error, SMV_INVALID, "'%.40s' is not a register or a slot", name);
     if (name)
-        scene_choose(view, (choice){.kind = SELECT_LOCATION, .location = location});
+        view_choose(view, (choice){.kind = SELECT_LOCATION, .location = location});
     return SMV_OK;
 }
 
@@ -176,17 +176,17 @@ smv_status player_go(player *p, uint32_t step)
     snprintf(p->text, sizeof p->text, "%s", p->played->steps.items[step].text);
     snprintf(p->heading, sizeof p->heading, "%.200s · %" PRIu32 " of %" PRIu32, p->played->title,
              step + 1, p->played->steps.count);
-    stage *dress = &p->shown->stage;
-    dress->heading = p->heading;
-    dress->draw_banner = draw_banner;
-    dress->owner = p;
+    browser_mode *mode = &p->shown->mode;
+    mode->heading = p->heading;
+    mode->draw_banner = draw_banner;
+    mode->owner = p;
     p->shown->view.quizzing = p->unanswered;
     return SMV_OK;
 }
 
 static void probe(player *p)
 {
-    scene *view = &p->shown->view;
+    view_state *view = &p->shown->view;
     uint32_t row = p->probes[p->probes_made++];
     uint64_t offset = view->meaning->rows[row].offset;
     const char *which = p->probes_made == 1 ? "first" : p->probes_made == 2 ? "last" : "middle";
@@ -196,7 +196,7 @@ static void probe(player *p)
                           : p->probes_made <= 2 ? "not that one"
                           : offset < p->sought  ? "too low, so look above it"
                                                 : "too high, so look below it";
-    scene_choose(view, (choice){.kind = SELECT_ROW, .value = row});
+    view_choose(view, (choice){.kind = SELECT_ROW, .value = row});
     browser_notice(p->shown, offset == p->sought ? INK_GOOD : STYLE_BOLD,
                    "Probe %u for +0x%" PRIx64 ": the %s row, number %" PRIu32 ", is at +0x%" PRIx64
                    ": %s.",
@@ -206,14 +206,14 @@ static void probe(player *p)
 static void close_question(player *p, style look, const char *opening)
 {
     char said[sizeof p->shown->notice];
-    phrase words = PHRASE(said);
-    scene *view = &p->shown->view;
+    strbuf words = STRBUF(said);
+    view_state *view = &p->shown->view;
     quiz_tell(&p->posed, &words);
     if (p->posed.field != SMV_NONE) {
         smv_description description;
-        scene_choose(view, (choice){.kind = SELECT_FIELD, .value = p->posed.field});
+        view_choose(view, (choice){.kind = SELECT_FIELD, .value = p->posed.field});
         smv_map_describe(view->map, p->posed.field, &description);
-        phrase_add(&words, " · %s", description.explanation);
+        strbuf_add(&words, " · %s", description.explanation);
     }
     p->unanswered = p->shown->view.quizzing = false;
     browser_notice(p->shown, look, "%s %s", opening, said);
@@ -221,9 +221,9 @@ static void close_question(player *p, style look, const char *opening)
 
 static void take_answer(browser *b, const char *text)
 {
-    player *p = b->stage.owner;
+    player *p = b->mode.owner;
     char why[256];
-    phrase words = PHRASE(why);
+    strbuf words = STRBUF(why);
     text += strspn(text, " ");
     if (*text == '?') {
         p->skipped = true;
@@ -238,12 +238,14 @@ static void take_answer(browser *b, const char *text)
 
 static player_state advance(player *p)
 {
-    static const question number = {.accept = take_answer,
-                                    .help = "A number, in decimal or with 0x. ? shows the answer; "
-                                            "Esc goes back to the panes."};
-    static const question places = {.accept = take_answer,
-                                    .help = "Registers and slots, such as: rbx [rbp-16]. ? shows "
-                                            "the answer; Esc goes back to the panes."};
+    static const prompt_handler number = {
+        .accept = take_answer,
+        .help = "A number, in decimal or with 0x. ? shows the answer; "
+                "Esc goes back to the panes."};
+    static const prompt_handler places = {.accept = take_answer,
+                                          .help =
+                                              "Registers and slots, such as: rbx [rbp-16]. ? shows "
+                                              "the answer; Esc goes back to the panes."};
     if (p->shown && p->probes_made < p->probe_count)
         probe(p);
     else if (p->shown && p->unanswered)
@@ -298,13 +300,13 @@ void player_draw(player *p, canvas *sheet)
         {"?", "help"},
         {"q", "lessons"},
     };
-    stage *dress = &p->shown->stage;
+    browser_mode *mode = &p->shown->mode;
     if (p->shown->view.bits_read == SMV_NONE) {
-        dress->hints = p->unanswered ? asking : reading;
-        dress->hint_count = COUNT_OF(reading);
+        mode->hints = p->unanswered ? asking : reading;
+        mode->hint_count = COUNT_OF(reading);
     }
-    dress->banner_lines = p->shown->view.bits_read != SMV_NONE
-                              ? 0
-                              : lay_out_text(p, NULL, (rect){.width = sheet->width - 2});
+    mode->banner_lines = p->shown->view.bits_read != SMV_NONE
+                             ? 0
+                             : lay_out_text(p, NULL, (rect){.width = sheet->width - 2});
     browser_draw(p->shown, sheet);
 }

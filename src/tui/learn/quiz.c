@@ -77,7 +77,7 @@ static void add_place(quiz *posed, smv_location place)
         posed->places[posed->place_count++] = place;
 }
 
-static void add_named(quiz *posed, const scene *view, const smv_field *field)
+static void add_named(quiz *posed, const view_state *view, const smv_field *field)
 {
     uint32_t bit = field->link_width ? field->link_bit : field->bit;
     uint32_t width = field->link_width ? field->link_width : field->width;
@@ -89,8 +89,8 @@ static void add_named(quiz *posed, const scene *view, const smv_field *field)
             add_place(posed, view->meaning->saved[i].slot);
 }
 
-static smv_status pose_on_field(quiz *posed, const scene *view, const char *kind, const char *path,
-                                smv_error *error)
+static smv_status pose_on_field(quiz *posed, const view_state *view, const char *kind,
+                                const char *path, smv_error *error)
 {
     posed->field = quiz_field(view->map, path);
     if (posed->field == SMV_NONE)
@@ -103,7 +103,8 @@ static smv_status pose_on_field(quiz *posed, const scene *view, const char *kind
     return SMV_OK;
 }
 
-static smv_status pose_on_row(quiz *posed, const scene *view, const char *asked, smv_error *error)
+static smv_status pose_on_row(quiz *posed, const view_state *view, const char *asked,
+                              smv_error *error)
 {
     if (view->at.row == SMV_NONE)
         return error_set(error, SMV_INVALID, "@ask %.40s needs @at a safepoint", asked);
@@ -125,7 +126,7 @@ static smv_status pose_on_row(quiz *posed, const scene *view, const char *asked,
     return SMV_OK;
 }
 
-smv_status quiz_pose(quiz *posed, const scene *view, const char *asked, smv_error *error)
+smv_status quiz_pose(quiz *posed, const view_state *view, const char *asked, smv_error *error)
 {
     char kind[16];
     snprintf(kind, sizeof kind, "%.*s", (int)strcspn(asked, " "), asked);
@@ -155,7 +156,7 @@ static void tighten(char *out, const char *text)
     *out = '\0';
 }
 
-static bool accepts_places(const quiz *posed, const char *answer, phrase *words)
+static bool accepts_places(const quiz *posed, const char *answer, strbuf *words)
 {
     char text[1024];
     char *rest = text;
@@ -167,45 +168,45 @@ static bool accepts_places(const quiz *posed, const char *answer, phrase *words)
         if (!*word || strcasecmp(word, "and") == 0 || strcasecmp(word, "none") == 0)
             continue;
         if (!smv_location_parse(posed->arch, word, &place)) {
-            phrase_add(words, "'%s' is not a register, nor a slot written like [rbp-16].", word);
+            strbuf_add(words, "'%s' is not a register, nor a slot written like [rbp-16].", word);
             return false;
         }
         if (!has_place(posed, place)) {
-            phrase_add(words, "No: %s is not one of them.", word);
+            strbuf_add(words, "No: %s is not one of them.", word);
             return false;
         }
         add_place(&given, place);
     }
     uint32_t missing = posed->place_count - given.place_count;
     if (missing)
-        phrase_add(words, "%s %s %" PRIu32 " more; give them all at once.",
+        strbuf_add(words, "%s %s %" PRIu32 " more; give them all at once.",
                    given.place_count ? "Right so far, but there" : "No: there",
                    missing == 1 ? "is" : "are", missing);
     return missing == 0;
 }
 
-bool quiz_accepts(const quiz *posed, const char *answer, phrase *words)
+bool quiz_accepts(const quiz *posed, const char *answer, strbuf *words)
 {
     int64_t number;
     if (posed->wants_places)
         return accepts_places(posed, answer, words);
     if (!quiz_number(answer, &number)) {
-        phrase_add(words, "'%s' is not a number: write it in decimal, or in hex with 0x.", answer);
+        strbuf_add(words, "'%s' is not a number: write it in decimal, or in hex with 0x.", answer);
         return false;
     }
     if (number != posed->number)
-        phrase_add(words, "No, it is not %" PRId64 ".", number);
+        strbuf_add(words, "No, it is not %" PRId64 ".", number);
     return number == posed->number;
 }
 
-void quiz_tell(const quiz *posed, phrase *words)
+void quiz_tell(const quiz *posed, strbuf *words)
 {
     char text[SMV_LOCATION_TEXT];
     if (!posed->wants_places)
-        phrase_add(words, "%" PRId64, posed->number);
+        strbuf_add(words, "%" PRId64, posed->number);
     else if (posed->place_count == 0)
-        phrase_add(words, "none");
+        strbuf_add(words, "none");
     for (uint32_t i = 0; posed->wants_places && i < posed->place_count; i++)
-        phrase_add(words, "%s%s", i ? " " : "",
+        strbuf_add(words, "%s%s", i ? " " : "",
                    smv_location_text(posed->arch, posed->places[i], text));
 }

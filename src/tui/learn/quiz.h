@@ -16,10 +16,10 @@ typedef struct {
 } quiz;
 
 /* Works out the answer to the value of an @ask. */
-smv_status quiz_pose(quiz *posed, const scene *view, const char *asked, smv_error *error);
+smv_status quiz_pose(quiz *posed, const view_state *view, const char *asked, smv_error *error);
 /* Says why not in `words`, without giving the answer away. */
-bool quiz_accepts(const quiz *posed, const char *answer, phrase *words);
-void quiz_tell(const quiz *posed, phrase *words);
+bool quiz_accepts(const quiz *posed, const char *answer, strbuf *words);
+void quiz_tell(const quiz *posed, strbuf *words);
 
 /* The field at "rows/1/slots", or SMV_NONE. */
 uint32_t quiz_field(const smv_map *map, const char *path);

@@ -8,7 +8,7 @@ enum { BYTE_CELLS = 9 };
 
 typedef struct {
     uint32_t top;
-} state;
+} bits_state;
 
 /* A strip is a line of bytes: hex above, bits, and brackets below, if there is room for three. */
 typedef struct {
@@ -36,7 +36,7 @@ static grid grid_of(const pane_turn *turn)
 }
 
 /* From a bit to its place in reading order, and back. */
-static uint32_t flipped(const scene *view, uint32_t bit)
+static uint32_t flipped(const view_state *view, uint32_t bit)
 {
     return view->most_significant_first ? bit ^ 7 : bit;
 }
@@ -48,7 +48,7 @@ static int column_of(const grid *g, uint32_t position)
 }
 
 /* The field that one bracket stands for: a number written in parts is still one. */
-static uint32_t bracket_at(const scene *view, uint32_t bit)
+static uint32_t bracket_at(const view_state *view, uint32_t bit)
 {
     const smv_map *map = view->map;
     if (bit >= view->bits_read)
@@ -58,14 +58,14 @@ static uint32_t bracket_at(const scene *view, uint32_t bit)
     return parent != SMV_NONE && smv_map_field(map, parent)->compound ? parent : leaf;
 }
 
-static unsigned changed_bits(const scene *view, uint32_t byte)
+static unsigned changed_bits(const view_state *view, uint32_t byte)
 {
     if (!view->earlier)
         return 0;
     return byte < view->earlier_size ? view->earlier[byte] ^ smv_map_byte(view->map, byte) : 0xffU;
 }
 
-static style style_of(const scene *view, uint32_t bit, bool alternate)
+static style style_of(const view_state *view, uint32_t bit, bool alternate)
 {
     uint32_t leaf = smv_map_leaf_at(view->map, bit);
     if (bit >= view->bits_read)
@@ -84,7 +84,7 @@ static style style_of(const scene *view, uint32_t bit, bool alternate)
                                                                     : look;
 }
 
-static void draw_bracket(pen *p, const scene *view, uint32_t field, style look, int width)
+static void draw_bracket(pen *p, const view_state *view, uint32_t field, style look, int width)
 {
     pen bracket = pen_take(p, width);
     smv_description words = {.label = "unread"};
@@ -112,7 +112,7 @@ static void draw_bracket(pen *p, const scene *view, uint32_t field, style look, 
     pen_text(&bracket, look, "┘");
 }
 
-static void draw_bytes(pen p, const scene *view, const grid *g, uint32_t first, uint32_t end)
+static void draw_bytes(pen p, const view_state *view, const grid *g, uint32_t first, uint32_t end)
 {
     if (g->margin)
         pen_format(&p, INK_FAINT, " %0*" PRIx64, g->margin - 3,
@@ -142,7 +142,7 @@ typedef struct {
 static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint32_t strip, int y,
                        shading *last)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     uint32_t first = strip * g->bits;
     uint32_t end = first + g->bits < g->total ? first + g->bits : g->total;
     if (g->lines > 1)
@@ -176,8 +176,8 @@ static void draw_strip(const pane_turn *turn, canvas *sheet, const grid *g, uint
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    bits_state *own = turn->state;
+    const view_state *view = turn->view;
     if (paint_absence(sheet, turn->area, view, false))
         return;
     grid g = grid_of(turn);
@@ -199,7 +199,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
 
 static intent act(const pane_turn *turn, action what)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     grid g = grid_of(turn);
     uint32_t position = flipped(view, view->at.bit);
     uint32_t strip = position / g.bits;
@@ -229,21 +229,22 @@ static intent click(const pane_turn *turn, int x, int y)
     grid g = grid_of(turn);
     uint32_t column = x < g.margin ? 0 : (uint32_t)(x - g.margin);
     uint32_t within = column - (column + 1) / BYTE_CELLS;
-    uint32_t position = (((state *)turn->state)->top + (uint32_t)(y / g.lines)) * g.bits + within;
+    uint32_t position =
+        (((bits_state *)turn->state)->top + (uint32_t)(y / g.lines)) * g.bits + within;
     if (within >= g.bits || position >= g.total)
         return (intent){0};
     return choose(SELECT_BIT, flipped(turn->view, position));
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     char path[SMV_PATH_TEXT];
     if (turn->focused && view->at.field != SMV_NONE && turn->area.width >= 72)
-        phrase_add(words, "%s · ", smv_map_field_path(view->map, view->at.field, path));
+        strbuf_add(words, "%s · ", smv_map_field_path(view->map, view->at.field, path));
     if (turn->focused && smv_map_size(view->map))
-        phrase_add(words, "bit %" PRIu32 " · ", view->at.bit);
-    phrase_add(words, "%s left", view->most_significant_first ? "high bit" : "first bit");
+        strbuf_add(words, "bit %" PRIu32 " · ", view->at.bit);
+    strbuf_add(words, "%s left", view->most_significant_first ? "high bit" : "first bit");
 }
 
 static void copy(const pane_turn *turn, FILE *out)
@@ -257,7 +258,7 @@ const pane bits_pane = {
     .where = PLACE_BITS,
     .parent = PANE_TABLES,
     .across = "bit",
-    .state_size = sizeof(state),
+    .state_size = sizeof(bits_state),
     .draw = draw,
     .act = act,
     .click = click,

@@ -21,10 +21,10 @@ enum {
 typedef struct {
     uint32_t top;
     unsigned load;
-} state;
+} code_state;
 
 typedef struct {
-    scene *view;
+    view_state *view;
     smv_code *code;
     uint32_t instructions;
     uint32_t stops;
@@ -45,9 +45,9 @@ static uint32_t first_row(const listing_of *list, uint32_t stop)
     return stop ? row_from(list->view->meaning, pc_of(list, stop - 1) + 1) : 0;
 }
 
-static bool open_listing(listing_of *list, scene *view)
+static bool open_listing(listing_of *list, view_state *view)
 {
-    *list = (listing_of){.view = view, .code = scene_code(view)};
+    *list = (listing_of){.view = view, .code = view_code(view)};
     list->instructions = list->code ? smv_code_count(list->code) : 0;
     if (list->instructions == 0)
         return false;
@@ -82,7 +82,7 @@ static uint32_t window_to(const listing_of *list, uint32_t stop, int lines)
     return stop;
 }
 
-static void scroll_to_cursor(state *own, const listing_of *list, int height)
+static void scroll_to_cursor(code_state *own, const listing_of *list, int height)
 {
     uint32_t cursor = cursor_of(list);
     uint32_t margin = height >= 8 ? 2 : height >= 4;
@@ -99,7 +99,7 @@ static void scroll_to_cursor(state *own, const listing_of *list, int height)
 /* The selected location stands out; without one, whatever is live at the selected row. */
 static style style_of_span(const listing_of *list, const smv_operand_span *span)
 {
-    const scene *view = list->view;
+    const view_state *view = list->view;
     if (view->at.has_location)
         return smv_code_touches(list->code, span, view->at.location)
                    ? paint_location_ink(view->at.location) | STYLE_POINTED_AT
@@ -154,7 +154,7 @@ static void draw_instruction(pen *p, const listing_of *list, uint32_t number, bo
     paint_gutter(&gutter, cursor, touched && list->view->at.has_location);
 }
 
-static void draw_safepoint(pen *p, const scene *view, uint32_t row)
+static void draw_safepoint(pen *p, const view_state *view, uint32_t row)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
     paint_gutter(p, row == view->at.row, links_mark_row(view->map, &view->at, row));
@@ -166,15 +166,15 @@ static void draw_safepoint(pen *p, const scene *view, uint32_t row)
         paint_uses(p, view, row, ALL_ROLES);
     else
         pen_text(p, INK_FAINT, "no roots");
-    const char *source = scene_source(view, row);
+    const char *source = view_source(view, row);
     if (source && pen_room(p) > 16)
         pen_format(p, INK_FAINT, "   %s", source + strspn(source, " "));
 }
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    code_state *own = turn->state;
+    const view_state *view = turn->view;
     listing_of list;
     if (!open_listing(&list, turn->view)) {
         paint_remark(sheet, turn->area, INK_FAINT,
@@ -244,7 +244,7 @@ static intent click(const pane_turn *turn, int x, int y)
     listing_of list;
     if (!open_listing(&list, turn->view))
         return (intent){0};
-    uint32_t stop = ((state *)turn->state)->top;
+    uint32_t stop = ((code_state *)turn->state)->top;
     while (stop < list.stops && (y -= lines_of(&list, stop)) >= 0)
         stop++;
     return stop < list.stops ? go_to(&list, stop) : (intent){0};
@@ -255,14 +255,14 @@ static const char *hint(const pane_turn *turn)
     return act(turn, ACTION_RIGHT).jump ? "follow" : NULL;
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
     char name[SMV_LOCATION_TEXT];
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (view->at.has_location)
-        phrase_add(words, "• touches %s", smv_location_text(view->arch, view->at.location, name));
+        strbuf_add(words, "• touches %s", smv_location_text(view->arch, view->at.location, name));
     else if (row_first_use(view->meaning, view->at.row, &(smv_use){0}))
-        phrase_add(words, ". picks a root");
+        strbuf_add(words, ". picks a root");
 }
 
 static void copy(const pane_turn *turn, FILE *out)
@@ -277,7 +277,7 @@ const pane code_pane = {
     .where = PLACE_ROWS,
     .parent = PANE_SAFEPOINTS,
     .wants_height = true,
-    .state_size = sizeof(state),
+    .state_size = sizeof(code_state),
     .draw = draw,
     .act = act,
     .click = click,

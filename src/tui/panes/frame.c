@@ -16,25 +16,25 @@ typedef struct {
     ARRAY(smv_location) named;  /* by the selected field */
     uint32_t top;
     int strip_lines, per_line;
-} state;
+} frame_state;
 
 static int compare(const void *a, const void *b)
 {
     return smv_location_compare(*(const smv_location *)a, *(const smv_location *)b);
 }
 
-static bool is_selected(const scene *view, smv_location location)
+static bool is_selected(const view_state *view, smv_location location)
 {
     return view->at.has_location && smv_location_compare(view->at.location, location) == 0;
 }
 
-static unsigned roles_of(const scene *view, smv_location location)
+static unsigned roles_of(const view_state *view, smv_location location)
 {
     return smv_lifetimes_roles(view->lifetimes, smv_lifetimes_find(view->lifetimes, location),
                                view->at.row);
 }
 
-static const smv_saved *saved_in(const scene *view, smv_location slot)
+static const smv_saved *saved_in(const view_state *view, smv_location slot)
 {
     for (uint32_t i = 0; i < view->meaning->saved_count; i++)
         if (smv_location_compare(view->meaning->saved[i].slot, slot) == 0)
@@ -42,7 +42,7 @@ static const smv_saved *saved_in(const scene *view, smv_location slot)
     return NULL;
 }
 
-static bool is_named(const state *own, smv_location location)
+static bool is_named(const frame_state *own, smv_location location)
 {
     for (uint32_t i = 0; i < own->named.count; i++)
         if (smv_location_compare(own->named.items[i], location) == 0)
@@ -50,7 +50,8 @@ static bool is_named(const state *own, smv_location location)
     return false;
 }
 
-static void name_if_lit(state *own, const scene *view, smv_location location, uint32_t bit)
+static void name_if_lit(frame_state *own, const view_state *view, smv_location location,
+                        uint32_t bit)
 {
     const smv_field *field = smv_map_field(view->map, view->at.field);
     bool lit = bit - field->bit < field->width || links_overlap(&view->pointed, bit, 1);
@@ -59,7 +60,7 @@ static void name_if_lit(state *own, const scene *view, smv_location location, ui
 }
 
 /* The locations that the selected field names, itself or through its indices. */
-static void find_named(state *own, const scene *view)
+static void find_named(frame_state *own, const view_state *view)
 {
     const smv_meaning *meaning = view->meaning;
     own->named.count = 0;
@@ -79,7 +80,7 @@ static void find_named(state *own, const scene *view)
 }
 
 /* Lists every location if `all`; otherwise the live ones, and saved slots while there is room. */
-static void list_locations(state *own, const scene *view, bool all, uint32_t room)
+static void list_locations(frame_state *own, const view_state *view, bool all, uint32_t room)
 {
     own->listed.count = 0;
     for (uint32_t i = 0; i < smv_lifetimes_count(view->lifetimes); i++) {
@@ -103,7 +104,7 @@ static void list_locations(state *own, const scene *view, bool all, uint32_t roo
     own->listed.count = kept;
 }
 
-static uint32_t cursor_of(const state *own, const scene *view)
+static uint32_t cursor_of(const frame_state *own, const view_state *view)
 {
     for (uint32_t i = 0; i < own->listed.count; i++)
         if (is_selected(view, own->listed.items[i]))
@@ -114,8 +115,8 @@ static uint32_t cursor_of(const state *own, const scene *view)
 /* The registers in the order of a mask's bits. Live ones are in capitals. */
 static void draw_strip(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    frame_state *own = turn->state;
+    const view_state *view = turn->view;
     int count = (int)view->part->register_count;
     own->per_line = turn->area.width >= STRIP_MARGIN + 16 * REGISTER_CELLS - 1 ? 16 : 8;
     own->strip_lines = (count + own->per_line - 1) / own->per_line;
@@ -143,11 +144,11 @@ static void draw_strip(const pane_turn *turn, canvas *sheet)
 }
 
 /* "● root ← r12", "saved rbx". Nothing if the row and the prologue say nothing of it. */
-static void tell(phrase *words, const scene *view, smv_location location)
+static void tell(strbuf *words, const view_state *view, smv_location location)
 {
     const smv_saved *saved = saved_in(view, location);
     if (saved)
-        phrase_add(words, "saved %s  ", smv_register_name(view->arch, saved->reg));
+        strbuf_add(words, "saved %s  ", smv_register_name(view->arch, saved->reg));
     if (!roles_of(view, location))
         return;
     for (uint32_t i = 0; i < smv_row_use_count(view->meaning, view->at.row) && !words->full; i++) {
@@ -156,22 +157,22 @@ static void tell(phrase *words, const scene *view, smv_location location)
         if (!smv_row_use(view->meaning, view->at.row, i, &use))
             continue;
         if (compare(&use.at, &location) == 0) {
-            phrase_add(words, "%s %s", paint_roles(1U << use.role), words_role(use.role));
+            strbuf_add(words, "%s %s", paint_roles(1U << use.role), words_role(use.role));
             if (use.role == SMV_DERIVED)
-                phrase_add(words, " from %s", smv_location_text(view->arch, use.base, other));
-            phrase_add(words, "  ");
+                strbuf_add(words, " from %s", smv_location_text(view->arch, use.base, other));
+            strbuf_add(words, "  ");
         } else if (use.role == SMV_DERIVED && compare(&use.base, &location) == 0) {
-            phrase_add(words, "← %s  ", smv_location_text(view->arch, use.at, other));
+            strbuf_add(words, "← %s  ", smv_location_text(view->arch, use.at, other));
         }
     }
 }
 
 static void draw_location(pen *p, const pane_turn *turn, smv_location location)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     bool named = is_named(turn->state, location);
     char said[160];
-    phrase words = PHRASE(said);
+    strbuf words = STRBUF(said);
     tell(&words, view, location);
     style look = roles_of(view, location) || named ? paint_location_ink(location)
                  : *said                           ? paint_group(SMV_GROUP_PROLOGUE)
@@ -183,9 +184,9 @@ static void draw_location(pen *p, const pane_turn *turn, smv_location location)
     pen_text(p, INK_PLAIN, " ");
     pen_skip_to(p, GUTTER + (view->meaning->frame.has_alias ? 20 : 11));
     uint64_t address;
-    if (scene_frame_base(view, &address)) {
+    if (view_frame_base(view, &address)) {
         pen column = pen_take(p, snprintf(NULL, 0, "0x%" PRIx64 "  ", address));
-        if (scene_address_of(view, location, &address))
+        if (view_address_of(view, location, &address))
             pen_format(&column, INK_PLAIN, "0x%" PRIx64, address);
     }
     pen_text(p, roles_of(view, location) ? INK_PLAIN : look, *said ? said : "·");
@@ -195,8 +196,8 @@ static void draw_location(pen *p, const pane_turn *turn, smv_location location)
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    frame_state *own = turn->state;
+    const view_state *view = turn->view;
     own->listed.count = 0;
     if (paint_absence(sheet, turn->area, view, false))
         return;
@@ -225,8 +226,8 @@ static void draw(const pane_turn *turn, canvas *sheet)
 
 static intent act(const pane_turn *turn, action what)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    frame_state *own = turn->state;
+    const view_state *view = turn->view;
     list_locations(own, view, true, 0);
     uint32_t cursor = cursor_of(own, view);
     /* With nothing selected yet, the first move goes to what the row names first. */
@@ -239,7 +240,7 @@ static intent act(const pane_turn *turn, action what)
 
 static intent click(const pane_turn *turn, int x, int y)
 {
-    const state *own = turn->state;
+    const frame_state *own = turn->state;
     const smv_part *part = turn->view->part;
     if (y >= own->strip_lines) {
         uint32_t item = own->top + (uint32_t)(y - own->strip_lines);
@@ -258,48 +259,48 @@ static const char *hint(const pane_turn *turn)
     return "lifetimes";
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
     const smv_meaning *meaning = turn->view->meaning;
     if (meaning->frame.dynamic)
-        phrase_add(words, "dynamic");
+        strbuf_add(words, "dynamic");
     else if (meaning->has_frame)
-        phrase_add(words, "%" PRIu32 " bytes", meaning->frame.size);
+        strbuf_add(words, "%" PRIu32 " bytes", meaning->frame.size);
 }
 
-static void explain(const pane_turn *turn, phrase *words)
+static void explain(const pane_turn *turn, strbuf *words)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (!view->at.has_location)
         return;
     char name[WORDS_LOCATION];
     uint64_t address;
-    phrase_add(words, "%s",
+    strbuf_add(words, "%s",
                words_location(view->arch, &view->meaning->frame, view->at.location, name));
-    if (scene_address_of(view, view->at.location, &address))
-        phrase_add(words, " at 0x%" PRIx64, address);
-    phrase_add(words, ": ");
+    if (view_address_of(view, view->at.location, &address))
+        strbuf_add(words, " at 0x%" PRIx64, address);
+    strbuf_add(words, ": ");
     size_t before = words->length;
     tell(words, view, view->at.location);
     if (words->length == before)
-        phrase_add(words, "not live %s  ", view->at.row == SMV_NONE ? "" : "at this safepoint");
+        strbuf_add(words, "not live %s  ", view->at.row == SMV_NONE ? "" : "at this safepoint");
     uint32_t location = smv_lifetimes_find(view->lifetimes, view->at.location);
     uint32_t live = 0;
     for (uint32_t row = 0; row < view->meaning->row_count; row++)
         live += smv_lifetimes_roles(view->lifetimes, location, row) != 0;
-    phrase_add(words, "· live at %" PRIu32 " of %" PRIu32 " safepoint%s", live,
+    strbuf_add(words, "· live at %" PRIu32 " of %" PRIu32 " safepoint%s", live,
                view->meaning->row_count, plural(view->meaning->row_count));
     smv_use use;
     if (row_use_of(view->meaning, view->at.row, view->at.location, &use) != SMV_NONE)
-        phrase_add(words, " · named by bit %" PRIu32, use.bit);
+        strbuf_add(words, " · named by bit %" PRIu32, use.bit);
 }
 
 static void copy(const pane_turn *turn, FILE *out)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     char name[SMV_LOCATION_TEXT];
     uint64_t address;
-    if (view->at.has_location && scene_address_of(view, view->at.location, &address))
+    if (view->at.has_location && view_address_of(view, view->at.location, &address))
         fprintf(out, "0x%" PRIx64, address);
     else if (view->at.has_location)
         text_put(out, smv_location_text(view->arch, view->at.location, name));
@@ -307,8 +308,8 @@ static void copy(const pane_turn *turn, FILE *out)
 
 static void release(void *own)
 {
-    free(((state *)own)->listed.items);
-    free(((state *)own)->named.items);
+    free(((frame_state *)own)->listed.items);
+    free(((frame_state *)own)->named.items);
 }
 
 const pane frame_pane = {
@@ -316,7 +317,7 @@ const pane frame_pane = {
     .short_title = "Frame",
     .where = PLACE_FRAME,
     .parent = PANE_TABLES,
-    .state_size = sizeof(state),
+    .state_size = sizeof(frame_state),
     .draw = draw,
     .act = act,
     .arrive = pane_first_location,

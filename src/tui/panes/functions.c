@@ -11,27 +11,27 @@ enum { ROWS_CELLS = 5, SIZE_CELLS = 8, ADDRESS_CELLS = 11, DETAIL_CELLS = 26, HO
 
 typedef struct {
     uint32_t top;
-} state;
+} functions_state;
 
 /* The columns after the name; 0 for those that there is no room for. */
 typedef struct {
     int name, member, source, address, size, rows;
 } columns;
 
-static bool has_modules(const scene *view)
+static bool has_modules(const view_state *view)
 {
     return smv_module_count(view->file) > 1;
 }
 
 /* Its archive member, or its module among several; else "". Returns `text`. */
-static const char *holder_of(const scene *view, uint32_t function, char text[HOLDER_TEXT])
+static const char *holder_of(const view_state *view, uint32_t function, char text[HOLDER_TEXT])
 {
     const smv_part *part = smv_function_part(view->file, function);
-    phrase words = phrase_over(text, HOLDER_TEXT);
+    strbuf words = strbuf_over(text, HOLDER_TEXT);
     if (has_modules(view) && (part->linked || !part->member))
         words_module(&words, view->file, smv_function_module(view->file, function));
     else if (part->member)
-        phrase_put(&words, part->member);
+        strbuf_put(&words, part->member);
     return text;
 }
 
@@ -51,7 +51,7 @@ static columns columns_of(const pane_turn *turn)
     return width;
 }
 
-static void draw_title(pen *p, const scene *view, const char *title, order_key key, int width)
+static void draw_title(pen *p, const view_state *view, const char *title, order_key key, int width)
 {
     order_rule rule = catalog_order(view->functions);
     bool descending = (key == BY_ROWS || key == BY_SIZE) != rule.reversed;
@@ -69,7 +69,7 @@ static void draw_detail(pen *p, const char *text, int width)
     pen_name(&column, INK_FAINT, text ? text : "");
 }
 
-static void draw_titles(pen p, const scene *view, columns width)
+static void draw_titles(pen p, const view_state *view, columns width)
 {
     pen_skip_to(&p, GUTTER);
     pen column = pen_take(&p, width.name);
@@ -89,7 +89,7 @@ static void draw_titles(pen p, const scene *view, columns width)
     draw_title(&p, view, "rows", BY_ROWS, width.rows);
 }
 
-static void draw_heading(pen *p, const scene *view, catalog_line line)
+static void draw_heading(pen *p, const view_state *view, catalog_line line)
 {
     static const char *const nameless[] = {"", "(no package)", "(no file)", "(no member)"};
     order_group grouping = catalog_grouping(view->functions);
@@ -108,11 +108,11 @@ static void draw_heading(pen *p, const scene *view, catalog_line line)
     pen_text(p, INK_FAINT, count);
 }
 
-static void draw_function(pen *p, scene *view, uint32_t function, columns width)
+static void draw_function(pen *p, view_state *view, uint32_t function, columns width)
 {
     uint32_t rows;
     smv_function_row_count(view->file, function, &rows);
-    bool damaged = scene_is_damaged(view, function);
+    bool damaged = view_is_damaged(view, function);
     const char *name = words_function(view->file, function, view->raw_names);
     order_group grouping = catalog_grouping(view->functions);
     size_t package = smv_function_package_length(view->file, function);
@@ -151,7 +151,7 @@ static int title_lines(const pane_turn *turn)
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
+    functions_state *own = turn->state;
     const catalog *list = turn->view->functions;
     uint32_t count = catalog_line_count(list);
     if (count == 0) {
@@ -209,7 +209,7 @@ static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
     catalog *list = turn->view->functions;
-    uint32_t line = ((state *)turn->state)->top + (uint32_t)(y - title_lines(turn));
+    uint32_t line = ((functions_state *)turn->state)->top + (uint32_t)(y - title_lines(turn));
     if (y < title_lines(turn) || line >= catalog_line_count(list))
         return (intent){0};
     intent moved = move_to(turn, line);
@@ -227,56 +227,56 @@ static const char *hint(const pane_turn *turn)
     return turn->view->meaning->roles ? "safepoints" : "tables";
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
     const catalog *list = turn->view->functions;
     if (*catalog_filter_text(list))
-        phrase_add(words, "%" PRIu32 " match%s", catalog_match_count(list),
+        strbuf_add(words, "%" PRIu32 " match%s", catalog_match_count(list),
                    catalog_match_count(list) == 1 ? "" : "es");
     else if (catalog_grouping(list) == UNGROUPED)
-        phrase_add(words, "%" PRIu32 "/%" PRIu32, catalog_cursor(list) + 1,
+        strbuf_add(words, "%" PRIu32 "/%" PRIu32, catalog_cursor(list) + 1,
                    catalog_line_count(list));
 }
 
-static void explain(const pane_turn *turn, phrase *words)
+static void explain(const pane_turn *turn, strbuf *words)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     uint32_t function = view->at.function;
     if (smv_map_error(view->map)) {
-        phrase_add(words, "%.200s is %s: %s", words_function(view->file, function, view->raw_names),
+        strbuf_add(words, "%.200s is %s: %s", words_function(view->file, function, view->raw_names),
                    smv_map_error(view->map)->status == SMV_DAMAGED ? "damaged"
                                                                    : "not read to its end",
                    smv_map_error(view->map)->message);
         return;
     }
-    phrase_add(words, "%s", words_function(view->file, function, view->raw_names));
+    strbuf_add(words, "%s", words_function(view->file, function, view->raw_names));
     uint64_t address;
     if (smv_function_address(view->file, function, &address))
-        phrase_add(words, " · at 0x%" PRIx64, address);
+        strbuf_add(words, " · at 0x%" PRIx64, address);
     char holder[HOLDER_TEXT];
     if (*holder_of(view, function, holder))
-        phrase_add(words, " · in %s", holder);
+        strbuf_add(words, " · in %s", holder);
     if (smv_function_recorded_size(view->file, function))
-        phrase_add(words, " · %" PRIu64 " bytes of code",
+        strbuf_add(words, " · %" PRIu64 " bytes of code",
                    smv_function_recorded_size(view->file, function));
     if (view->meaning->has_frame)
-        phrase_add(words, " · %" PRIu32 " of map", smv_map_size(view->map));
+        strbuf_add(words, " · %" PRIu32 " of map", smv_map_size(view->map));
     if (*smv_function_source(view->file, function)) {
-        phrase_add(words, " · ");
+        strbuf_add(words, " · ");
         words_path(words, view->file, function);
     }
 }
 
 static void copy(const pane_turn *turn, FILE *out)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     text_put(out, words_function(view->file, view->at.function, view->raw_names));
 }
 
 const pane functions_pane = {
     .title = "Functions",
     .where = PLACE_LIST,
-    .state_size = sizeof(state),
+    .state_size = sizeof(functions_state),
     .draw = draw,
     .act = act,
     .click = click,

@@ -17,7 +17,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     page writer = page_begin(turn, sheet, 20);
     for (action what = 0; what < ACTION_COUNT; what++) {
         char keys[48];
-        phrase words = PHRASE(keys);
+        strbuf words = STRBUF(keys);
         keys_spell(&words, what);
         if (keys_heading(what))
             page_heading(&writer, keys_heading(what));

@@ -9,7 +9,7 @@ enum { NAME_WIDTH = 12, CELL_WIDTH = 2, LABEL_EVERY = 4, CHANGE_WIDTH = 17 };
 
 typedef struct {
     uint32_t top, left;
-} state;
+} lifetimes_state;
 
 static int grid_start(const pane_turn *turn)
 {
@@ -24,7 +24,7 @@ static int columns_of(const pane_turn *turn)
     return columns < 1 ? 1 : (uint32_t)columns > rows ? (int)rows : columns;
 }
 
-static uint32_t cursor_of(const scene *view)
+static uint32_t cursor_of(const view_state *view)
 {
     return view->at.has_location ? smv_lifetimes_find(view->lifetimes, view->at.location)
                                  : SMV_NONE;
@@ -32,8 +32,8 @@ static uint32_t cursor_of(const scene *view)
 
 static void draw_offsets(pen p, const pane_turn *turn)
 {
-    const state *own = turn->state;
-    const scene *view = turn->view;
+    const lifetimes_state *own = turn->state;
+    const view_state *view = turn->view;
     for (int column = 0; column < columns_of(turn); column++) {
         uint32_t row = own->left + (uint32_t)column;
         bool selected = row == view->at.row;
@@ -49,20 +49,20 @@ static void draw_offsets(pen p, const pane_turn *turn)
     }
 }
 
-static void tell_change(phrase *words, smv_role_change change)
+static void tell_change(strbuf *words, smv_role_change change)
 {
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         if (change.gained >> role & 1)
-            phrase_add(words, " +%s", words_role(role));
+            strbuf_add(words, " +%s", words_role(role));
         if (change.lost >> role & 1)
-            phrase_add(words, " -%s", words_role(role));
+            strbuf_add(words, " -%s", words_role(role));
     }
 }
 
 static void draw_location(pen p, const pane_turn *turn, uint32_t number)
 {
-    const state *own = turn->state;
-    const scene *view = turn->view;
+    const lifetimes_state *own = turn->state;
+    const view_state *view = turn->view;
     smv_location location = smv_lifetimes_location(view->lifetimes, number);
     bool selected = number == cursor_of(view);
     char text[WORDS_LOCATION];
@@ -86,7 +86,7 @@ static void draw_location(pen p, const pane_turn *turn, uint32_t number)
     }
     if (view->at.row != SMV_NONE && pen_room(&p) >= CHANGE_WIDTH / 2) {
         smv_role_change change = smv_lifetimes_change(view->lifetimes, number, view->at.row);
-        phrase words = PHRASE(text);
+        strbuf words = STRBUF(text);
         tell_change(&words, change);
         pen_format(&p, change.gained ? INK_GOOD : INK_BAD, " %s", text);
     }
@@ -94,8 +94,8 @@ static void draw_location(pen p, const pane_turn *turn, uint32_t number)
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    lifetimes_state *own = turn->state;
+    const view_state *view = turn->view;
     uint32_t count = smv_lifetimes_count(view->lifetimes);
     if (paint_absence(sheet, turn->area, view, true))
         return;
@@ -112,7 +112,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
 
 static intent act(const pane_turn *turn, action what)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     uint32_t row = view->at.row;
     uint32_t rows = view->meaning->row_count;
     uint32_t location = cursor_of(view);
@@ -132,8 +132,8 @@ static intent act(const pane_turn *turn, action what)
 
 static intent click(const pane_turn *turn, int x, int y)
 {
-    const state *own = turn->state;
-    const scene *view = turn->view;
+    const lifetimes_state *own = turn->state;
+    const view_state *view = turn->view;
     int column = (x - grid_start(turn)) / CELL_WIDTH;
     uint32_t location = own->top + (uint32_t)y - 1;
     intent clicked = {0};
@@ -144,24 +144,24 @@ static intent click(const pane_turn *turn, int x, int y)
     return clicked;
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
     unsigned shown = 0;
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
         if (turn->view->part->has_role[role] && shown++ < 3)
-            phrase_add(words, "%s %s ", paint_roles(1U << role), words_role(role));
-    phrase_add(words, "× ends");
+            strbuf_add(words, "%s %s ", paint_roles(1U << role), words_role(role));
+    strbuf_add(words, "× ends");
 }
 
-static void explain(const pane_turn *turn, phrase *words)
+static void explain(const pane_turn *turn, strbuf *words)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (view->at.row == SMV_NONE)
         return;
     if (view->at.row == 0)
-        phrase_add(words, "At the first row, +0x%" PRIx64 ":", view->at.pc);
+        strbuf_add(words, "At the first row, +0x%" PRIx64 ":", view->at.pc);
     else
-        phrase_add(words, "From +0x%" PRIx64 " to +0x%" PRIx64 ":",
+        strbuf_add(words, "From +0x%" PRIx64 " to +0x%" PRIx64 ":",
                    view->meaning->rows[view->at.row - 1].offset, view->at.pc);
     const char *separator = " ";
     for (uint32_t i = 0; i < smv_lifetimes_count(view->lifetimes) && !words->full; i++) {
@@ -169,13 +169,13 @@ static void explain(const pane_turn *turn, phrase *words)
         char name[SMV_LOCATION_TEXT];
         if (!change.gained && !change.lost)
             continue;
-        phrase_add(words, "%s%s", separator,
+        strbuf_add(words, "%s%s", separator,
                    smv_location_text(view->arch, smv_lifetimes_location(view->lifetimes, i), name));
         tell_change(words, change);
         separator = ", ";
     }
     if (*separator == ' ')
-        phrase_add(words, " nothing %s", view->at.row ? "changes" : "is live");
+        strbuf_add(words, " nothing %s", view->at.row ? "changes" : "is live");
 }
 
 const pane lifetimes_pane = {
@@ -185,7 +185,7 @@ const pane lifetimes_pane = {
     .parent = PANE_SAFEPOINTS,
     .wants_height = true,
     .across = "row",
-    .state_size = sizeof(state),
+    .state_size = sizeof(lifetimes_state),
     .draw = draw,
     .act = act,
     .arrive = pane_first_location,

@@ -4,7 +4,7 @@
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     page writer = page_begin(turn, sheet, 15);
     for (uint32_t i = 0; i < smv_problem_count(view->file); i++) {
         if (i == 0)

@@ -58,9 +58,9 @@ intent page_act(const pane_turn *turn, action what)
     return (intent){.back = is_outward(what) || what == ACTION_OPEN};
 }
 
-void page_status(const pane_turn *turn, phrase *words)
+void page_status(const pane_turn *turn, strbuf *words)
 {
     const page_state *own = turn->state;
     if (own->top < last_top(own, turn->area))
-        phrase_add(words, "↓ more");
+        strbuf_add(words, "↓ more");
 }

@@ -24,6 +24,6 @@ void page_line(void *writer, const char *name, const char *text);
 
 /* These serve as the pane's own. */
 intent page_act(const pane_turn *turn, action what);
-void page_status(const pane_turn *turn, phrase *words);
+void page_status(const pane_turn *turn, strbuf *words);
 
 #endif

@@ -61,10 +61,10 @@ static void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_u
     pen_text(p, look | extra, words_use(arch, frame, use, text));
 }
 
-static bool is_read(const scene *view, uint32_t row, const smv_use *use)
+static bool is_read(const view_state *view, uint32_t row, const smv_use *use)
 {
     return use->bit < view->bits_read &&
-           (use->role != SMV_DERIVED || scene_has_read(view, row_field(view->map, row)));
+           (use->role != SMV_DERIVED || view_has_read(view, row_field(view->map, row)));
 }
 
 /* In ASCII a symbol is a letter or the like, and would fuse with the name. */
@@ -73,7 +73,7 @@ const char *paint_role_gap(void)
     return text_is_unicode() ? "" : ":";
 }
 
-static void paint_listed_use(pen *p, const scene *view, const smv_use *use, bool with_symbol)
+static void paint_listed_use(pen *p, const view_state *view, const smv_use *use, bool with_symbol)
 {
     if (with_symbol && use->role != SMV_ROOT)
         pen_format(p, INK_PLAIN, "%s%s", paint_roles(1U << use->role), paint_role_gap());
@@ -81,7 +81,7 @@ static void paint_listed_use(pen *p, const scene *view, const smv_use *use, bool
     paint_use(p, view->arch, &view->meaning->frame, use, selected ? STYLE_POINTED_AT : 0U);
 }
 
-void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles)
+void paint_uses(pen *p, const view_state *view, uint32_t row, unsigned roles)
 {
     const char *gap = "";
     for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && p->x <= p->right; i++) {
@@ -95,7 +95,7 @@ void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles)
     }
 }
 
-int paint_uses_wrapped(canvas *sheet, rect area, const scene *view, uint32_t row)
+int paint_uses_wrapped(canvas *sheet, rect area, const view_state *view, uint32_t row)
 {
     int line = 0, x = 0;
     for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && x <= area.width + 1; i++) {
@@ -144,7 +144,7 @@ void paint_remark(canvas *sheet, rect area, style look, const char *text)
     canvas_paragraph(sheet, inside.width > GUTTER ? inside : area, look, text);
 }
 
-bool paint_absence(canvas *sheet, rect area, const scene *view, bool needs_rows)
+bool paint_absence(canvas *sheet, rect area, const view_state *view, bool needs_rows)
 {
     const smv_error *error = smv_map_error(view->map);
     bool empty = needs_rows ? view->meaning->row_count == 0 : smv_map_size(view->map) == 0;

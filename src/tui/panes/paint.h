@@ -23,9 +23,9 @@ const char *paint_roles(unsigned roles);
 /* What goes between such a symbol and a name. */
 const char *paint_role_gap(void);
 /* A row's uses in the given roles; if several, a symbol goes before each that is no root. */
-void paint_uses(pen *p, const scene *view, uint32_t row, unsigned roles);
+void paint_uses(pen *p, const view_state *view, uint32_t row, unsigned roles);
 /* The same in all roles, wrapped in an area; NULL for `sheet` only counts. Returns the lines. */
-int paint_uses_wrapped(canvas *sheet, rect area, const scene *view, uint32_t row);
+int paint_uses_wrapped(canvas *sheet, rect area, const view_state *view, uint32_t row);
 
 typedef struct {
     const char *keys;
@@ -38,6 +38,6 @@ void paint_hints(pen p, const key_hint *hints, size_t count, size_t kept);
 /* A remark in place of a pane's contents. */
 void paint_remark(canvas *sheet, rect area, style look, const char *text);
 /* Remarks that the selected function has no map, or no rows, and returns whether it did. */
-bool paint_absence(canvas *sheet, rect area, const scene *view, bool needs_rows);
+bool paint_absence(canvas *sheet, rect area, const view_state *view, bool needs_rows);
 
 #endif

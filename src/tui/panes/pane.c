@@ -10,7 +10,7 @@ const pane *const panes[PANE_COUNT] = {
 
 choice pane_first_location(const pane_turn *turn)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     smv_use use;
     if (view->at.has_location || !row_first_use(view->meaning, view->at.row, &use))
         return (choice){0};

@@ -1,5 +1,5 @@
 /*
- * A pane draws the scene and turns actions into intents. It knows no other pane, only their ids.
+ * A pane draws the view and turns actions into intents. It knows no other pane, only their ids.
  * A new pane is a file in panes/, an id here and a row in pane.c.
  */
 #ifndef SMVIEW_TUI_PANES_PANE_H
@@ -39,7 +39,7 @@ typedef struct {
 
 /* One pane's turn. */
 typedef struct {
-    scene *view;
+    view_state *view;
     void *state; /* the pane's own; all zero at first */
     rect area;
     bool focused;
@@ -63,9 +63,9 @@ typedef struct {
     /* What → does here, for the line of keys. */
     const char *(*hint)(const pane_turn *turn);
     /* For the right end of the title line. */
-    void (*status)(const pane_turn *turn, phrase *words);
+    void (*status)(const pane_turn *turn, strbuf *words);
     /* Adding nothing leaves the explanation to the selected field. */
-    void (*explain)(const pane_turn *turn, phrase *words);
+    void (*explain)(const pane_turn *turn, strbuf *words);
     void (*copy)(const pane_turn *turn, FILE *out);
     void (*release)(void *state);
 } pane;

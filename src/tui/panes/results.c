@@ -10,9 +10,9 @@ enum { VERDICT_WIDTH = 15 };
 
 typedef struct {
     uint32_t top;
-} state;
+} results_state;
 
-static void draw_place(pen *p, const scene *view, const result_line *found)
+static void draw_place(pen *p, const view_state *view, const result_line *found)
 {
     char offset[32] = "";
     if (found->answer && found->answer->has_offset)
@@ -25,7 +25,7 @@ static void draw_place(pen *p, const scene *view, const result_line *found)
     pen_text(p, paint_group(SMV_GROUP_ROWS), offset);
 }
 
-static void draw_roots(pen *p, const scene *view, const result_line *found)
+static void draw_roots(pen *p, const view_state *view, const result_line *found)
 {
     smv_use uses[RESULT_USES];
     uint32_t count = results_uses(found, uses), roots = 0;
@@ -61,7 +61,7 @@ static void draw_verdict(pen *p, const result_line *found)
     pen_text(p, INK_ACCENT, unsure && answer->verdict != SMV_SAFEPOINT ? "?" : "");
 }
 
-static void draw_result(pen *p, const scene *view, uint32_t number)
+static void draw_result(pen *p, const view_state *view, uint32_t number)
 {
     result_line found = results_at(&view->found, number);
     paint_gutter(p, number == view->found.current, false);
@@ -92,7 +92,7 @@ static bool is_unfinished(const results *list)
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
+    results_state *own = turn->state;
     const results *list = &turn->view->found;
     uint32_t count = results_line_count(list);
     if (count == 0)
@@ -133,7 +133,7 @@ static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
     uint32_t number =
-        results_on_line(&turn->view->found, ((state *)turn->state)->top + (uint32_t)y);
+        results_on_line(&turn->view->found, ((results_state *)turn->state)->top + (uint32_t)y);
     if (number >= results_count(&turn->view->found))
         return (intent){0};
     turn->view->found.current = number;
@@ -145,14 +145,14 @@ static const char *hint(const pane_turn *turn)
     return turn->view->found.kind == RESULTS_FINDINGS ? "tables" : "safepoints";
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
     const results *list = &turn->view->found;
     if (list->kind == RESULTS_FINDINGS) {
         const smv_check_progress *done = smv_check_status(list->check);
         if (is_unfinished(list))
-            phrase_add(words, "unfinished: ");
-        phrase_add(words, "%" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " function%s",
+            strbuf_add(words, "unfinished: ");
+        strbuf_add(words, "%" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " function%s",
                    done->errors, plural(done->errors), done->warnings, plural(done->warnings),
                    done->functions_done, plural(done->functions_done));
     } else {
@@ -160,16 +160,16 @@ static void status(const pane_turn *turn, phrase *words)
         uint32_t unread = smv_lookup_unread_count(list->lookup);
         uint32_t warnings = smv_lookup_warning_count(list->lookup);
         if (unread)
-            phrase_add(words, "%" PRIu32 " line%s not understood · ", unread, plural(unread));
+            strbuf_add(words, "%" PRIu32 " line%s not understood · ", unread, plural(unread));
         else if (warnings)
-            phrase_add(words, "%" PRIu32 " warning%s · ", warnings, plural(warnings));
+            strbuf_add(words, "%" PRIu32 " warning%s · ", warnings, plural(warnings));
         if (thread)
-            phrase_add(words, "%.24s · ", thread);
-        phrase_add(words, "%" PRIu32 "/%" PRIu32, list->current + 1, results_count(list));
+            strbuf_add(words, "%.24s · ", thread);
+        strbuf_add(words, "%" PRIu32 "/%" PRIu32, list->current + 1, results_count(list));
     }
 }
 
-static void explain(const pane_turn *turn, phrase *words)
+static void explain(const pane_turn *turn, strbuf *words)
 {
     if (turn->view->found.current == SMV_NONE)
         return;
@@ -180,7 +180,7 @@ static void explain(const pane_turn *turn, phrase *words)
 static void copy(const pane_turn *turn, FILE *out)
 {
     char text[2048];
-    phrase words = PHRASE(text);
+    strbuf words = STRBUF(text);
     explain(turn, &words);
     text_put(out, text);
 }
@@ -189,7 +189,7 @@ const pane results_pane = {
     .title = "Results",
     .where = PLACE_RESULTS,
     .parent = PANE_SAFEPOINTS,
-    .state_size = sizeof(state),
+    .state_size = sizeof(results_state),
     .draw = draw,
     .act = act,
     .click = click,

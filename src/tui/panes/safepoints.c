@@ -21,28 +21,28 @@ typedef struct {
     int selected_lines;         /* that the selected row took when it was drawn */
     int line_width;             /* 0 if no row has a line */
     int needed[SMV_ROLE_COUNT]; /* the widest that each column gets */
-} state;
+} safepoints_state;
 
 /* The line that stands for the stray PC, or SMV_NONE. */
-static uint32_t stray_line(const scene *view)
+static uint32_t stray_line(const view_state *view)
 {
     bool stray = view->at.has_pc && view->at.row == SMV_NONE;
     return stray ? row_from(view->meaning, view->at.pc) : SMV_NONE;
 }
 
-static uint32_t row_of_line(const scene *view, uint32_t line)
+static uint32_t row_of_line(const view_state *view, uint32_t line)
 {
     return line > stray_line(view) ? line - 1 : line;
 }
 
-static uint32_t cursor_line(const scene *view)
+static uint32_t cursor_line(const view_state *view)
 {
     return view->at.row == SMV_NONE ? stray_line(view) : view->at.row;
 }
 
-static void measure(state *own, const scene *view)
+static void measure(safepoints_state *own, const view_state *view)
 {
-    *own = (state){.load = view->loads};
+    *own = (safepoints_state){.load = view->loads};
     if (view->meaning->row_count > ROWS_MEASURED)
         own->line_width = LINE_WIDTH;
     for (uint32_t row = 0; row < view->meaning->row_count && row < ROWS_MEASURED; row++) {
@@ -65,7 +65,8 @@ static void measure(state *own, const scene *view)
 }
 
 /* Gives each role a column if all fit, and returns whether they do. */
-static bool fit_columns(const state *own, const scene *view, int room, int width[SMV_ROLE_COUNT])
+static bool fit_columns(const safepoints_state *own, const view_state *view, int room,
+                        int width[SMV_ROLE_COUNT])
 {
     int total = 0;
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
@@ -78,7 +79,7 @@ static bool fit_columns(const state *own, const scene *view, int room, int width
     return total - 2 <= room;
 }
 
-static void draw_titles(pen p, const state *own, const int *width)
+static void draw_titles(pen p, const safepoints_state *own, const int *width)
 {
     pen_format(&p, INK_FAINT, "  %-*s%s", OFFSET_WIDTH, "offset", own->line_width ? "line  " : "");
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
@@ -92,16 +93,16 @@ static void draw_titles(pen p, const state *own, const int *width)
     }
 }
 
-static bool has_read_line(const scene *view, uint32_t row)
+static bool has_read_line(const view_state *view, uint32_t row)
 {
     uint32_t first = view->bits_read == SMV_NONE ? SMV_NONE : row_field(view->map, row);
     for (uint32_t i = first; first != SMV_NONE && i < smv_map_field(view->map, first)->end; i++)
         if (smv_map_field(view->map, i)->group == SMV_GROUP_LINES)
-            return scene_has_read(view, i);
+            return view_has_read(view, i);
     return true;
 }
 
-static void draw_row_head(pen *p, const state *own, const scene *view, uint32_t row)
+static void draw_row_head(pen *p, const safepoints_state *own, const view_state *view, uint32_t row)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
     bool marked = links_mark_row(view->map, &view->at, row);
@@ -116,7 +117,7 @@ static void draw_row_head(pen *p, const state *own, const scene *view, uint32_t 
     pen_skip_to(p, GUTTER + OFFSET_WIDTH + own->line_width);
 }
 
-static void draw_row_rest(pen *p, const scene *view, uint32_t row, const int *width)
+static void draw_row_rest(pen *p, const view_state *view, uint32_t row, const int *width)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
     if (safepoint->ignored)
@@ -128,7 +129,7 @@ static void draw_row_rest(pen *p, const scene *view, uint32_t row, const int *wi
         paint_uses(&column, view, row, 1U << role);
     }
     char notes[256];
-    phrase words = PHRASE(notes);
+    strbuf words = STRBUF(notes);
     words_notes(&words, view->meaning, row);
     if (pen_room(p) > 8)
         pen_format(p, INK_FAINT, "%s%s", width ? "" : "  ", notes);
@@ -142,9 +143,9 @@ static int title_lines(const pane_turn *turn)
 /* Draws the source line or the fault at the bottom, and returns the lines left above. */
 static int draw_foot(const pane_turn *turn, canvas *sheet)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     int last = turn->area.height - 1;
-    const char *source = scene_source(view, view->at.row);
+    const char *source = view_source(view, view->at.row);
     if (last < 3 || (!source && !smv_map_error(view->map)))
         return turn->area.height;
     pen p = pen_at(sheet, turn->area, last);
@@ -162,8 +163,8 @@ static int draw_foot(const pane_turn *turn, canvas *sheet)
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    safepoints_state *own = turn->state;
+    const view_state *view = turn->view;
     if (paint_absence(sheet, turn->area, view, true))
         return;
     if (own->load != view->loads)
@@ -177,7 +178,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
         draw_titles(pen_at(sheet, turn->area, 0), own, width);
 
     uint32_t stray = stray_line(view);
-    uint32_t count = scene_row_count(view) + (stray != SMV_NONE);
+    uint32_t count = view_row_count(view) + (stray != SMV_NONE);
     rect wrapped = {turn->area.x + turn->area.width - room, 0, room, (end - first + 1) / 2};
     own->selected_lines = width || view->at.row == SMV_NONE
                               ? 1
@@ -208,7 +209,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
 }
 
 /* The row's first index that leads somewhere, so that one more → shows a table entry. */
-static intent open_tables(const scene *view)
+static intent open_tables(const view_state *view)
 {
     intent opening = {.open = PANE_TABLES};
     uint32_t row = view->at.row == SMV_NONE ? SMV_NONE : row_field(view->map, view->at.row);
@@ -225,7 +226,7 @@ static intent open_tables(const scene *view)
 
 static intent act(const pane_turn *turn, action what)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     uint32_t stray = stray_line(view);
     uint32_t line = cursor_line(view);
     uint32_t count = view->meaning->row_count + (stray != SMV_NONE);
@@ -239,7 +240,7 @@ static intent act(const pane_turn *turn, action what)
 static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
-    const state *own = turn->state;
+    const safepoints_state *own = turn->state;
     uint32_t line = own->top + (uint32_t)(y - title_lines(turn));
     for (int i = 1; i < own->selected_lines && line > cursor_line(turn->view); i++)
         line--;
@@ -255,18 +256,18 @@ static const char *hint(const pane_turn *turn)
     return act(turn, ACTION_RIGHT).open == PANE_CODE ? "code" : "tables";
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (view->at.row != SMV_NONE)
-        phrase_add(words, "%" PRIu32 "/%" PRIu32, view->at.row + 1, view->meaning->row_count);
+        strbuf_add(words, "%" PRIu32 "/%" PRIu32, view->at.row + 1, view->meaning->row_count);
 }
 
-static void explain(const pane_turn *turn, phrase *words)
+static void explain(const pane_turn *turn, strbuf *words)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (view->at.row != SMV_NONE && view->meaning->rows[view->at.row].ignored)
-        phrase_add(words,
+        strbuf_add(words,
                    "The row at +0x%" PRIx64 " holds nothing, not even a line, so the runtime "
                    "treats it as absent.",
                    view->at.pc);
@@ -276,7 +277,7 @@ static void explain(const pane_turn *turn, phrase *words)
 
 static void copy(const pane_turn *turn, FILE *out)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (view->at.row == SMV_NONE)
         return;
     text_put(out, words_function(view->file, view->at.function, view->raw_names));
@@ -288,7 +289,7 @@ const pane safepoints_pane = {
     .short_title = "Rows",
     .where = PLACE_ROWS,
     .parent = PANE_FUNCTIONS,
-    .state_size = sizeof(state),
+    .state_size = sizeof(safepoints_state),
     .draw = draw,
     .act = act,
     .click = click,

@@ -15,7 +15,7 @@ typedef struct {
     uint32_t top;
     uint32_t expected; /* the field that this pane chose last */
     unsigned load, revision;
-} state;
+} tables_state;
 
 static const smv_field *field_at(const pane_turn *turn, uint32_t field)
 {
@@ -29,13 +29,13 @@ static bool has_children(const pane_turn *turn, uint32_t field)
 
 static bool is_open(const pane_turn *turn, uint32_t field)
 {
-    const state *own = turn->state;
+    const tables_state *own = turn->state;
     return field / 8 < own->open.count && own->open.items[field / 8] >> field % 8 & 1;
 }
 
 static void set_open(const pane_turn *turn, uint32_t field, bool open)
 {
-    state *own = turn->state;
+    tables_state *own = turn->state;
     if (field / 8 < own->open.count && has_children(turn, field) && open != is_open(turn, field))
         own->open.items[field / 8] ^= (uint8_t)(1U << field % 8);
 }
@@ -57,7 +57,7 @@ static uint32_t walk(const pane_turn *turn, uint32_t field, int lines)
         field = line_of(turn, field - 1);
     for (; lines > 0; lines--) {
         uint32_t next = is_open(turn, field) ? field + 1 : field_at(turn, field)->end;
-        if (next >= scene_field_count(turn->view))
+        if (next >= view_field_count(turn->view))
             break;
         field = next;
     }
@@ -67,8 +67,8 @@ static uint32_t walk(const pane_turn *turn, uint32_t field, int lines)
 /* What another pane selects is shown alone; what is opened here stays open. */
 static void reveal(const pane_turn *turn)
 {
-    state *own = turn->state;
-    const scene *view = turn->view;
+    tables_state *own = turn->state;
+    const view_state *view = turn->view;
     uint32_t field = view->at.field;
     if (own->revision == view->revision)
         return;
@@ -94,10 +94,10 @@ static void reveal(const pane_turn *turn)
 /* Shows the cursor, and with it as much as fits of the row or entry that it is in. */
 static void scroll_to_cursor(const pane_turn *turn)
 {
-    state *own = turn->state;
+    tables_state *own = turn->state;
     int height = turn->area.height;
     uint32_t cursor = turn->view->at.field;
-    uint32_t last = line_of(turn, scene_field_count(turn->view) - 1);
+    uint32_t last = line_of(turn, view_field_count(turn->view) - 1);
     own->top = line_of(turn, own->top < last ? own->top : last);
     if (cursor != SMV_NONE) {
         uint32_t whole = field_at(turn, cursor)->name ? field_at(turn, cursor)->parent : cursor;
@@ -119,7 +119,7 @@ static void scroll_to_cursor(const pane_turn *turn)
 
 static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     const smv_field *field = field_at(turn, number);
     const smv_error *error = smv_map_error(view->map);
     bool faulty =
@@ -141,7 +141,7 @@ static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
     pen_skip_to(p, VALUE_COLUMN - (turn->area.width < 46 ? 2 : 0));
     pen_text(p, INK_BAD | STYLE_BOLD, faulty ? "! " : "");
     bool quiet = field->leaf ? !field->value : !field->compound && field->name;
-    if (scene_has_read(view, number))
+    if (view_has_read(view, number))
         pen_text(p, faulty ? INK_BAD : quiet ? INK_FAINT : INK_PLAIN, words.summary);
     else if (field->leaf)
         pen_format(p, INK_PLAIN, "%" PRIu64 " → not read yet", field->value);
@@ -151,14 +151,14 @@ static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    const scene *view = turn->view;
+    const view_state *view = turn->view;
     if (!smv_map_field_count(view->map)) {
         paint_absence(sheet, turn->area, view, false);
         return;
     }
     reveal(turn);
     scroll_to_cursor(turn);
-    uint32_t field = ((state *)turn->state)->top;
+    uint32_t field = ((tables_state *)turn->state)->top;
     int y = 0;
     for (uint32_t drawn = SMV_NONE; y < turn->area.height && field != drawn; y++) {
         pen p = pen_at(sheet, turn->area, y);
@@ -173,7 +173,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
 
 static intent go_to(const pane_turn *turn, uint32_t field)
 {
-    ((state *)turn->state)->expected = field;
+    ((tables_state *)turn->state)->expected = field;
     return choose(SELECT_FIELD, field);
 }
 
@@ -238,13 +238,13 @@ static intent go_out(const pane_turn *turn, uint32_t number)
 
 static intent act(const pane_turn *turn, action what)
 {
-    uint32_t count = scene_field_count(turn->view);
+    uint32_t count = view_field_count(turn->view);
     uint32_t cursor = turn->view->at.field;
     if (count == 0 || what == ACTION_BACK || (cursor == SMV_NONE && what == ACTION_LEFT))
         return (intent){.back = is_outward(what)};
     reveal(turn);
     if (cursor == SMV_NONE)
-        return go_to(turn, ((state *)turn->state)->top);
+        return go_to(turn, ((tables_state *)turn->state)->top);
     int page = turn->area.height > 1 ? turn->area.height - 1 : 1;
     switch (what) {
     case ACTION_UP:
@@ -271,9 +271,9 @@ static intent act(const pane_turn *turn, action what)
 static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
-    if (!scene_field_count(turn->view))
+    if (!view_field_count(turn->view))
         return (intent){0};
-    uint32_t field = walk(turn, ((state *)turn->state)->top, y);
+    uint32_t field = walk(turn, ((tables_state *)turn->state)->top, y);
     if (field == turn->view->at.field || !is_open(turn, field))
         set_open(turn, field, !is_open(turn, field));
     return go_to(turn, field);
@@ -286,11 +286,11 @@ static const char *hint(const pane_turn *turn)
     return cursor == SMV_NONE ? NULL : hints[way_in(turn, cursor)];
 }
 
-static void status(const pane_turn *turn, phrase *words)
+static void status(const pane_turn *turn, strbuf *words)
 {
     char path[SMV_PATH_TEXT];
     if (turn->view->at.field != SMV_NONE)
-        phrase_add(words, "%s", smv_map_field_path(turn->view->map, turn->view->at.field, path));
+        strbuf_add(words, "%s", smv_map_field_path(turn->view->map, turn->view->at.field, path));
 }
 
 static void copy(const pane_turn *turn, FILE *out)
@@ -304,14 +304,14 @@ static void copy(const pane_turn *turn, FILE *out)
 
 static void release(void *own)
 {
-    free(((state *)own)->open.items);
+    free(((tables_state *)own)->open.items);
 }
 
 const pane tables_pane = {
     .title = "Tables",
     .where = PLACE_TABLES,
     .parent = PANE_SAFEPOINTS,
-    .state_size = sizeof(state),
+    .state_size = sizeof(tables_state),
     .draw = draw,
     .act = act,
     .click = click,

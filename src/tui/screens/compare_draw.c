@@ -106,7 +106,7 @@ static void draw_row(pen p, const comparison *c, smv_side side, uint32_t number)
                    "%4.0" PRIu32, row->line);
         /* What differs comes first, so that a narrow pane does not cut it off. */
         char notes[256];
-        phrase words = PHRASE(notes);
+        strbuf words = STRBUF(notes);
         if (pair->differs & SMV_DIFFERS_NOTES)
             words_notes(&words, smv_map_meaning(smv_diff_map(c->of.diff, side)), pair->row[side]);
         pen_format(&p, only_in[side], *notes ? " %s" : "%s", notes);
@@ -137,26 +137,26 @@ static void draw_title(canvas *sheet, rect box, bool focused, const char *kind, 
 }
 
 /* What the selected row lost and gained, in full, as its line may be cut. */
-static void tell_row(phrase *words, const comparison *c)
+static void tell_row(strbuf *words, const comparison *c)
 {
     const smv_row_pair *pair = smv_diff_row(c->of.diff, c->row);
     if (!pair->differs)
-        phrase_add(words, "This row is the same in both.");
+        strbuf_add(words, "This row is the same in both.");
     for (smv_side side = 0; pair->differs && side < SMV_SIDE_COUNT; side++) {
         if (pair->row[side] == SMV_NONE)
             continue;
         const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
         const smv_row *row = &meaning->rows[pair->row[side]];
-        phrase_add(words, "%s +0x%" PRIx64 "%s", side == SMV_OLD ? "old" : "new", row->offset,
+        strbuf_add(words, "%s +0x%" PRIx64 "%s", side == SMV_OLD ? "old" : "new", row->offset,
                    pair->differs & SMV_DIFFERS_ROW ? " has no counterpart" : "");
         for (uint32_t i = row->first_use; i < row->first_use + row->use_count && !words->full;
              i++) {
             char text[WORDS_USE];
             if (smv_diff_use_only_in(c->of.diff, side, i))
-                phrase_add(words, " %s%s %s", signs[side], words_role(meaning->uses[i].role),
+                strbuf_add(words, " %s%s %s", signs[side], words_role(meaning->uses[i].role),
                            words_use(arch_of(c, side), &meaning->frame, &meaning->uses[i], text));
         }
-        phrase_add(words, "   ");
+        strbuf_add(words, "   ");
     }
 }
 
@@ -191,13 +191,13 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
             pen_format(&p, states[state].look, " · %" PRIu32 " %s",
                        smv_diff_state_count(c->of.diff, state), states[state].word);
     char text[1024];
-    phrase words = PHRASE(text);
+    strbuf words = STRBUF(text);
     if (c->filter_error.status != SMV_OK)
-        phrase_add(&words, "%s", c->filter_error.message);
+        strbuf_add(&words, "%s", c->filter_error.message);
     else if (c->in_rows && c->row < smv_diff_row_count(c->of.diff))
         tell_row(&words, c);
     else if (c->listed.count)
-        phrase_add(&words, "%s: %s", states[pair_at(c, c->cursor)->state].word,
+        strbuf_add(&words, "%s: %s", states[pair_at(c, c->cursor)->state].word,
                    name_of(c, pair_at(c, c->cursor)));
     canvas_paragraph(sheet, plan->explanation, INK_PLAIN, text);
     const key_hint hints[] = {

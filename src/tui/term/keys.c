@@ -105,24 +105,24 @@ const char *keys_help(action what)
     return bindings[what].help;
 }
 
-static void spell(phrase *words, int key)
+static void spell(strbuf *words, int key)
 {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i].key == key) {
             bool symbol = names[i].symbol && text_is_unicode();
-            phrase_add(words, "%s", symbol ? names[i].symbol : names[i].name);
+            strbuf_add(words, "%s", symbol ? names[i].symbol : names[i].name);
             return;
         }
     }
-    phrase_add(words, key < ' ' ? "Ctrl-%c" : "%c", key < ' ' ? key + '@' : key);
+    strbuf_add(words, key < ' ' ? "Ctrl-%c" : "%c", key < ' ' ? key + '@' : key);
 }
 
-void keys_spell(phrase *words, action what)
+void keys_spell(strbuf *words, action what)
 {
     if (what == ACTION_PANE)
-        phrase_add(words, "1–8");
+        strbuf_add(words, "1–8");
     for (int i = 0; i < MAX_KEYS && bindings[what].keys[i]; i++) {
-        phrase_add(words, "%s", i ? " " : "");
+        strbuf_add(words, "%s", i ? " " : "");
         spell(words, bindings[what].keys[i]);
     }
 }

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 /* A key is a character, a control character or one of these. */
 enum {
@@ -92,7 +92,7 @@ action keys_action(int key);
 const char *keys_heading(action what);
 const char *keys_help(action what);
 /* "↓ j" */
-void keys_spell(phrase *words, action what);
+void keys_spell(strbuf *words, action what);
 /* Reads one key as keys_spell() writes it, or as "Up", "Left". False if it is none. */
 bool keys_parse(const char *name, int *key);
 

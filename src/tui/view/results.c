@@ -110,49 +110,49 @@ result_line results_at(const results *list, uint32_t number)
 }
 
 /* The frame pane has the slots' addresses, so only registers are told of here. */
-static void add_registers(const result_line *line, bool saved, phrase *words)
+static void add_registers(const result_line *line, bool saved, strbuf *words)
 {
     smv_use uses[RESULT_USES];
     uint32_t count = results_uses(line, uses);
     for (uint32_t i = 0; i < count && i < RESULT_USES; i++) {
         char text[1024];
-        phrase part = PHRASE(text);
+        strbuf part = STRBUF(text);
         smv_keeping keeping =
             smv_lookup_whereabouts(line->lookup, line->number, uses[i].at, 0).keeping;
         if (keeping != SMV_IN_PLACE && (keeping == SMV_SAVED) == saved &&
             answer_whereabouts(&part, line->file, line->lookup, line->number, &uses[i]))
-            phrase_add(words, " · %s", text);
+            strbuf_add(words, " · %s", text);
     }
 }
 
-static void add_blame(const result_line *line, phrase *words)
+static void add_blame(const result_line *line, strbuf *words)
 {
     smv_use blamed = {.at = line->answer->blamed, .size = UINT32_MAX};
     if (line->answer->has_blamed &&
         answer_whereabouts(words, line->file, line->lookup, line->number, &blamed))
-        phrase_put(words, " · ");
+        strbuf_put(words, " · ");
 }
 
-void results_explain(const result_line *line, phrase *words)
+void results_explain(const result_line *line, strbuf *words)
 {
     result_line found = *line;
     if (found.answer) {
         add_blame(line, words);
         if (found.answer->candidates > 1)
-            phrase_add(words, "one of %" PRIu32 " candidates: ", found.answer->candidates);
+            strbuf_add(words, "one of %" PRIu32 " candidates: ", found.answer->candidates);
         answer_sentence(words, found.answer);
         add_registers(line, true, words);
         for (uint32_t i = 0; i < smv_lookup_warning_count(found.lookup); i++)
-            phrase_add(words, " · warning: %s", smv_lookup_warning_at(found.lookup, i));
+            strbuf_add(words, " · warning: %s", smv_lookup_warning_at(found.lookup, i));
         if (found.answer->verdict != SMV_OUTSIDE)
-            phrase_add(words, " · %s", found.answer->how);
+            strbuf_add(words, " · %s", found.answer->how);
         add_registers(line, false, words);
         return;
     }
-    phrase_add(words, "%s: ", found.verdict);
+    strbuf_add(words, "%s: ", found.verdict);
     if (*found.finding->path)
-        phrase_add(words, "%s at bit %" PRIu32 ": ", found.finding->path, found.finding->bit);
-    phrase_add(words, "%s", found.finding->message);
+        strbuf_add(words, "%s at bit %" PRIu32 ": ", found.finding->path, found.finding->bit);
+    strbuf_add(words, "%s", found.finding->message);
 }
 
 /* A name alone is answered with every row, but one function is no list to step through. */

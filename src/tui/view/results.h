@@ -3,7 +3,7 @@
 #define SMVIEW_TUI_VIEW_RESULTS_H
 
 #include "base/array.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "smview/check.h"
 #include "smview/lookup.h"
 #include "tui/view/selection.h"
@@ -51,7 +51,7 @@ uint32_t results_on_line(const results *list, uint32_t line);
 uint32_t results_uses(const result_line *line, smv_use uses[RESULT_USES]);
 result_line results_at(const results *list, uint32_t number);
 /* All that there is to say of one, for the explanation line. */
-void results_explain(const result_line *line, phrase *words);
+void results_explain(const result_line *line, strbuf *words);
 
 /*
  * Answers a query or trace, and gives the blamed answer, or else the first in this file. `*listed`

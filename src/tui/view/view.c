@@ -9,7 +9,7 @@ enum { MAX_ROWS_PROBED = 1024 };
 enum { CODE_IN_SLICE = 8192 };
 enum { UNKNOWN, SOUND, DAMAGED };
 
-static void load(scene *view, uint32_t function)
+static void load(view_state *view, uint32_t function)
 {
     smv_error ignored;
     smv_map_read(view->map, view->file, function, SMV_READ_FIELDS);
@@ -21,9 +21,9 @@ static void load(scene *view, uint32_t function)
     view->loads++;
 }
 
-bool scene_open(scene *view, smv_file *file, const char *path, const char *source_root)
+bool view_open(view_state *view, smv_file *file, const char *path, const char *source_root)
 {
-    *view = (scene){
+    *view = (view_state){
         .file = file,
         .path = path,
         .functions = catalog_new(file),
@@ -42,11 +42,11 @@ bool scene_open(scene *view, smv_file *file, const char *path, const char *sourc
     if (!view->functions || !view->found.lookup || !view->found.spare || !view->sources ||
         !view->map || !view->lifetimes || !view->code || !view->probe || !view->soundness)
         return false;
-    scene_choose(view, (choice){.kind = SELECT_FUNCTION});
+    view_choose(view, (choice){.kind = SELECT_FUNCTION});
     return true;
 }
 
-void scene_close(scene *view)
+void view_close(view_state *view)
 {
     catalog_free(view->functions);
     results_close(&view->found);
@@ -58,7 +58,7 @@ void scene_close(scene *view)
     free(view->soundness);
 }
 
-void scene_restore(scene *view, selection earlier)
+void view_restore(view_state *view, selection earlier)
 {
     if (earlier.function != view->at.function)
         load(view, earlier.function);
@@ -67,7 +67,7 @@ void scene_restore(scene *view, selection earlier)
     view->revision++;
 }
 
-void scene_choose(scene *view, choice chosen)
+void view_choose(view_state *view, choice chosen)
 {
     if (chosen.kind == SELECT_NOTHING)
         return;
@@ -75,22 +75,22 @@ void scene_choose(scene *view, choice chosen)
         view->at.function = (uint32_t)chosen.value;
         load(view, view->at.function);
     }
-    scene_restore(view, selection_apply(view->at, view->map, chosen));
+    view_restore(view, selection_apply(view->at, view->map, chosen));
 }
 
-smv_code *scene_code(scene *view)
+smv_code *view_code(view_state *view)
 {
     if (view->code_load != view->loads) {
         view->code_load = view->loads;
         view->code_error.status =
             smv_code_begin(view->code, view->file, view->at.function, &view->code_error);
-        scene_read_code(view);
+        view_read_code(view);
     }
     return view->code_error.status == SMV_OK && smv_code_percent(view->code) == 100 ? view->code
                                                                                     : NULL;
 }
 
-bool scene_read_code(scene *view)
+bool view_read_code(view_state *view)
 {
     smv_error *error = &view->code_error;
     if (view->code_load != view->loads || smv_code_percent(view->code) == 100)
@@ -102,7 +102,7 @@ bool scene_read_code(scene *view)
     return true;
 }
 
-bool scene_is_damaged(scene *view, uint32_t function)
+bool view_is_damaged(view_state *view, uint32_t function)
 {
     uint8_t *known = &view->soundness[function];
     uint32_t rows = 0;
@@ -113,7 +113,7 @@ bool scene_is_damaged(scene *view, uint32_t function)
     return *known == DAMAGED;
 }
 
-const char *scene_source(const scene *view, uint32_t row)
+const char *view_source(const view_state *view, uint32_t row)
 {
     if (row >= view->meaning->row_count || !view->meaning->rows[row].line)
         return NULL;
@@ -124,12 +124,12 @@ const char *scene_source(const scene *view, uint32_t row)
     return line;
 }
 
-uint32_t scene_field_count(const scene *view)
+uint32_t view_field_count(const view_state *view)
 {
     return view->bits_read == SMV_NONE ? smv_map_field_count(view->map) : view->at.field + 1;
 }
 
-uint32_t scene_row_count(const scene *view)
+uint32_t view_row_count(const view_state *view)
 {
     uint32_t count = view->meaning->row_count;
     while (count && view->meaning->rows[count - 1].bit >= view->bits_read)
@@ -137,7 +137,7 @@ uint32_t scene_row_count(const scene *view)
     return count;
 }
 
-bool scene_has_read(const scene *view, uint32_t field)
+bool view_has_read(const view_state *view, uint32_t field)
 {
     if (view->bits_read == SMV_NONE || field == SMV_NONE)
         return true;
@@ -148,14 +148,14 @@ bool scene_has_read(const scene *view, uint32_t field)
            !links_overlap(&pointed, view->bits_read, SMV_NONE - view->bits_read);
 }
 
-smv_register scene_frame_pointer(const scene *view)
+smv_register view_frame_pointer(const view_state *view)
 {
     const smv_frame *frame = &view->meaning->frame;
     return frame->has_alias ? frame->alias : frame->base;
 }
 
 /* Frames of one function are told apart by their place in the trace. */
-static known_frame this_frame(const scene *view)
+static known_frame this_frame(const view_state *view)
 {
     const results *found = &view->found;
     uint32_t answer = found->kind == RESULTS_ANSWERS ? found->current : found->last_answer;
@@ -164,7 +164,7 @@ static known_frame this_frame(const scene *view)
     return (known_frame){view->at.function, in_trace ? answer : SMV_NONE, false, 0};
 }
 
-bool scene_frame_base(const scene *view, uint64_t *base)
+bool view_frame_base(const view_state *view, uint64_t *base)
 {
     known_frame wanted = this_frame(view);
     for (unsigned i = 0; i < view->frame_count; i++) {
@@ -176,7 +176,7 @@ bool scene_frame_base(const scene *view, uint64_t *base)
     return false;
 }
 
-void scene_set_frame_pointer(scene *view, const uint64_t *value)
+void view_set_frame_pointer(view_state *view, const uint64_t *value)
 {
     view->frame_count += view->frame_count < MAX_KNOWN_FRAMES;
     memmove(view->frames + 1, view->frames, (view->frame_count - 1) * sizeof *view->frames);
@@ -187,10 +187,10 @@ void scene_set_frame_pointer(scene *view, const uint64_t *value)
         (value ? *value : 0) + (uint64_t)(view->meaning->frame.alias_bias - shift);
 }
 
-bool scene_address_of(const scene *view, smv_location location, uint64_t *address)
+bool view_address_of(const view_state *view, smv_location location, uint64_t *address)
 {
     uint64_t base = 0;
-    bool known = scene_frame_base(view, &base);
+    bool known = view_frame_base(view, &base);
     *address = base + (uint64_t)((int64_t)location.offset + location.shift);
     return known && location.place == SMV_IN_SLOT && location.reg == view->meaning->frame.base;
 }

@@ -55,38 +55,38 @@ typedef struct {
     smv_error code_error;
     smv_map *probe;
     uint8_t *soundness;
-} scene;
+} view_state;
 
-/* Selects the first function. Call scene_close() whatever the result. */
-bool scene_open(scene *view, smv_file *file, const char *path, const char *source_root);
-void scene_close(scene *view);
+/* Selects the first function. Call view_close() whatever the result. */
+bool view_open(view_state *view, smv_file *file, const char *path, const char *source_root);
+void view_close(view_state *view);
 
-void scene_choose(scene *view, choice chosen);
+void view_choose(view_state *view, choice chosen);
 /* Goes back to a selection that was made earlier. */
-void scene_restore(scene *view, selection earlier);
+void view_restore(view_state *view, selection earlier);
 
 /* The selected function's code, read on first use; NULL with the reason in `code_error`. */
-smv_code *scene_code(scene *view);
+smv_code *view_code(view_state *view);
 /* A long function is still being read for that. Does a slice; false if there was none to do. */
-bool scene_read_code(scene *view);
-bool scene_is_damaged(scene *view, uint32_t function);
+bool view_read_code(view_state *view);
+bool view_is_damaged(view_state *view, uint32_t function);
 /* The source line of a row, or a remark that it is withheld; else NULL. */
-const char *scene_source(const scene *view, uint32_t row);
+const char *view_source(const view_state *view, uint32_t row);
 
 /* The fields and rows to show: while stepping, those that have been read. */
-uint32_t scene_field_count(const scene *view);
-uint32_t scene_row_count(const scene *view);
+uint32_t view_field_count(const view_state *view);
+uint32_t view_row_count(const view_state *view);
 /* Whether a field, and all that its indices lead to, has been read. */
-bool scene_has_read(const scene *view, uint32_t field);
+bool view_has_read(const view_state *view, uint32_t field);
 
 /* The register whose value a person would know: the one that the code uses. */
-smv_register scene_frame_pointer(const scene *view);
+smv_register view_frame_pointer(const view_state *view);
 /* NULL forgets it. */
-void scene_set_frame_pointer(scene *view, const uint64_t *value);
+void view_set_frame_pointer(view_state *view, const uint64_t *value);
 /* The usual value of the register that the selected function's slots count from, if it was given.
  */
-bool scene_frame_base(const scene *view, uint64_t *base);
+bool view_frame_base(const view_state *view, uint64_t *base);
 /* Where a slot is in memory. False for a register, or without the frame pointer's value. */
-bool scene_address_of(const scene *view, smv_location location, uint64_t *address);
+bool view_address_of(const view_state *view, smv_location location, uint64_t *address);
 
 #endif

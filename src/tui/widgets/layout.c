@@ -5,8 +5,8 @@ enum {
     WIDE_LINES = 28,    /* of the body */
     SPLIT_COLUMNS = 72, /* below this size one pane shows at a time */
     SPLIT_LINES = 14,
-    STAGE_COLUMNS = 60, /* the same, for a few chosen panes */
-    STAGE_LINES = 9,
+    PANES_COLUMNS = 60, /* the same, for a few chosen panes */
+    PANES_LINES = 9,
     OUTLINED_COLUMNS = 24,
     OUTLINED_LINES = 5,
 };
@@ -51,7 +51,7 @@ layout layout_frame(int width, int height)
 }
 
 /* Bits goes below the others, which share the width. */
-static void divide_stage(layout *plan, rect rest, unsigned only)
+static void divide_panes(layout *plan, rect rest, unsigned only)
 {
     if (only >> PLACE_LIST & 1 && only != 1U << PLACE_LIST)
         plan->boxes[PLACE_LIST] = cut_left(&rest, clamp(rest.width * 28 / 100, 24, 64));
@@ -81,37 +81,37 @@ void layout_compare(rect body, rect boxes[3])
     boxes[1] = body;
 }
 
-layout layout_divide(int width, int height, layout_wish wish)
+layout layout_divide(int width, int height, layout_request request)
 {
     layout plan = layout_frame(width, height);
     rect rest = plan.body;
-    if (wish.focus != PLACE_PAGE) {
-        plan.banner = (rect){1, rest.y, width - 2, clamp(wish.banner_lines, 0, rest.height)};
+    if (request.focus != PLACE_PAGE) {
+        plan.banner = (rect){1, rest.y, width - 2, clamp(request.banner_lines, 0, rest.height)};
         rest.y += plan.banner.height;
         rest.height -= plan.banner.height;
         plan.outlined &= rest.height >= OUTLINED_LINES;
     }
-    if (wish.zoomed || wish.focus == PLACE_PAGE ||
-        width < (wish.only ? STAGE_COLUMNS : SPLIT_COLUMNS) ||
-        rest.height < (wish.only ? STAGE_LINES : SPLIT_LINES)) {
-        for (place each = 0; wish.focus != PLACE_PAGE && each < PLACE_PAGE; each++)
-            plan.host[each] = wish.focus;
-        plan.boxes[wish.focus] = rest;
+    if (request.zoomed || request.focus == PLACE_PAGE ||
+        width < (request.only ? PANES_COLUMNS : SPLIT_COLUMNS) ||
+        rest.height < (request.only ? PANES_LINES : SPLIT_LINES)) {
+        for (place each = 0; request.focus != PLACE_PAGE && each < PLACE_PAGE; each++)
+            plan.host[each] = request.focus;
+        plan.boxes[request.focus] = rest;
         return plan;
     }
 
-    if (wish.only) {
-        divide_stage(&plan, rest, wish.only);
+    if (request.only) {
+        divide_panes(&plan, rest, request.only);
         return plan;
     }
     bool wide = width >= WIDE_COLUMNS && rest.height >= WIDE_LINES;
-    if (wish.result_lines)
+    if (request.result_lines)
         plan.boxes[PLACE_RESULTS] =
-            cut_top(&rest, clamp(wish.result_lines, 1, rest.height / 5) + 2);
+            cut_top(&rest, clamp(request.result_lines, 1, rest.height / 5) + 2);
     /* On a narrow screen, names get room while they are being chosen. */
-    int list_share = wide ? 28 : wish.focus == PLACE_LIST && width < WIDE_COLUMNS ? 52 : 30;
+    int list_share = wide ? 28 : request.focus == PLACE_LIST && width < WIDE_COLUMNS ? 52 : 30;
     plan.boxes[PLACE_LIST] = cut_left(&rest, clamp(width * list_share / 100, 24, 64));
-    int share = wish.tall_rows ? (wide ? 48 : 58) : (wide ? 32 : 42);
+    int share = request.tall_rows ? (wide ? 48 : 58) : (wide ? 32 : 42);
     plan.boxes[PLACE_ROWS] = cut_top(&rest, rest.height * share / 100 + 1);
     if (wide) {
         /* Bits takes three lines for each line of bytes. */

@@ -23,7 +23,7 @@ typedef struct {
     unsigned only; /* if not 0, just these places, each as 1 << place, and none as a tab */
     int banner_lines;
     int result_lines; /* 0 leaves PLACE_RESULTS out */
-} layout_wish;
+} layout_request;
 
 typedef struct {
     rect heading, banner, explanation, keys;
@@ -36,7 +36,7 @@ typedef struct {
 
 /* Only the lines above and below the body. */
 layout layout_frame(int width, int height);
-layout layout_divide(int width, int height, layout_wish wish);
+layout layout_divide(int width, int height, layout_request request);
 /* Two boxes side by side, then a list beside or above them. */
 void layout_compare(rect body, rect boxes[3]);
 rect layout_inside(const layout *plan, rect box);

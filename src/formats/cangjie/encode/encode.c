@@ -81,7 +81,7 @@ static void put_derived(bit_cursor *cursor, const cj_tables *tables, const row_c
 {
     cj_put_varint(cursor, SMV_GROUP_DERIVED, tables->derived.count);
     for (uint32_t i = 0; i < tables->derived.count; i++) {
-        cj_places entry = tables->derived.items[i];
+        cj_place_indexes entry = tables->derived.items[i];
         cursor_put(cursor, SMV_GROUP_DERIVED, entry.registers, columns->widths[REGISTERS]);
         cursor_put(cursor, SMV_GROUP_DERIVED, entry.slots, columns->widths[SLOTS]);
     }

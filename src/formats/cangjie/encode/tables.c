@@ -158,7 +158,8 @@ static bool enter_word(cj_pool *pool, uint32_t word, uint32_t *index)
 }
 
 /* Enters the run of uses at `*next` that have this role and base, and steps past it. */
-static bool enter_places(filler *f, uint32_t *next, smv_role role, uint64_t base, cj_places *places)
+static bool enter_places(filler *f, uint32_t *next, smv_role role, uint64_t base,
+                         cj_place_indexes *places)
 {
     uint32_t mask = 0;
     f->words.count = 0;
@@ -197,7 +198,7 @@ static smv_status enter_row(filler *f, cj_table_row *row)
     if (derived_at(f, next)) {
         row->derived = f->tables->derived.count + 1;
         for (uint32_t root = 0, roots = next; root < roots; root++) {
-            cj_places entry;
+            cj_place_indexes entry;
             if (!enter_places(f, &next, SMV_DERIVED, f->ranked.items[root].at, &entry) ||
                 !ARRAY_PUSH(&f->tables->derived, entry))
                 return error_no_memory(f->error);

@@ -13,15 +13,15 @@ extern const char *const cj_role_keys[SMV_STACK_POINTER + 1];
 typedef struct {
     uint32_t registers;
     uint32_t slots;
-} cj_places;
+} cj_place_indexes;
 
 typedef struct {
     uint32_t pc;
     uint32_t origin; /* its index in the meaning */
-    cj_places roots;
+    cj_place_indexes roots;
     uint32_t line;
     uint32_t derived;
-    cj_places stack_pointers;
+    cj_place_indexes stack_pointers;
 } cj_table_row;
 
 /* The pools hold little-endian 32-bit words. */
@@ -35,7 +35,7 @@ typedef struct {
     cj_pool registers; /* a mask each */
     cj_pool slots;     /* signed offsets, highest first */
     cj_pool lines;     /* a number each */
-    ARRAY(cj_places) derived;
+    ARRAY(cj_place_indexes) derived;
 } cj_tables;
 
 /*

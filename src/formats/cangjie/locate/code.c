@@ -10,7 +10,7 @@ typedef struct {
     const image_section *section; /* being scanned */
     bool found;
     bool contested; /* some descriptor has more than one candidate */
-} search;
+} code_search;
 
 static bool begins_thumb_function(span code)
 {
@@ -56,7 +56,7 @@ static void place(format_function *function, const image_section *section, uint6
 
 static void consider_start(void *context, uint64_t start, uint64_t descriptor)
 {
-    search *scan = context;
+    code_search *scan = context;
     format_function *function = cj_function_of(scan->unit, descriptor);
     if (!function)
         return;
@@ -98,7 +98,7 @@ smv_status cj_locate_code(format_unit *unit, smv_error *error)
     image *binary = unit->binary;
     uint64_t first = unit->functions.items[0].handle;
     uint64_t last = unit->functions.items[unit->functions.count - 1].handle;
-    search scan = {.unit = unit};
+    code_search scan = {.unit = unit};
     for (uint32_t i = 0; i < binary->sections.count; i++) {
         scan.section = &binary->sections.items[i];
         if (!scan.section->executable || !scan.section->loaded)

@@ -46,7 +46,7 @@ static smv_status list_table(format_unit *unit, cj_extent table, smv_error *erro
     return SMV_OK;
 }
 
-smv_status cj_list_functions(format_unit *unit, const cj_layout *layout, smv_error *error)
+smv_status cj_list_functions(format_unit *unit, const cj_sections *layout, smv_error *error)
 {
     for (uint32_t i = 0; i < unit->binary->sections.count; i++) {
         cj_extent table = cj_table_in(layout, CJ_DESCRIPTORS, &unit->binary->sections.items[i]);

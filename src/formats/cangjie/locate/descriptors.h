@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_DESCRIPTORS_H
 #define SMVIEW_FORMATS_CANGJIE_LOCATE_DESCRIPTORS_H
 
-#include "formats/cangjie/locate/layout.h"
+#include "formats/cangjie/locate/sections.h"
 #include "formats/common/format.h"
 
 /* Where the fields are. All but the size are offsets from the descriptor. */
@@ -16,7 +16,7 @@ typedef enum {
 } cj_descriptor_field;
 
 /* Fills unit->functions, as yet without their code. */
-smv_status cj_list_functions(format_unit *unit, const cj_layout *layout, smv_error *error);
+smv_status cj_list_functions(format_unit *unit, const cj_sections *layout, smv_error *error);
 /* The function whose descriptor is at exactly `address`, or NULL. */
 format_function *cj_function_of(const format_unit *unit, uint64_t address);
 /* Where a field leads, or 0 for nowhere. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/cangjie/map/abi.h"
 
 /* Each object file leaves these three bytes. */
@@ -22,33 +22,33 @@ void cj_describe_rows(smv_part *part, bool stack_pointer_columns)
         part->target.arch == SMV_X86_64 ? X86_GENERAL_REGISTERS : abi->register_count;
 }
 
-static phrase add_fact(smv_part *part, const char *name)
+static strbuf add_fact(smv_part *part, const char *name)
 {
     smv_fact *fact = &part->facts[part->fact_count++];
     fact->name = name;
-    return PHRASE(fact->value);
+    return STRBUF(fact->value);
 }
 
-static void describe_layout(smv_part *part, const cj_layout *layout)
+static void describe_layout(smv_part *part, const cj_sections *layout)
 {
-    phrase words = add_fact(part, "generation");
-    phrase_add(&words, "%s", layout->before_1_0 ? "0.4x to 0.5x" : "1.x");
+    strbuf words = add_fact(part, "generation");
+    strbuf_add(&words, "%s", layout->before_1_0 ? "0.4x to 0.5x" : "1.x");
     words = add_fact(part, "layout");
     if (layout->section_names) {
-        phrase_add(&words, "a named section for each table");
+        strbuf_add(&words, "a named section for each table");
         return;
     }
     const char *section = layout->header.section->name;
-    phrase_add(&words, "a header in %s, at file offset 0x%" PRIx64,
+    strbuf_add(&words, "a header in %s, at file offset 0x%" PRIx64,
                *section ? section : "a segment", cj_file_offset(layout->header));
 }
 
 static void describe_flags(format_unit *unit, cj_extent table)
 {
     static const char *const names[] = {"safepoints", "barriers", "stack-pointer columns"};
-    phrase words = add_fact(&unit->part, "GC flags");
+    strbuf words = add_fact(&unit->part, "GC flags");
     for (unsigned flag = 0; flag < FLAG_COUNT; flag++)
-        phrase_add(&words, "%s%s%s", flag ? ", " : "", span_u8(table.bytes, flag) ? "" : "no ",
+        strbuf_add(&words, "%s%s%s", flag ? ", " : "", span_u8(table.bytes, flag) ? "" : "no ",
                    names[flag]);
     bool columns = span_u8(table.bytes, STACK_POINTERS_FLAG);
     cj_describe_rows(&unit->part, columns);
@@ -56,7 +56,7 @@ static void describe_flags(format_unit *unit, cj_extent table)
         bool padding = span_number(table.bytes, at, FLAG_COUNT) == 0;
         if (padding || (span_u8(table.bytes, at + STACK_POINTERS_FLAG) != 0) == columns)
             continue;
-        phrase_add(&words, " (object files disagree)");
+        strbuf_add(&words, " (object files disagree)");
         error_format(&unit->inconsistency, SMV_DAMAGED,
                      "file offset 0x%" PRIx64 ": GC flags %" PRIu64 " %s stack-pointer columns and "
                      "the first %s; the runtime reads every map by the first",
@@ -88,12 +88,12 @@ static void describe_versions(format_unit *unit, cj_extent list)
         snprintf(unit->part.version, sizeof unit->part.version, "%s", versions[0]);
     if (count < 2)
         return;
-    phrase words = add_fact(&unit->part, "compilers");
+    strbuf words = add_fact(&unit->part, "compilers");
     for (unsigned i = 0; i < count; i++)
-        phrase_add(&words, "%s%s", i ? ", " : "", versions[i]);
+        strbuf_add(&words, "%s%s", i ? ", " : "", versions[i]);
 }
 
-static void describe_tables(format_unit *unit, const cj_layout *layout)
+static void describe_tables(format_unit *unit, const cj_sections *layout)
 {
     smv_part *part = &unit->part;
     for (cj_table_kind kind = 0; kind <= CJ_GC_FLAGS; kind++) {
@@ -111,12 +111,12 @@ static void describe_tables(format_unit *unit, const cj_layout *layout)
         if (cj_table_in(layout, CJ_DESCRIPTORS, &unit->binary->sections.items[i]).section)
             sections++;
     if (sections > 1) {
-        phrase words = add_fact(part, "descriptors");
-        phrase_add(&words, "in %" PRIu32 " sections, of which the first is listed", sections);
+        strbuf words = add_fact(part, "descriptors");
+        strbuf_add(&words, "in %" PRIu32 " sections, of which the first is listed", sections);
     }
 }
 
-smv_status cj_describe_image(format_unit *unit, const cj_layout *layout, smv_error *error)
+smv_status cj_describe_image(format_unit *unit, const cj_sections *layout, smv_error *error)
 {
     if (layout->tables[CJ_GC_FLAGS].bytes.size < FLAG_COUNT)
         return error_set(error, SMV_DAMAGED,

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/cangjie/map/places.h"
 
 enum { BYTES_SHOWN_PAST_FAULT = 8 };
@@ -18,9 +18,9 @@ typedef struct {
     uint32_t number;
     uint32_t index[CJ_MAX_COLUMNS];
     uint32_t use_count;
-} row_reader;
+} cj_row_reader;
 
-static smv_status past_table(const row_reader *reader, const char *path, uint32_t bit,
+static smv_status past_table(const cj_row_reader *reader, const char *path, uint32_t bit,
                              cj_column table, uint64_t index)
 {
     cj_fault(reader->error, path, bit, "index %" PRIu64 " is past the %s, which has %" PRIu32,
@@ -29,14 +29,15 @@ static smv_status past_table(const row_reader *reader, const char *path, uint32_
 }
 
 /* Writes the path of one of the row's columns, and returns its bit. */
-static uint32_t locate_column(const row_reader *reader, cj_column column, char path[SMV_PATH_TEXT])
+static uint32_t locate_column(const cj_row_reader *reader, cj_column column,
+                              char path[SMV_PATH_TEXT])
 {
     snprintf(path, SMV_PATH_TEXT, "rows/%" PRIu32 "/%s", reader->number,
              cj_kinds[CJ_INDEX + column].name);
     return cj_row_bit(reader->layout, reader->number) + reader->layout->column_start[column];
 }
 
-static smv_status read_indices(row_reader *reader)
+static smv_status read_indices(cj_row_reader *reader)
 {
     const cj_layout *layout = reader->layout;
     for (cj_column column = 0; column < layout->column_count; column++) {
@@ -51,7 +52,8 @@ static smv_status read_indices(row_reader *reader)
     return SMV_OK;
 }
 
-static smv_status report_places(row_reader *reader, uint32_t registers, uint32_t slots, smv_use use)
+static smv_status report_places(cj_row_reader *reader, uint32_t registers, uint32_t slots,
+                                smv_use use)
 {
     if (!registers && !slots)
         return SMV_OK;
@@ -75,7 +77,7 @@ static smv_status report_places(row_reader *reader, uint32_t registers, uint32_t
     return places.status;
 }
 
-static smv_status report_derived_entry(row_reader *reader, uint32_t entry, smv_location root)
+static smv_status report_derived_entry(cj_row_reader *reader, uint32_t entry, smv_location root)
 {
     const cj_layout *layout = reader->layout;
     uint32_t bit = cj_entry_bit(&layout->tables[CJ_DERIVED], entry);
@@ -95,7 +97,7 @@ static smv_status report_derived_entry(row_reader *reader, uint32_t entry, smv_l
                          (smv_use){.base = root, .role = SMV_DERIVED});
 }
 
-static smv_status report_derived(row_reader *reader)
+static smv_status report_derived(cj_row_reader *reader)
 {
     uint64_t entry = reader->index[CJ_DERIVED];
     uint32_t count = reader->layout->tables[CJ_DERIVED].count;
@@ -120,7 +122,7 @@ static smv_status report_derived(row_reader *reader)
     return roots.status;
 }
 
-static smv_status report_row(row_reader *reader, uint32_t number)
+static smv_status report_row(cj_row_reader *reader, uint32_t number)
 {
     const cj_layout *layout = reader->layout;
     const uint32_t *index = reader->index;
@@ -164,7 +166,7 @@ smv_status cj_decode(const cj_source *source, const map_sink *sink, smv_error *e
     }
     if (status == SMV_OK)
         status = cj_layout_report(&layout, sink, error);
-    row_reader reader = {.layout = &layout, .sink = sink, .error = error};
+    cj_row_reader reader = {.layout = &layout, .sink = sink, .error = error};
     for (uint32_t row = 0; status == SMV_OK && row < layout.rows.count; row++)
         status = report_row(&reader, row);
     sink_effort(sink, reader.effort);
@@ -190,6 +192,6 @@ uint32_t cj_measure(const cj_source *source)
 smv_status cj_decode_row(const cj_layout *layout, uint32_t number, const map_sink *sink,
                          smv_error *error)
 {
-    row_reader reader = {.layout = layout, .sink = sink, .error = error};
+    cj_row_reader reader = {.layout = layout, .sink = sink, .error = error};
     return report_row(&reader, number);
 }

@@ -1,41 +1,41 @@
 /* Each field in words, from its own numbers. This is what teaches the format. */
 #include <inttypes.h>
 
-#include "base/phrase.h"
+#include "base/strbuf.h"
 #include "formats/cangjie/map/places.h"
 
 typedef struct {
     const cj_layout *layout;
     const smv_field *field;
     uint32_t value;
-    phrase summary;
-    phrase why;
+    strbuf summary;
+    strbuf why;
     uint64_t effort;
-} telling;
+} cj_describer;
 
 static const char *const table_nouns[CJ_TABLES] = {"register", "slot", "line", "derived"};
 
-static const char *register_name(const telling *t, smv_register reg)
+static const char *register_name(const cj_describer *t, smv_register reg)
 {
     return smv_register_name(t->layout->source->target.arch, reg);
 }
 
-static uint32_t existing(const telling *t, cj_column table, uint64_t index)
+static uint32_t existing(const cj_describer *t, cj_column table, uint64_t index)
 {
     return cj_has_entry(t->layout, table, index) ? (uint32_t)index : 0;
 }
 
 /* What Windows code calls the slot at `offset` from the frame address, if the map tells. */
-static void add_alias(const telling *t, phrase *words, int64_t offset)
+static void add_alias(const cj_describer *t, strbuf *words, int64_t offset)
 {
     if (t->layout->source->frame_size_locates_rbp)
-        phrase_add(words, "=[rbp%+" PRId64 "]", offset + t->layout->frame_size);
+        strbuf_add(words, "=[rbp%+" PRId64 "]", offset + t->layout->frame_size);
 }
 
 typedef enum { AS_LOCATIONS, AS_POSITIONS, AS_SUMS } place_style;
 
 /* Lists the places of two entries that are named by bits within [from, to). Returns how many. */
-static uint32_t add_places_within(telling *t, phrase *words, const uint32_t index[2],
+static uint32_t add_places_within(cj_describer *t, strbuf *words, const uint32_t index[2],
                                   place_style style, uint32_t from, uint32_t to)
 {
     const smv_target *target = &t->layout->source->target;
@@ -47,38 +47,38 @@ static uint32_t add_places_within(telling *t, phrase *words, const uint32_t inde
         if (places.bit < from || places.bit >= to)
             continue;
         char text[SMV_LOCATION_TEXT];
-        phrase_add(words, "%s", !count++ ? "" : style == AS_LOCATIONS ? " " : ", ");
+        strbuf_add(words, "%s", !count++ ? "" : style == AS_LOCATIONS ? " " : ", ");
         if (style == AS_POSITIONS)
-            phrase_add(words, "%" PRIu64, places.position);
+            strbuf_add(words, "%" PRIu64, places.position);
         else if (style == AS_SUMS)
-            phrase_add(words, "%s%+" PRId32 "-%" PRIu64 "×%u", register_name(t, places.at.reg),
+            strbuf_add(words, "%s%+" PRId32 "-%" PRIu64 "×%u", register_name(t, places.at.reg),
                        places.base, places.position, target->slot_size);
         else
-            phrase_add(words, "%s", smv_location_text(target->arch, places.at, text));
+            strbuf_add(words, "%s", smv_location_text(target->arch, places.at, text));
         if (style == AS_LOCATIONS && places.at.place == SMV_IN_SLOT)
             add_alias(t, words, places.at.offset);
     }
     if (places.status != SMV_OK)
-        phrase_add(words, "%s(damaged)", count ? " " : "");
+        strbuf_add(words, "%s(damaged)", count ? " " : "");
     else if (!count)
-        phrase_add(words, "none");
+        strbuf_add(words, "none");
     t->effort = 0;
     return count;
 }
 
-static uint32_t add_places(telling *t, phrase *words, uint32_t registers, uint32_t slots,
+static uint32_t add_places(cj_describer *t, strbuf *words, uint32_t registers, uint32_t slots,
                            place_style style)
 {
     return add_places_within(t, words, (uint32_t[]){registers, slots}, style, 0, UINT32_MAX);
 }
 
-static uint64_t entry_value(const telling *t, cj_column table, uint32_t index)
+static uint64_t entry_value(const cj_describer *t, cj_column table, uint32_t index)
 {
     const cj_table *entries = &t->layout->tables[table];
     return span_bits(t->layout->source->bytes, cj_entry_bit(entries, index), entries->width);
 }
 
-static void add_derived_entry(telling *t, phrase *words, uint32_t index)
+static void add_derived_entry(cj_describer *t, strbuf *words, uint32_t index)
 {
     const cj_layout *layout = t->layout;
     uint32_t bit = cj_entry_bit(&layout->tables[CJ_DERIVED], index);
@@ -90,10 +90,10 @@ static void add_derived_entry(telling *t, phrase *words, uint32_t index)
 }
 
 /* What an entry that exists stands for, in short. */
-static void add_meaning(telling *t, phrase *words, cj_column table, uint32_t index)
+static void add_meaning(cj_describer *t, strbuf *words, cj_column table, uint32_t index)
 {
     if (table == CJ_LINES)
-        phrase_add(words, "line %" PRIu64, entry_value(t, table, index));
+        strbuf_add(words, "line %" PRIu64, entry_value(t, table, index));
     else if (table == CJ_DERIVED)
         add_derived_entry(t, words, index);
     else
@@ -102,27 +102,27 @@ static void add_meaning(telling *t, phrase *words, cj_column table, uint32_t ind
 }
 
 /* How an entry that exists comes to stand for it. */
-static void explain_entry(telling *t, cj_column table, uint32_t index)
+static void explain_entry(cj_describer *t, cj_column table, uint32_t index)
 {
     char positions[96];
-    phrase set = PHRASE(positions);
+    strbuf set = STRBUF(positions);
     if (table == CJ_REGISTERS) {
         uint32_t count = add_places(t, &set, index, 0, AS_POSITIONS);
-        phrase_add(&t->why, "mask 0x%" PRIx64 ", bit%s %s set → ", entry_value(t, table, index),
+        strbuf_add(&t->why, "mask 0x%" PRIx64 ", bit%s %s set → ", entry_value(t, table, index),
                    plural(count), positions);
     } else if (table == CJ_SLOTS) {
         uint32_t count = add_places(t, &set, 0, index, AS_POSITIONS);
-        phrase_add(&t->why, "base %" PRId32 ", bit%s %s set → ", cj_slot_base(t->layout, index),
+        strbuf_add(&t->why, "base %" PRId32 ", bit%s %s set → ", cj_slot_base(t->layout, index),
                    plural(count), positions);
         add_places(t, &t->why, 0, index, AS_SUMS);
-        phrase_add(&t->why, " = ");
+        strbuf_add(&t->why, " = ");
     } else if (table == CJ_DERIVED) {
-        phrase_add(&t->why, "the pointers derived from one root → ");
+        strbuf_add(&t->why, "the pointers derived from one root → ");
     }
     add_meaning(t, &t->why, table, index);
 }
 
-static void tell_derived_index(telling *t)
+static void tell_derived_index(cj_describer *t)
 {
     const cj_layout *layout = t->layout;
     uint32_t row = t->field->row;
@@ -132,71 +132,71 @@ static void tell_derived_index(telling *t)
     cj_places_begin(&roots, layout,
                     existing(t, CJ_REGISTERS, cj_row_index(layout, row, CJ_REGISTERS)),
                     existing(t, CJ_SLOTS, cj_row_index(layout, row, CJ_SLOTS)), &effort, &error);
-    phrase_add(&t->why, " → root k owns derived entry %" PRIu32 "+k:", t->value);
+    strbuf_add(&t->why, " → root k owns derived entry %" PRIu32 "+k:", t->value);
     uint32_t entry = t->value;
     for (; existing(t, CJ_DERIVED, entry) && !t->summary.full && effort++ < SMV_MAX_ROW_USES &&
            cj_places_next(&roots);
          entry++) {
         char root[SMV_LOCATION_TEXT];
         char derived[128];
-        phrase pointers = PHRASE(derived);
+        strbuf pointers = STRBUF(derived);
         smv_location_text(layout->source->target.arch, roots.at, root);
         add_derived_entry(t, &pointers, entry);
-        phrase_add(&t->why, "%s %s has %s", entry == t->value ? "" : ";", root, derived);
+        strbuf_add(&t->why, "%s %s has %s", entry == t->value ? "" : ";", root, derived);
         if (strcmp(derived, "none") != 0)
-            phrase_add(&t->summary, " %s ← %s", derived, root);
+            strbuf_add(&t->summary, " %s ← %s", derived, root);
     }
     if (entry == t->value)
-        phrase_add(&t->why, " the row has no roots");
+        strbuf_add(&t->why, " the row has no roots");
 }
 
-static void tell_index(telling *t, cj_column table)
+static void tell_index(cj_describer *t, cj_column table)
 {
     uint64_t index = t->field->value;
     if (index == 0) {
-        phrase_add(&t->summary, " (none)");
-        phrase_add(&t->why, " → none; %s entries count from 1", table_nouns[table]);
+        strbuf_add(&t->summary, " (none)");
+        strbuf_add(&t->why, " → none; %s entries count from 1", table_nouns[table]);
     } else if (!t->layout->whole) {
-        phrase_add(&t->why, " → %s entry %" PRIu64 ", but the map is damaged before its end",
+        strbuf_add(&t->why, " → %s entry %" PRIu64 ", but the map is damaged before its end",
                    table_nouns[table], index);
     } else if (!existing(t, table, index)) {
-        phrase_add(&t->summary, " → past the table");
-        phrase_add(&t->why, " → past the %s table, which has %" PRIu32, table_nouns[table],
+        strbuf_add(&t->summary, " → past the table");
+        strbuf_add(&t->why, " → past the %s table, which has %" PRIu32, table_nouns[table],
                    t->layout->tables[table].count);
     } else if (table == CJ_DERIVED) {
-        phrase_add(&t->summary, " →");
+        strbuf_add(&t->summary, " →");
         tell_derived_index(t);
     } else {
-        phrase_add(&t->summary, " → ");
+        strbuf_add(&t->summary, " → ");
         add_meaning(t, &t->summary, table, t->value);
-        phrase_add(&t->why, " → %s entry %" PRIu64 ": ", table_nouns[table], index);
+        strbuf_add(&t->why, " → %s entry %" PRIu64 ": ", table_nouns[table], index);
         explain_entry(t, table, t->value);
     }
 }
 
-static void tell_table(telling *t, const cj_table *table, const char *purpose)
+static void tell_table(cj_describer *t, const cj_table *table, const char *purpose)
 {
-    phrase_add(&t->summary, "%" PRIu32 " × %" PRIu32 " bit%s", table->count, table->width,
+    strbuf_add(&t->summary, "%" PRIu32 " × %" PRIu32 " bit%s", table->count, table->width,
                plural(table->width));
-    phrase_add(&t->why, ": %s", purpose);
+    strbuf_add(&t->why, ": %s", purpose);
 }
 
-static void tell_entry(telling *t, cj_column table)
+static void tell_entry(cj_describer *t, cj_column table)
 {
     uint32_t index = existing(t, table, t->field->number);
     if (!index) {
-        phrase_add(&t->why, ": the map is damaged before its end");
+        strbuf_add(&t->why, ": the map is damaged before its end");
         return;
     }
     if (table == CJ_REGISTERS)
-        phrase_add(&t->summary, "0x%" PRIx32 " → ", t->value);
+        strbuf_add(&t->summary, "0x%" PRIx32 " → ", t->value);
     add_meaning(t, &t->summary, table, index);
-    phrase_add(&t->why, ": ");
+    strbuf_add(&t->why, ": ");
     explain_entry(t, table, index);
 }
 
 /* The slots that the field's own bits name, in the slot entry that holds it. */
-static void tell_slots(telling *t)
+static void tell_slots(cj_describer *t)
 {
     const smv_field *field = t->field;
     const cj_table *slots = &t->layout->tables[CJ_SLOTS];
@@ -204,109 +204,109 @@ static void tell_slots(telling *t)
     if (!index[1])
         return;
     uint32_t end = field->bit + field->width;
-    phrase_add(&t->summary, "%s→ ", t->summary.length ? " " : "");
+    strbuf_add(&t->summary, "%s→ ", t->summary.length ? " " : "");
     add_places_within(t, &t->summary, index, AS_LOCATIONS, field->bit, end);
-    phrase_add(&t->why, " → ");
+    strbuf_add(&t->why, " → ");
     add_places_within(t, &t->why, index, AS_SUMS, field->bit, end);
 }
 
-static void tell_token(telling *t)
+static void tell_token(cj_describer *t)
 {
     const smv_field *field = t->field;
     cj_token token = cj_token_at(t->layout->source->bytes, field->bit, field->bit + field->width);
     uint64_t first = field->value * CJ_GROUP_SLOTS;
     if (token.kind == CJ_LITERAL)
-        phrase_add(&t->summary, "literal");
+        strbuf_add(&t->summary, "literal");
     else
-        phrase_add(&t->summary, "%" PRIu32 " group%s of %" PRIu32, token.groups,
+        strbuf_add(&t->summary, "%" PRIu32 " group%s of %" PRIu32, token.groups,
                    plural(token.groups), token.value);
-    phrase_add(&t->why, ": %s, covering slots %" PRIu64 "–%" PRIu64, t->summary.text, first,
+    strbuf_add(&t->why, ": %s, covering slots %" PRIu64 "–%" PRIu64, t->summary.text, first,
                first + (uint64_t)token.groups * CJ_GROUP_SLOTS - 1);
     tell_slots(t);
 }
 
-static void tell_bitmap(telling *t)
+static void tell_bitmap(cj_describer *t)
 {
     unsigned size = t->layout->source->target.slot_size;
     if (!t->field->leaf)
-        phrase_add(&t->why, ": tokens that cover groups of 31 slots");
+        strbuf_add(&t->why, ": tokens that cover groups of 31 slots");
     else if (t->field->kind == CJ_TOKEN_LITERAL)
-        phrase_add(&t->why, ": one bit for each slot of this group");
+        strbuf_add(&t->why, ": one bit for each slot of this group");
     else
-        phrase_add(&t->why, ": bit i is the slot i×%u below the base", size);
+        strbuf_add(&t->why, ": bit i is the slot i×%u below the base", size);
     if (t->field->leaf && t->field->width <= 64)
-        phrase_add(&t->summary, "0x%" PRIx64, t->field->value);
+        strbuf_add(&t->summary, "0x%" PRIx64, t->field->value);
     tell_slots(t);
 }
 
-static void tell_saved_mask(telling *t)
+static void tell_saved_mask(cj_describer *t)
 {
     const cj_abi *abi = t->layout->abi;
-    phrase_add(&t->summary, "0x%" PRIx32 " →%s", t->value, t->value ? "" : " none");
-    phrase_add(&t->why, " → the prologue saves%s", t->value ? "" : " no register");
+    strbuf_add(&t->summary, "0x%" PRIx32 " →%s", t->value, t->value ? "" : " none");
+    strbuf_add(&t->why, " → the prologue saves%s", t->value ? "" : " no register");
     for (unsigned bit = 0; bit < abi->saved_count; bit++) {
         if (t->value >> bit & 1) {
-            phrase_add(&t->summary, " %s", register_name(t, abi->saved[bit]));
-            phrase_add(&t->why, " %s (bit %u)", register_name(t, abi->saved[bit]), bit);
+            strbuf_add(&t->summary, " %s", register_name(t, abi->saved[bit]));
+            strbuf_add(&t->why, " %s (bit %u)", register_name(t, abi->saved[bit]), bit);
         }
     }
 }
 
-static void tell_saved_distance(telling *t)
+static void tell_saved_distance(cj_describer *t)
 {
     const cj_abi *abi = t->layout->abi;
     const char *base = register_name(t, abi->frame_base);
     smv_register reg = abi->saved[t->field->number];
     int side = cj_saved_side(abi, reg);
     int64_t offset = cj_saved_offset(t->layout, reg, t->value);
-    phrase_add(&t->summary, " → [%s%+" PRId64 "]", base, offset);
+    strbuf_add(&t->summary, " → [%s%+" PRId64 "]", base, offset);
     add_alias(t, &t->summary, offset);
-    phrase_add(&t->why, " → the caller's %s is saved at %s%c%" PRIu32 "×%u = [%s%+" PRId64 "]",
+    strbuf_add(&t->why, " → the caller's %s is saved at %s%c%" PRIu32 "×%u = [%s%+" PRId64 "]",
                t->field->name, base, side < 0 ? '-' : '+', t->value,
                t->layout->source->target.slot_size, base, offset);
     if (side != abi->saved_direction && offset)
-        phrase_add(&t->why,
+        strbuf_add(&t->why,
                    "; a distance has no sign, and the runtime would look at [%s%+" PRId64
                    "], on the side of the other registers",
                    base, -offset);
 }
 
-static void tell_frame_size(telling *t)
+static void tell_frame_size(cj_describer *t)
 {
-    phrase_add(&t->summary, " bytes");
+    strbuf_add(&t->summary, " bytes");
     if (t->layout->source->frame_size_locates_rbp)
-        phrase_add(&t->why, " → rbp is %" PRIu32 " bytes below fa, so fa-N is [rbp+%" PRIu32 "-N]",
+        strbuf_add(&t->why, " → rbp is %" PRIu32 " bytes below fa, so fa-N is [rbp+%" PRIu32 "-N]",
                    t->value, t->value);
     else
-        phrase_add(&t->why, " → the frame has %" PRIu32 " bytes%s", t->value,
+        strbuf_add(&t->why, " → the frame has %" PRIu32 " bytes%s", t->value,
                    t->value ? "" : ", or its size is dynamic");
 }
 
-static void tell_padding(telling *t, const char *purpose)
+static void tell_padding(cj_describer *t, const char *purpose)
 {
-    phrase_add(&t->summary, "%" PRIu32 " bit%s%s", t->field->width, plural(t->field->width),
+    strbuf_add(&t->summary, "%" PRIu32 " bit%s%s", t->field->width, plural(t->field->width),
                t->field->value ? ", not all zero" : "");
-    phrase_add(&t->why, ": %s", purpose);
+    strbuf_add(&t->why, ": %s", purpose);
 }
 
-static void tell_row(telling *t)
+static void tell_row(cj_describer *t)
 {
     const cj_layout *layout = t->layout;
-    phrase_add(&t->summary, "+0x%" PRIx32, cj_row_offset(layout, t->field->row));
-    phrase_add(&t->why, ": the safepoint at %s: a 32-bit PC offset, then the indices",
+    strbuf_add(&t->summary, "+0x%" PRIx32, cj_row_offset(layout, t->field->row));
+    strbuf_add(&t->why, ": the safepoint at %s: a 32-bit PC offset, then the indices",
                t->summary.text);
     for (cj_column column = 0; column < layout->column_count; column++)
-        phrase_add(&t->why, " %" PRIu64, cj_row_index(layout, t->field->row, column));
+        strbuf_add(&t->why, " %" PRIu64, cj_row_index(layout, t->field->row, column));
 }
 
 /* Fields whose summary begins with their value in decimal. False for other kinds. */
-static bool tell_number(telling *t, cj_kind kind)
+static bool tell_number(cj_describer *t, cj_kind kind)
 {
     uint32_t value = t->value;
-    phrase before = t->summary;
-    phrase_add(&t->summary, "%" PRIu64, t->field->value);
+    strbuf before = t->summary;
+    strbuf_add(&t->summary, "%" PRIu64, t->field->value);
     if (kind >= CJ_COLUMN_WIDTH && kind < CJ_INDEX) {
-        phrase_add(&t->why, " → each row's %s index has %" PRIu32 " bit%s%s",
+        strbuf_add(&t->why, " → each row's %s index has %" PRIu32 " bit%s%s",
                    cj_kinds[kind - CJ_COLUMN_WIDTH + CJ_INDEX].label, value, plural(value),
                    kind - CJ_COLUMN_WIDTH + 1 == t->layout->column_count
                        ? "; the last column is widened to make the row whole bytes"
@@ -316,51 +316,51 @@ static bool tell_number(telling *t, cj_kind kind)
     } else if (kind == CJ_DERIVED_REGISTERS || kind == CJ_DERIVED_SLOTS) {
         tell_index(t, kind == CJ_DERIVED_SLOTS ? CJ_SLOTS : CJ_REGISTERS);
     } else if (kind >= CJ_TABLE_COUNT && kind < CJ_ENTRY) {
-        phrase_add(&t->why, " → the %s table has %" PRIu32 " entr%s",
+        strbuf_add(&t->why, " → the %s table has %" PRIu32 " entr%s",
                    table_nouns[kind - CJ_TABLE_COUNT], value, value == 1 ? "y" : "ies");
     } else if (kind == CJ_VARINT_TAG) {
-        phrase_add(&t->summary, " → %" PRIu32 " more bits", 8 * (value - CJ_LARGEST_PLAIN_TAG));
-        phrase_add(&t->why,
+        strbuf_add(&t->summary, " → %" PRIu32 " more bits", 8 * (value - CJ_LARGEST_PLAIN_TAG));
+        strbuf_add(&t->why,
                    " → a tag above 11: the number is in the next (%" PRIu32 "-11)×8 = %" PRIu32
                    " bits",
                    value, 8 * (value - CJ_LARGEST_PLAIN_TAG));
     } else if (kind == CJ_VARINT_VALUE) {
-        phrase_add(&t->why, " → the number that the tag announced, least significant bit first");
+        strbuf_add(&t->why, " → the number that the tag announced, least significant bit first");
     } else if (kind == CJ_FRAME_SIZE) {
         tell_frame_size(t);
     } else if (kind == CJ_SLOT_FORMAT) {
-        phrase_add(&t->summary, " → %s", value ? "run-length" : "plain");
-        phrase_add(&t->why, " → slot bitmaps are %s",
+        strbuf_add(&t->summary, " → %s", value ? "run-length" : "plain");
+        strbuf_add(&t->why, " → slot bitmaps are %s",
                    value ? "run-length tokens" : "plain: one bit for each slot");
     } else if (kind == CJ_SAVED_DISTANCE) {
         tell_saved_distance(t);
     } else if (kind == CJ_ROW_COUNT) {
-        phrase_add(&t->why, " → %" PRIu32 " safepoint%s%s", value, plural(value),
+        strbuf_add(&t->why, " → %" PRIu32 " safepoint%s%s", value, plural(value),
                    value ? "" : ", so no column widths and no tables follow");
     } else if (kind == CJ_PADDING_WIDTH) {
-        phrase_add(&t->why, " → %" PRIu32 " zero bit%s to the next byte", value, plural(value));
+        strbuf_add(&t->why, " → %" PRIu32 " zero bit%s to the next byte", value, plural(value));
     } else if (kind >= CJ_MASK_WIDTH && kind <= CJ_LINE_WIDTH) {
         static const char *const things[] = {"register mask", "base offset", "bitmap", "line"};
-        phrase_add(&t->why, " → each %s has %" PRIu32 " bit%s", things[kind - CJ_MASK_WIDTH], value,
+        strbuf_add(&t->why, " → each %s has %" PRIu32 " bit%s", things[kind - CJ_MASK_WIDTH], value,
                    plural(value));
     } else if (kind == CJ_TOKEN_KIND) {
-        phrase_add(&t->summary, " → %s", value ? "literal" : "run");
-        phrase_add(&t->why, " → %s",
+        strbuf_add(&t->summary, " → %s", value ? "literal" : "run");
+        strbuf_add(&t->why, " → %s",
                    value ? "a literal: up to 31 bits follow, one for each slot"
                          : "a run: a fill bit and a count of groups follow");
     } else if (kind == CJ_TOKEN_FILL) {
-        phrase_add(&t->why, " → %s slot of the run's groups is set", value ? "every" : "no");
+        strbuf_add(&t->why, " → %s slot of the run's groups is set", value ? "every" : "no");
     } else if (kind == CJ_TOKEN_COUNT) {
-        phrase_add(&t->why, " → %" PRIu32 "×31 = %" PRIu64 " slots", value,
+        strbuf_add(&t->why, " → %" PRIu32 "×31 = %" PRIu64 " slots", value,
                    (uint64_t)value * CJ_GROUP_SLOTS);
     } else {
-        t->summary = phrase_over(before.text, before.capacity);
+        t->summary = strbuf_over(before.text, before.capacity);
         return false;
     }
     return true;
 }
 
-static void tell_other(telling *t, cj_kind kind)
+static void tell_other(cj_describer *t, cj_kind kind)
 {
     static const char *const purposes[CJ_TABLES] = {
         "each distinct set of registers, as a mask; rows name one by its index",
@@ -371,21 +371,21 @@ static void tell_other(telling *t, cj_kind kind)
     const cj_layout *layout = t->layout;
     switch (kind) {
     case CJ_HEADER:
-        phrase_add(&t->summary, "frame of %" PRIu32 " bytes", layout->frame_size);
-        phrase_add(&t->why, ": the frame's size, and how slot bitmaps are written");
+        strbuf_add(&t->summary, "frame of %" PRIu32 " bytes", layout->frame_size);
+        strbuf_add(&t->why, ": the frame's size, and how slot bitmaps are written");
         break;
     case CJ_PROLOGUE:
-        phrase_add(&t->summary, "%d saved",
+        strbuf_add(&t->summary, "%d saved",
                    __builtin_popcount(cj_varint_at(layout->source->bytes, t->field->bit).value));
-        phrase_add(&t->why, ": where the caller's registers are saved; they may hold its roots");
+        strbuf_add(&t->why, ": where the caller's registers are saved; they may hold its roots");
         break;
     case CJ_SAVED_MASK:
         tell_saved_mask(t);
         break;
     case CJ_ROW_HEADER:
-        phrase_add(&t->summary, "%" PRIu32 " row%s", layout->rows.count,
+        strbuf_add(&t->summary, "%" PRIu32 " row%s", layout->rows.count,
                    plural(layout->rows.count));
-        phrase_add(&t->why, ": how many rows there are, and how wide each column is");
+        strbuf_add(&t->why, ": how many rows there are, and how wide each column is");
         break;
     case CJ_ROWS:
         tell_table(t, &layout->rows, "one row for each safepoint, sorted by PC for binary search");
@@ -394,14 +394,14 @@ static void tell_other(telling *t, cj_kind kind)
         tell_row(t);
         break;
     case CJ_PC_OFFSET:
-        phrase_add(&t->summary, "0x%" PRIx32, t->value);
-        phrase_add(&t->why, " → the return address is 0x%" PRIx32 " bytes into the function",
+        strbuf_add(&t->summary, "0x%" PRIx32, t->value);
+        strbuf_add(&t->why, " → the return address is 0x%" PRIx32 " bytes into the function",
                    t->value);
         break;
     case CJ_SLOT_BASE: {
         int64_t base = sign_extend(t->value, t->field->width);
-        phrase_add(&t->summary, "%" PRId64, base);
-        phrase_add(&t->why, " → signed, %" PRId64 ": bit 0 of the bitmap is [%s%+" PRId64 "]", base,
+        strbuf_add(&t->summary, "%" PRId64, base);
+        strbuf_add(&t->why, " → signed, %" PRId64 ": bit 0 of the bitmap is [%s%+" PRId64 "]", base,
                    register_name(t, layout->abi->frame_base), base);
         break;
     }
@@ -434,27 +434,27 @@ void cj_describe(const cj_source *source, const smv_field *field, smv_descriptio
     cj_layout_read(&layout, source, &ignored);
     cj_kind kind = field->kind;
 
-    phrase label = PHRASE(description->label);
-    phrase_add(&label, "%s", kind == CJ_SAVED_DISTANCE ? field->name : cj_kinds[kind].label);
+    strbuf label = STRBUF(description->label);
+    strbuf_add(&label, "%s", kind == CJ_SAVED_DISTANCE ? field->name : cj_kinds[kind].label);
     if (!field->name)
-        phrase_add(&label, " %" PRIu32, field->number);
+        strbuf_add(&label, " %" PRIu32, field->number);
 
-    telling t = {.layout = &layout,
-                 .field = field,
-                 .value = (uint32_t)field->value,
-                 .summary = PHRASE(description->summary),
-                 .why = PHRASE(description->explanation)};
+    cj_describer t = {.layout = &layout,
+                      .field = field,
+                      .value = (uint32_t)field->value,
+                      .summary = STRBUF(description->summary),
+                      .why = STRBUF(description->explanation)};
     if (kind >= CJ_ENTRY)
-        phrase_add(&t.why, "%s ", table_nouns[kind - CJ_ENTRY]);
-    phrase_add(&t.why, "%s: bit%s %" PRIu32, description->label, field->width > 1 ? "s" : "",
+        strbuf_add(&t.why, "%s ", table_nouns[kind - CJ_ENTRY]);
+    strbuf_add(&t.why, "%s: bit%s %" PRIu32, description->label, field->width > 1 ? "s" : "",
                field->bit);
     if (field->width > 1)
-        phrase_add(&t.why, "–%" PRIu32, field->bit + field->width - 1);
+        strbuf_add(&t.why, "–%" PRIu32, field->bit + field->width - 1);
     if (field->compound)
-        phrase_add(&t.why, " = tag %" PRIu64 ", then %" PRIu32,
+        strbuf_add(&t.why, " = tag %" PRIu64 ", then %" PRIu32,
                    span_bits(source->bytes, field->bit, CJ_TAG_WIDTH), t.value);
     else if (field->leaf && field->width <= 64 && kind < CJ_ENTRY)
-        phrase_add(&t.why, " = %" PRIu64, field->value);
+        strbuf_add(&t.why, " = %" PRIu64, field->value);
     if (!tell_number(&t, kind))
         tell_other(&t, kind);
 }

@@ -148,9 +148,9 @@ typedef struct {
     smv_use use;
     uint32_t count;
     smv_status status;
-} reporter;
+} place_reporter;
 
-static inline void report(reporter *r, smv_location at, uint32_t bit)
+static inline void report(place_reporter *r, smv_location at, uint32_t bit)
 {
     r->use.at = at;
     r->use.bit = bit;
@@ -159,7 +159,7 @@ static inline void report(reporter *r, smv_location at, uint32_t bit)
         r->status = r->sink->use(r->sink->context, &r->use);
 }
 
-static inline void report_registers(reporter *r, uint32_t index, uint64_t mask)
+static inline void report_registers(place_reporter *r, uint32_t index, uint64_t mask)
 {
     for (; mask; mask &= mask - 1) {
         uint32_t position = (uint32_t)__builtin_ctzll(mask);
@@ -168,7 +168,7 @@ static inline void report_registers(reporter *r, uint32_t index, uint64_t mask)
     }
 }
 
-static void report_slots(reporter *r, uint32_t index)
+static void report_slots(place_reporter *r, uint32_t index)
 {
     const cj_layout *layout = r->layout;
     const uint8_t *data = layout->source->bytes.data;
@@ -207,7 +207,7 @@ static bool report_plain_row(const cj_layout *layout, uint32_t number, uint64_t 
     if (index[CJ_DERIVED] || run_length || (roots | pointers) >> layout->abi->register_count)
         return false;
 
-    reporter r = {.layout = layout, .sink = sink, .use.role = SMV_ROOT};
+    place_reporter r = {.layout = layout, .sink = sink, .use.role = SMV_ROOT};
     report_registers(&r, index[CJ_REGISTERS], roots);
     if (index[CJ_SLOTS])
         report_slots(&r, index[CJ_SLOTS]);

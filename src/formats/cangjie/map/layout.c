@@ -25,7 +25,7 @@ typedef struct {
     cj_fields *fields;
     smv_status status;
     smv_error *error;
-} walk;
+} layout_walk;
 
 static void fault_at(smv_error *error, const char *path, uint32_t bit, const char *format,
                      va_list arguments)
@@ -47,7 +47,7 @@ smv_status cj_fault(smv_error *error, const char *path, uint32_t bit, const char
 }
 
 /* Blames the varint that was read last. */
-__attribute__((format(printf, 2, 3))) static void reject(walk *w, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static void reject(layout_walk *w, const char *format, ...)
 {
     if (w->status != SMV_OK)
         return;
@@ -60,25 +60,25 @@ __attribute__((format(printf, 2, 3))) static void reject(walk *w, const char *fo
     w->status = SMV_DAMAGED;
 }
 
-static bool reporting(const walk *w)
+static bool reporting(const layout_walk *w)
 {
     return w->fields && w->status == SMV_OK;
 }
 
-static void begin(walk *w, cj_kind part)
+static void begin(layout_walk *w, cj_kind part)
 {
     w->part = part;
     if (reporting(w))
         cj_field_branch(w->fields, part, w->bit);
 }
 
-static void end(walk *w)
+static void end(layout_walk *w)
 {
     if (reporting(w))
         cj_field_end_branch(w->fields);
 }
 
-static uint32_t named_varint(walk *w, cj_kind kind, const char *name)
+static uint32_t named_varint(layout_walk *w, cj_kind kind, const char *name)
 {
     cj_varint varint = cj_varint_at(w->bytes, w->bit);
     w->last = kind;
@@ -93,12 +93,12 @@ static uint32_t named_varint(walk *w, cj_kind kind, const char *name)
     return varint.value;
 }
 
-static uint32_t varint(walk *w, cj_kind kind)
+static uint32_t varint(layout_walk *w, cj_kind kind)
 {
     return named_varint(w, kind, NULL);
 }
 
-static uint32_t width_up_to(walk *w, cj_kind kind, uint32_t most)
+static uint32_t width_up_to(layout_walk *w, cj_kind kind, uint32_t most)
 {
     uint32_t width = varint(w, kind);
     if (width <= most)
@@ -107,7 +107,7 @@ static uint32_t width_up_to(walk *w, cj_kind kind, uint32_t most)
     return 0;
 }
 
-static void zeros(walk *w, cj_kind kind, uint32_t width)
+static void zeros(layout_walk *w, cj_kind kind, uint32_t width)
 {
     if (w->status != SMV_OK)
         return;
@@ -116,7 +116,7 @@ static void zeros(walk *w, cj_kind kind, uint32_t width)
     w->bit += width;
 }
 
-static void read_header(walk *w)
+static void read_header(layout_walk *w)
 {
     cj_layout *layout = w->layout;
     begin(w, CJ_HEADER);
@@ -136,7 +136,7 @@ static void read_header(walk *w)
     end(w);
 }
 
-static void read_saved(walk *w, unsigned position)
+static void read_saved(layout_walk *w, unsigned position)
 {
     const cj_layout *layout = w->layout;
     smv_register reg = layout->abi->saved[position];
@@ -155,7 +155,7 @@ static void read_saved(walk *w, unsigned position)
     }
 }
 
-static void read_prologue(walk *w)
+static void read_prologue(layout_walk *w)
 {
     unsigned known = w->layout->abi->saved_count;
     begin(w, CJ_PROLOGUE);
@@ -170,7 +170,7 @@ static void read_prologue(walk *w)
     end(w);
 }
 
-static void read_row_header(walk *w)
+static void read_row_header(layout_walk *w)
 {
     cj_layout *layout = w->layout;
     begin(w, CJ_ROW_HEADER);
@@ -198,13 +198,14 @@ static void read_row_header(walk *w)
 }
 
 /* How many of a table's entries lie inside the source. */
-static uint32_t entries_present(const walk *w, const cj_table *table)
+static uint32_t entries_present(const layout_walk *w, const cj_table *table)
 {
     uint32_t left = w->limit - w->bit;
     return (uint64_t)table->count * table->width <= left ? table->count : left / table->width;
 }
 
-static void step_over(walk *w, const cj_table *table, uint32_t present, uint32_t first_number)
+static void step_over(layout_walk *w, const cj_table *table, uint32_t present,
+                      uint32_t first_number)
 {
     w->bit += present * table->width;
     if (present < table->count) {
@@ -218,7 +219,7 @@ static void step_over(walk *w, const cj_table *table, uint32_t present, uint32_t
     end(w);
 }
 
-static void read_rows(walk *w)
+static void read_rows(layout_walk *w)
 {
     const cj_table *rows = &w->layout->rows;
     uint32_t present = entries_present(w, rows);
@@ -228,7 +229,7 @@ static void read_rows(walk *w)
     step_over(w, rows, present, 0);
 }
 
-static uint32_t read_entry_width(walk *w, cj_column table)
+static uint32_t read_entry_width(layout_walk *w, cj_column table)
 {
     cj_layout *layout = w->layout;
     if (table == CJ_REGISTERS)
@@ -245,7 +246,7 @@ static uint32_t read_entry_width(walk *w, cj_column table)
     return base + width_up_to(w, CJ_BITMAP_WIDTH, MAX_BYTES);
 }
 
-static void read_table(walk *w, cj_column which)
+static void read_table(layout_walk *w, cj_column which)
 {
     begin(w, CJ_TABLE + which);
     uint32_t count = varint(w, CJ_TABLE_COUNT + which);
@@ -268,7 +269,7 @@ static smv_status read_map(cj_layout *layout, const cj_source *source, const map
         .abi = cj_abi_of(source->target),
         .column_count = source->stack_pointer_columns ? CJ_MAX_COLUMNS : CJ_TABLES,
     };
-    walk w = {.layout = layout, .sink = sink, .fields = fields, .error = error};
+    layout_walk w = {.layout = layout, .sink = sink, .fields = fields, .error = error};
     w.bytes = span_clip(source->bytes, 0, MAX_BYTES);
     w.limit = (uint32_t)w.bytes.size * 8;
 

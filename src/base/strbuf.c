@@ -1,16 +1,16 @@
-#include "base/phrase.h"
+#include "base/strbuf.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-phrase phrase_over(char *buffer, size_t capacity)
+strbuf strbuf_over(char *buffer, size_t capacity)
 {
     buffer[0] = '\0';
-    return (phrase){.text = buffer, .capacity = capacity};
+    return (strbuf){.text = buffer, .capacity = capacity};
 }
 
-void phrase_add(phrase *words, const char *format, ...)
+void strbuf_add(strbuf *words, const char *format, ...)
 {
     if (words->full)
         return;
@@ -31,11 +31,11 @@ void phrase_add(phrase *words, const char *format, ...)
     words->full = true;
 }
 
-void phrase_put(phrase *words, const char *text)
+void strbuf_put(strbuf *words, const char *text)
 {
     size_t length = strlen(text);
     if (words->full || length >= words->capacity - words->length) {
-        phrase_add(words, "%s", text);
+        strbuf_add(words, "%s", text);
         return;
     }
     memcpy(words->text + words->length, text, length + 1);

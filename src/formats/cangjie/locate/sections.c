@@ -1,4 +1,4 @@
-#include "formats/cangjie/locate/layout.h"
+#include "formats/cangjie/locate/sections.h"
 
 #include <inttypes.h>
 
@@ -51,7 +51,7 @@ static bool is_named(const image_section *section, cj_table_kind kind, const cha
     return kind != CJ_STRINGS || next == '\0' || next == '.' || next == '$';
 }
 
-cj_extent cj_table_in(const cj_layout *layout, cj_table_kind kind, const image_section *section)
+cj_extent cj_table_in(const cj_sections *layout, cj_table_kind kind, const image_section *section)
 {
     if (section && !layout->section_names && section == layout->tables[kind].section)
         return layout->tables[kind];
@@ -61,10 +61,10 @@ cj_extent cj_table_in(const cj_layout *layout, cj_table_kind kind, const image_s
     return (cj_extent){0};
 }
 
-static bool find_named(const image *binary, cj_layout *layout)
+static bool find_named(const image *binary, cj_sections *layout)
 {
     for (size_t n = 0; n < COUNT_OF(namings); n++) {
-        *layout = (cj_layout){.section_names = namings[n].names};
+        *layout = (cj_sections){.section_names = namings[n].names};
         bool named = false;
         for (uint32_t i = 0; i < binary->sections.count; i++) {
             const image_section *section = &binary->sections.items[i];
@@ -79,7 +79,7 @@ static bool find_named(const image *binary, cj_layout *layout)
         if (named)
             return true;
     }
-    *layout = (cj_layout){0};
+    *layout = (cj_sections){0};
     return false;
 }
 
@@ -143,7 +143,7 @@ static cj_extent search_header(const image *binary)
     return old;
 }
 
-static smv_status read_header(const image *binary, cj_layout *layout, smv_error *error)
+static smv_status read_header(const image *binary, cj_sections *layout, smv_error *error)
 {
     cj_extent header = layout->header;
     const generation *known = generation_of(binary, header);
@@ -184,7 +184,7 @@ static smv_status read_header(const image *binary, cj_layout *layout, smv_error 
     return SMV_OK;
 }
 
-static smv_status find_header(const image *binary, cj_layout *layout, smv_error *error)
+static smv_status find_header(const image *binary, cj_sections *layout, smv_error *error)
 {
     const image_section *own = image_section_named(binary, ".cjmetadata");
     if (!own)
@@ -198,7 +198,7 @@ static smv_status find_header(const image *binary, cj_layout *layout, smv_error 
     return layout->header.bytes.size ? read_header(binary, layout, error) : SMV_OK;
 }
 
-smv_status cj_find_layout(const image *binary, cj_layout *layout, smv_error *error)
+smv_status cj_find_sections(const image *binary, cj_sections *layout, smv_error *error)
 {
     bool named = find_named(binary, layout);
     smv_status status = named || !binary->linked ? SMV_OK : find_header(binary, layout, error);

@@ -1,6 +1,6 @@
 /* Where an image keeps its Cangjie tables: in named sections, or where a header says. */
-#ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_LAYOUT_H
-#define SMVIEW_FORMATS_CANGJIE_LOCATE_LAYOUT_H
+#ifndef SMVIEW_FORMATS_CANGJIE_LOCATE_SECTIONS_H
+#define SMVIEW_FORMATS_CANGJIE_LOCATE_SECTIONS_H
 
 #include "image/image.h"
 
@@ -25,14 +25,14 @@ typedef struct {
     const char *const *section_names; /* by table; NULL where there is a header */
     cj_extent header;
     bool before_1_0;
-} cj_layout;
+} cj_sections;
 
 /* SMV_NOT_FOUND unless the image has descriptors. */
-smv_status cj_find_layout(const image *binary, cj_layout *layout, smv_error *error);
+smv_status cj_find_sections(const image *binary, cj_sections *layout, smv_error *error);
 
 const char *cj_table_name(cj_table_kind kind);
 /* What `section` holds of a table; all zero if nothing. */
-cj_extent cj_table_in(const cj_layout *layout, cj_table_kind kind, const image_section *section);
+cj_extent cj_table_in(const cj_sections *layout, cj_table_kind kind, const image_section *section);
 
 static inline uint64_t cj_file_offset(cj_extent extent)
 {
