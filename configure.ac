@@ -30,6 +30,7 @@ PKG_CHECK_EXISTS([capstone >= 6],
   [AC_MSG_ERROR([Capstone 6 is not supported: install Capstone 4 or 5, and name the folder of its capstone.pc in PKG_CONFIG_PATH])])
 dnl For the clipboard. The header renames b64_ntop, and some systems have it in libc.
 AC_SEARCH_LIBS([__b64_ntop], [resolv])
+AC_SEARCH_LIBS([pthread_create], [pthread])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

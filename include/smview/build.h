@@ -1,9 +1,8 @@
-/* Writing Cangjie stack maps: one bare map, or a whole ELF file from a spec. */
+/* Writing stack maps: one bare map, or a whole Cangjie ELF file from a spec. */
 #ifndef SMVIEW_BUILD_H
 #define SMVIEW_BUILD_H
 
-#include "smview/error.h"
-#include "smview/types.h"
+#include "smview/file.h"
 
 SMV_BEGIN_API
 
@@ -16,13 +15,19 @@ enum {
 };
 
 /*
- * Encodes `meaning` as the compiler would, into bytes that the caller frees. Rows, uses and saved
+ * Encodes `meaning` as Cangjie does, into bytes that the caller frees. Rows, uses and saved
  * registers may come in any order; their `bit`, `width` and `ignored` are not read, nor is more of
  * the frame than its size. What no map can say is SMV_INVALID, and the message begins with its
  * place as a spec would name it: "safepoints[0].roots[1]: ".
  */
 smv_status smv_encode_map(const smv_meaning *meaning, smv_target target, bool stack_pointer_columns,
                           uint8_t **bytes, size_t *size, smv_error *error);
+
+/* The same in the format of a part, and for its target. SMV_UNSUPPORTED unless it is `editable`. */
+smv_status smv_encode_like(const smv_part *like, const smv_meaning *meaning, uint8_t **bytes,
+                           size_t *size, smv_error *error);
+/* The options that open those bytes. */
+smv_options smv_bare_options(const smv_part *like);
 
 typedef struct {
     uint8_t *bytes; /* the caller frees them */

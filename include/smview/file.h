@@ -1,7 +1,8 @@
 /*
  * An open binary and its functions. Functions are numbered from 0 in the order of the file.
  * Strings live until smv_close(); they come from the file, so escape them before printing.
- * Reading fills caches, so one file belongs to one thread at a time.
+ * Threads may share a file, but not a handle made from it, such as an smv_map. While modules are
+ * added or the file is closed, no other thread may use it.
  */
 #ifndef SMVIEW_FILE_H
 #define SMVIEW_FILE_H
@@ -13,18 +14,19 @@ SMV_BEGIN_API
 
 typedef struct smv_file smv_file;
 
-/* How to read records that do not say which of the two they are; doc/formats/llvm.md has the rule.
- */
+/* How to read records that do not say which they are; doc/formats/llvm.md has the rule. */
 typedef enum { SMV_RECORDS_AUTO, SMV_RECORDS_STATEPOINT, SMV_RECORDS_STACKMAP } smv_records;
 
 /* All zero reads any binary. */
 typedef struct {
     bool has_arch; /* picks a slice of a universal Mach-O file, or members of a package */
     smv_arch arch;
-    bool raw; /* the file is one bare Cangjie map, written for the two below */
+    bool raw;               /* the file is one bare map, written for the three below */
+    const char *raw_format; /* NULL for "cangjie" */
     smv_target raw_target;
     bool raw_stack_pointers;
     smv_records records;
+    unsigned threads; /* that check, stats and diff may use on this file; 0 is the same as 1 */
 } smv_options;
 
 /*
@@ -91,10 +93,19 @@ bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *c
 /*
  * The runtime's own search, without allocating: fills `row` and the first `capacity` of its uses.
  * The row comes without its notes and source, and with the function's uses after its own.
- * SMV_NOT_FOUND if none is at exactly `offset`.
+ * SMV_NOT_FOUND if none holds at `offset`: see smv_row_holds().
  */
 smv_status smv_function_find_row(const smv_file *file, uint32_t function, uint64_t offset,
                                  smv_row *row, smv_use *uses, uint32_t capacity, smv_error *error);
+
+/*
+ * Shows `visit` the inline frames of the row at `offset`, innermost first; the function's own is
+ * the last. A row that stands for several places starts again at depth 0 for each. Shows nothing if
+ * the format records only a line. `visit` must not use the file, and the strings last for the call.
+ */
+typedef void (*smv_position_visitor)(void *context, const smv_position *position);
+void smv_function_positions(const smv_file *file, uint32_t function, uint64_t offset,
+                            smv_position_visitor visit, void *context);
 
 SMV_END_API
 

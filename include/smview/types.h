@@ -1,8 +1,10 @@
-/* What a stack map of any format says, and the fields that say it. Plain data. */
+/* What a stack map of any format says, and the fields that say it. */
 #ifndef SMVIEW_TYPES_H
 #define SMVIEW_TYPES_H
 
 #include "smview/target.h"
+
+SMV_BEGIN_API
 
 /* No function, row or field. */
 #define SMV_NONE UINT32_MAX
@@ -13,7 +15,7 @@ enum {
     SMV_MAX_ROW_USES = 1 << 16, /* locations in a row, except in Go, whose arrays need more */
     SMV_MAX_MAP_USES = 1 << 23, /* locations in all rows of a function */
     SMV_MAX_FIELDS = 1 << 23,   /* in a map */
-    SMV_MAX_NAME = 1 << 14,     /* bytes in a name or path */
+    SMV_MAX_NAME = 1 << 14,     /* bytes in a name or path, with its NUL */
 };
 
 /* What all functions together may take: a fixed allowance, and more for each byte of the file. */
@@ -35,6 +37,28 @@ typedef enum {
     SMV_ROLE_COUNT,
 } smv_role;
 
+typedef struct {
+    const char *name, *plural;  /* "stack pointer", "stack pointers" */
+    const char *key, *list_key; /* in JSON: "stack_pointer", "stack_pointers" */
+    const char *symbol;         /* one character of UTF-8 */
+    bool is_pointer;            /* one word, which the collector reads and may rewrite */
+    bool aligned;               /* its slots lie at multiples of the slot size */
+    bool ordered;               /* a runtime knows its values by their position alone */
+    bool of_function;           /* it holds for the whole function, and is in no row */
+} smv_role_info;
+
+const smv_role_info *smv_role_about(smv_role role);
+
+typedef enum {
+    SMV_INTERIOR,  /* it may point into an object, and no base is recorded */
+    SMV_PINNED,    /* the collector must not move what it points at */
+    SMV_UNTRACKED, /* it is scanned wherever the function stops, live or not */
+    SMV_USE_FLAG_COUNT,
+} smv_use_flag;
+
+/* "interior" */
+const char *smv_use_flag_name(smv_use_flag flag);
+
 /* One location that a row names. */
 typedef struct {
     smv_location at;
@@ -44,6 +68,7 @@ typedef struct {
     uint32_t size;         /* in bytes; 0 if the format does not say */
     uint32_t bit;          /* the bit of the map that names it */
     uint8_t role;          /* an smv_role */
+    uint8_t flags;         /* each as 1 << smv_use_flag */
     bool undefined;        /* `constant` is only the compiler's mark for "no value": "undef" */
     bool base_undefined;
 } smv_use;
@@ -51,15 +76,31 @@ typedef struct {
 /* Something else that a format records of a row, such as its id. */
 typedef struct {
     const char *name; /* a JSON key */
-    const char *text; /* may quote the file; NULL for a number */
+    const char *text; /* may quote the file; NULL for a number or a range */
     uint64_t number;
+    uint64_t end;    /* unless 0, the note is the range of offsets from `number` up to this one */
     bool listed;     /* it and its neighbours of the same name make one list */
     bool positional; /* it says where the row is, so it changes when code only moves */
 } smv_note;
 
+typedef enum {
+    SMV_ROW_CALL,          /* after a call, or the format does not say */
+    SMV_ROW_POLL,          /* where the code looks whether the collector waits */
+    SMV_ROW_RAISE,         /* where an exception is raised */
+    SMV_ROW_CALLBACK,      /* where C has called into managed code */
+    SMV_ROW_INTERRUPTIBLE, /* a range in which a thread can be stopped anywhere */
+    SMV_ROW_CATCH,         /* the entry of an exception handler */
+    SMV_ROW_OSR,           /* where a running interpreter can enter the code */
+    SMV_ROW_KIND_COUNT,
+} smv_row_kind;
+
+/* "poll" */
+const char *smv_row_kind_name(smv_row_kind kind);
+
 /* A safepoint. Its uses are ordered by role, and within a role as the format orders them. */
 typedef struct {
     uint64_t offset;    /* of the return address, from the function's first byte */
+    uint64_t end;       /* unless 0, the row holds from `offset` up to this one */
     const char *source; /* the file of `line` if that is not the function's own, else NULL */
     uint32_t line;      /* 0 for none */
     uint32_t first_note;
@@ -69,9 +110,22 @@ typedef struct {
     uint32_t bit; /* where the row's own fields lie in the map */
     uint32_t width;
     int32_t shift; /* that of its slots: see smv_location */
+    uint8_t kind;  /* an smv_row_kind */
     bool ignored;  /* it holds nothing, so the runtime treats it as absent */
     bool inlined;  /* it may stand for other lines too, such as that of a call inlined around it */
 } smv_row;
+
+bool smv_row_holds(const smv_row *row, uint64_t offset);
+
+/* Where in the source a row's call stands, at one level of inlining. */
+typedef struct {
+    const char *function; /* as the runtime's traces print it; NULL if not recorded */
+    const char *file;
+    uint32_t line;
+    uint32_t depth; /* 0 for the innermost; one more for the call that it was inlined at */
+    bool has_columns;
+    uint32_t column, end_column; /* as the runtime's traces print them */
+} smv_position;
 
 /* A callee-saved register and the slot that the prologue put it in. */
 typedef struct {
@@ -109,17 +163,25 @@ typedef struct {
     uint32_t function_use_count; /* the first so many uses are the function's, with a shift of 0 */
 } smv_meaning;
 
-/* The kind of data in a field, the same across formats. Each has its colour. */
+enum { SMV_PLAIN_GROUPS = 7 };
+
+/* The kind of data in a field, with the same meaning in every format. Each has its colour. */
 typedef enum {
     SMV_GROUP_HEADER,
-    SMV_GROUP_PROLOGUE,
+    SMV_GROUP_PROLOGUE, /* what the prologue does to the frame */
     SMV_GROUP_ROWS,
     SMV_GROUP_REGISTERS,
     SMV_GROUP_SLOTS,
     SMV_GROUP_LINES,
     SMV_GROUP_DERIVED,
     SMV_GROUP_PADDING,
-    SMV_GROUP_COUNT,
+    SMV_GROUP_OBJECTS, /* in the frame */
+    SMV_GROUP_ALLOCATIONS,
+    SMV_GROUP_CONSTANTS,
+    SMV_GROUP_NAMES,
+    /* The first of SMV_PLAIN_GROUPS that mean nothing, and only tell the parts of a value apart. */
+    SMV_GROUP_PLAIN,
+    SMV_GROUP_COUNT = SMV_GROUP_PLAIN + SMV_PLAIN_GROUPS,
 } smv_group;
 
 /* A node in a map's tree of fields, listed parents first. Leaves cover every bit once, in order. */
@@ -175,7 +237,9 @@ typedef struct {
     bool linked;             /* functions have addresses */
     bool rows_share_offsets; /* several rows at one offset are no mistake */
     bool rows_have_sources;  /* a row can name a file other than its function's */
-    bool editable;           /* its maps can be opened bare, and written by smv_encode_map() */
+    bool has_target;         /* false for a value that is only explained */
+    bool bit_packed;         /* its fields do not keep to bytes or words */
+    bool editable;           /* its format has an encoder: see smv_encode_like() */
     bool has_role[SMV_ROLE_COUNT];
     /* In the order of their bits. None if the format has no mask or numbering of its own. */
     const smv_register *registers;
@@ -187,5 +251,7 @@ typedef struct {
     uint32_t first_function;
     uint32_t function_count;
 } smv_part;
+
+SMV_END_API
 
 #endif

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+const smv_error error_out_of_memory = {.status = SMV_NO_MEMORY, .message = "out of memory"};
+
 void error_format(smv_error *error, smv_status status, const char *format, ...)
 {
     va_list arguments;

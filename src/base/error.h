@@ -12,6 +12,9 @@ __attribute__((format(printf, 3, 4))) void error_format(smv_error *error, smv_st
     (error_format(error, status, __VA_ARGS__), (smv_status)(status))
 #define error_no_memory(error) error_set(error, SMV_NO_MEMORY, "out of memory")
 
+/* For callers that hand out a pointer to an error. */
+extern const smv_error error_out_of_memory;
+
 /* Says which fault the error that was just stored is. */
 static inline smv_status error_classify(smv_error *error, smv_fault fault)
 {

@@ -1,10 +1,12 @@
 /*
  * Containers reduced to sections, symbols and relocations. An image is one executable, library or
  * object; an archive holds several. In an object file every section gets a made-up address, so
- * that formats read objects and linked files alike.
+ * that formats read objects and linked files alike. Once it is open, threads may share it.
  */
 #ifndef SMVIEW_IMAGE_IMAGE_H
 #define SMVIEW_IMAGE_IMAGE_H
+
+#include <stdatomic.h>
 
 #include "base/array.h"
 #include "base/span.h"
@@ -48,7 +50,7 @@ typedef struct {
 typedef struct {
     ARRAY(image *) images;
     ARRAY(smv_error) problems; /* members that were damaged, and left out */
-    bool out_of_memory;        /* a symbol or line was given as absent for want of memory */
+    atomic_bool out_of_memory; /* a symbol or line was given as absent for want of memory */
     const char *place;         /* what image_add_problem() starts a message with, or NULL */
 } image_set;
 
@@ -58,7 +60,7 @@ typedef struct {
  */
 smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error);
 void image_set_close(image_set *set);
-/* Adds damage that a format stepped over to the problems of its set. False without memory. */
+/* Adds damage that a format stepped over while opening to its set. False without memory. */
 bool image_add_problem(image *binary, const smv_error *problem);
 
 /* The first section of exactly that name, with contents or not, or NULL. */

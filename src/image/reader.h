@@ -2,6 +2,8 @@
 #ifndef SMVIEW_IMAGE_READER_H
 #define SMVIEW_IMAGE_READER_H
 
+#include <pthread.h>
+
 #include "image/image.h"
 
 /* A whole file, an archive member or a slice. Messages give offsets in the whole file. */
@@ -43,7 +45,7 @@ typedef struct {
     uint32_t entry_size;
     bool has_addends; /* ELF: if not, they are in the fields */
     bool unpacked;    /* ELF: `entries` is an array that was decoded from the file */
-    bool indexed;
+    atomic_bool indexed;
     uint32_t ascending;     /* how many at the start are in order of address */
     relocation_place *rest; /* the others, sorted */
 } relocation_table;
@@ -65,7 +67,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(image_symbol) sorted;
-    bool read;
+    atomic_bool read;
 } symbol_index;
 
 typedef struct {
@@ -87,6 +89,10 @@ struct image_inner {
     ARRAY(relocation_table) relocations;
     symbol_index symbols;
     symbol_index imports;
+    /* What is built on first use is built under one of these, so that threads can share an image.
+     */
+    pthread_mutex_t symbols_lock, relocations_lock, lines_lock;
+    struct image_lines *lines;
 };
 
 /* Each container's test of the first bytes, and its reader, which fills in an empty image. */
@@ -98,6 +104,9 @@ bool coff_recognise(span bytes);
 smv_status coff_read(image *binary, smv_error *error);
 bool macho_recognise(span bytes);
 smv_status macho_read(image *binary, smv_error *error);
+
+/* Frees what dwarf/ has read; takes NULL. */
+void image_lines_free(struct image_lines *lines);
 
 /* Sets the reader and returns its zeroed state, or NULL when memory runs out. */
 void *image_begin(image *binary, const image_reader *reader, size_t state_size);

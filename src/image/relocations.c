@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/search.h"
 #include "image/reader.h"
 
 static uint64_t address_of(const image *binary, const relocation_table *table, uint32_t index)
@@ -16,10 +17,8 @@ static int compare_places(const void *left, const void *right)
     return (a->address > b->address) - (a->address < b->address);
 }
 
-static bool index_table(const image *binary, relocation_table *table)
+static bool build_index(const image *binary, relocation_table *table)
 {
-    if (table->indexed)
-        return true;
     uint32_t ascending = 0;
     for (uint64_t previous = 0; ascending < table->count; ascending++) {
         uint64_t address = address_of(binary, table, ascending);
@@ -41,6 +40,18 @@ static bool index_table(const image *binary, relocation_table *table)
     return true;
 }
 
+static bool index_table(const image *binary, relocation_table *table)
+{
+    if (table->indexed)
+        return true;
+    pthread_mutex_lock(&binary->inner->relocations_lock);
+    bool indexed = table->indexed || build_index(binary, table);
+    pthread_mutex_unlock(&binary->inner->relocations_lock);
+    if (!indexed)
+        binary->inner->set->out_of_memory = true;
+    return indexed;
+}
+
 /* The table as two sorted runs: places below `ascending` are the file's own, the others `rest`. */
 static relocation_place place_at(const image *binary, const relocation_table *table, uint32_t at)
 {
@@ -48,19 +59,14 @@ static relocation_place place_at(const image *binary, const relocation_table *ta
                                  : table->rest[at - table->ascending];
 }
 
-static bool search_run(const image *binary, const relocation_table *table, uint32_t low,
+static bool search_run(const image *binary, const relocation_table *table, uint32_t first,
                        uint32_t end, uint64_t address, unsigned size, relocation_place *found)
 {
-    for (uint32_t high = end; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (place_at(binary, table, middle).address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == end)
+    uint32_t at;
+    SEARCH(at, first, end, place_at(binary, table, at).address < address);
+    if (at == end)
         return false;
-    *found = place_at(binary, table, low);
+    *found = place_at(binary, table, at);
     return found->address - address < size;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/search.h"
 #include "image/reader.h"
 
 smv_status part_take(file_part part, uint64_t offset, uint64_t size, const char *what, span *bytes,
@@ -101,15 +102,9 @@ const image_section *image_section_named(const image *binary, const char *name)
 const image_section *image_section_at(const image *binary, uint64_t address)
 {
     const section_start *starts = binary->inner->by_address.items;
-    uint32_t low = 0, high = binary->inner->by_address.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (starts[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const image_section *section = low ? starts[low - 1].section : NULL;
+    uint32_t at;
+    SEARCH(at, 0, binary->inner->by_address.count, starts[at].address <= address);
+    const image_section *section = at ? starts[at - 1].section : NULL;
     return section && address - section->address < section->bytes.size ? section : NULL;
 }
 

@@ -49,6 +49,7 @@ static void image_free(image *binary)
         inner->reader->close(inner->state);
     for (uint32_t i = 0; i < inner->relocations.count; i++)
         free(inner->relocations.items[i].rest);
+    image_lines_free(inner->lines);
     free(inner->relocations.items);
     free(inner->state);
     free(inner->member);
@@ -83,8 +84,11 @@ smv_status image_set_add(image_set *set, file_part part, const char *member, smv
         return error_no_memory(error);
     }
     binary->inner = inner;
-    inner->set = set;
-    inner->file = part;
+    *inner = (struct image_inner){.set = set,
+                                  .file = part,
+                                  .symbols_lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .relocations_lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .lines_lock = PTHREAD_MUTEX_INITIALIZER};
     smv_status status = image_read(binary, member, error);
     if (status == SMV_OK && !ARRAY_PUSH(&set->images, binary))
         status = error_no_memory(error);

@@ -1,6 +1,7 @@
 /* Symbols and imports by address. Each index is built when it is first asked. */
 #include <stdlib.h>
 
+#include "base/search.h"
 #include "base/sort.h"
 #include "image/reader.h"
 
@@ -16,11 +17,16 @@ void image_visit_symbols(image *binary, image_symbol_visitor *visit, void *conte
     binary->inner->reader->visit_symbols(binary, visit, context);
 }
 
+typedef struct {
+    symbol_index *index;
+    bool out_of_memory;
+} symbol_collector;
+
 static bool collect(void *context, const image_symbol *symbol)
 {
-    symbol_index *index = context;
-    index->read = ARRAY_PUSH(&index->sorted, *symbol);
-    return index->read;
+    symbol_collector *collector = context;
+    collector->out_of_memory |= !ARRAY_PUSH(&collector->index->sorted, *symbol);
+    return !collector->out_of_memory;
 }
 
 /* At one address: functions, then sized symbols, then by name so that the choice is stable. */
@@ -41,29 +47,31 @@ static int compare_symbols(const void *left, const void *right)
 
 typedef void symbol_lister(image *binary, image_symbol_visitor *visit, void *context);
 
+static void read_index(image *binary, symbol_index *index, symbol_lister *list)
+{
+    pthread_mutex_lock(&binary->inner->symbols_lock);
+    if (!index->read) {
+        symbol_collector collector = {.index = index};
+        list(binary, collect, &collector);
+        if (collector.out_of_memory)
+            binary->inner->set->out_of_memory = true;
+        sort_if_needed(index->sorted.items, index->sorted.count, sizeof(image_symbol),
+                       compare_symbols);
+        index->read = true;
+    }
+    pthread_mutex_unlock(&binary->inner->symbols_lock);
+}
+
 /* How many symbols lie below `address`. */
 static uint32_t count_below(image *binary, symbol_index *index, symbol_lister *list,
                             uint64_t address)
 {
-    if (!index->read && list) {
-        /* If memory runs out, the next call starts over. */
-        index->sorted.count = 0;
-        index->read = true;
-        list(binary, collect, index);
-        binary->inner->set->out_of_memory |= !index->read;
-        sort_if_needed(index->sorted.items, index->sorted.count, sizeof(image_symbol),
-                       compare_symbols);
-    }
+    if (!index->read && list)
+        read_index(binary, index, list);
     const image_symbol *symbols = index->sorted.items;
-    uint32_t low = 0, high = index->sorted.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (symbols[middle].address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t at;
+    SEARCH(at, 0, index->sorted.count, symbols[at].address < address);
+    return at;
 }
 
 static const image_symbol *find(image *binary, symbol_index *index, symbol_lister *list,

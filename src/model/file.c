@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/search.h"
 
 uint32_t smv_part_count(const smv_file *file)
 {
@@ -27,15 +28,9 @@ const smv_module *smv_module_at(const smv_file *file, uint32_t module)
 
 uint32_t smv_function_module(const smv_file *file, uint32_t function)
 {
-    uint32_t low = 0;
-    for (uint32_t high = file->modules.count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (smv_module_at(file, middle)->first_function <= function)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t next;
+    SEARCH(next, 1, file->modules.count, smv_module_at(file, next)->first_function <= function);
+    return next - 1;
 }
 
 const file_module *file_module_of(const smv_file *file, uint32_t function)
@@ -95,14 +90,20 @@ uint64_t smv_lowest_address(const smv_file *file)
     return own ? own->lowest_address : 0;
 }
 
+void file_fail(smv_file *file, const smv_error *error)
+{
+    if (!file->failed)
+        file->failure = *error;
+    file->failed = true;
+}
+
 const smv_error *smv_file_failure(const smv_file *file)
 {
-    static const smv_error no_memory = {.status = SMV_NO_MEMORY, .message = "out of memory"};
-    if (file->failure.status != SMV_OK)
+    if (file->failed)
         return &file->failure;
     for (uint32_t i = 0; i < file->modules.count; i++)
         if (file->modules.items[i]->images.out_of_memory)
-            return &no_memory;
+            return &error_out_of_memory;
     return NULL;
 }
 
@@ -122,15 +123,9 @@ uint32_t smv_function_count(const smv_file *file)
 
 format_unit *file_unit(const smv_file *file, uint32_t function)
 {
-    uint32_t low = 0;
-    for (uint32_t high = file->units.count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (file->units.items[middle]->part.first_function <= function)
-            low = middle;
-        else
-            high = middle;
-    }
-    return file->units.items[low];
+    uint32_t next;
+    SEARCH(next, 1, file->units.count, file->units.items[next]->part.first_function <= function);
+    return file->units.items[next - 1];
 }
 
 static const format_function *record_of(const smv_file *file, uint32_t function)
@@ -174,6 +169,15 @@ bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *c
     const format_function *record = unit_function(unit, function);
     *count = 0;
     return !record->has_map || unit->format->count_rows(unit, record, count);
+}
+
+void smv_function_positions(const smv_file *file, uint32_t function, uint64_t offset,
+                            smv_position_visitor visit, void *context)
+{
+    const format_unit *unit = file_unit(file, function);
+    const format_function *record = unit_function(unit, function);
+    if (unit->format->positions && record->has_map)
+        unit->format->positions(unit, record, offset, visit, context);
 }
 
 typedef struct {

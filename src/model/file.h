@@ -2,17 +2,32 @@
 #ifndef SMVIEW_MODEL_FILE_H
 #define SMVIEW_MODEL_FILE_H
 
+#include <pthread.h>
+
 #include "base/arena.h"
+#include "model/addresses.h"
 #include "model/module.h"
 
-/* What has been read of a function's strings; NULL for what has not. */
+/* What is known of a function's strings. */
 typedef struct {
-    const char *strings[FORMAT_DIRECTORY + 1];
-    const char *label;
-    uint32_t package_length;
+    uint16_t package_length;
     uint8_t charged;    /* the strings that name_bytes counts, each as 1 << format_string */
     uint8_t unreadable; /* likewise those that proved damaged */
-} function_names;
+} name_marks;
+
+enum { NAME_LABEL = FORMAT_DIRECTORY + 1, NAME_KINDS };
+
+/* Each array has an item for each function. They are apart, so that unread kinds cost no memory. */
+typedef struct {
+    const char **strings[NAME_KINDS]; /* by format_string, then the labels; NULL until read */
+    name_marks *marks;
+} name_table;
+
+/* Each of a file's units is the start of one of these. */
+typedef struct {
+    format_unit unit;
+    address_index by_address;
+} open_unit;
 
 typedef struct {
     smv_error error;
@@ -26,12 +41,22 @@ struct smv_file {
     ARRAY(uint32_t) named;        /* the module of each other name, in the order they were given */
     ARRAY(format_unit *) units;
     uint32_t function_count;
-    function_names *names;
+    unsigned threads; /* that an analysis may use; at least 1 */
+
+    pthread_mutex_t lock; /* for all below, and for building an address index */
+    name_table names;
     arena text;
     const char *last_read[FORMAT_DIRECTORY + 1];
     uint64_t name_bytes; /* read so far */
     smv_error failure;
+    atomic_bool failed; /* `failure` is set, and will not change */
 };
+
+/* Keeps the first failure for smv_file_failure(). Call it with the lock. */
+void file_fail(smv_file *file, const smv_error *error);
+/* Makes room for the names of the functions from `first` on. False when memory runs out. */
+bool file_extend_names(smv_file *file, uint32_t first);
+void file_free_names(name_table *names);
 
 format_unit *file_unit(const smv_file *file, uint32_t function);
 const file_module *file_module_of(const smv_file *file, uint32_t function);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/search.h"
 #include "base/strbuf.h"
 #include "model/file.h"
 
@@ -246,16 +247,10 @@ static const piece *piece_of(const smv_map *map, uint32_t *index)
     static const piece none;
     if (map->pieces.count == 0)
         return &none;
-    uint32_t low = 0;
-    for (uint32_t high = map->pieces.count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (map->pieces.items[middle].start <= *index)
-            low = middle;
-        else
-            high = middle;
-    }
-    *index -= map->pieces.items[low].start;
-    return &map->pieces.items[low];
+    uint32_t next;
+    SEARCH(next, 1, map->pieces.count, map->pieces.items[next].start <= *index);
+    *index -= map->pieces.items[next - 1].start;
+    return &map->pieces.items[next - 1];
 }
 
 uint8_t smv_map_byte(const smv_map *map, uint32_t index)
@@ -289,18 +284,12 @@ const smv_field *smv_map_field(const smv_map *map, uint32_t field)
 uint32_t smv_map_leaf_at(const smv_map *map, uint32_t bit)
 {
     /* Fields start in bit order, so the last to start at or before `bit` is the innermost. */
-    uint32_t low = 0;
-    for (uint32_t high = map->fields.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (map->fields.items[middle].bit <= bit)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == 0)
+    uint32_t at;
+    SEARCH(at, 0, map->fields.count, map->fields.items[at].bit <= bit);
+    if (at == 0)
         return SMV_NONE;
-    const smv_field *field = &map->fields.items[low - 1];
-    return field->leaf && bit - field->bit < field->width ? low - 1 : SMV_NONE;
+    const smv_field *field = &map->fields.items[at - 1];
+    return field->leaf && bit - field->bit < field->width ? at - 1 : SMV_NONE;
 }
 
 uint32_t smv_map_field_within(const smv_map *map, uint32_t bit, uint32_t width)

@@ -11,6 +11,7 @@ static void free_unit(format_unit *unit)
 {
     unit->format->close(unit);
     free(unit->functions.items);
+    free(((open_unit *)unit)->by_address.order);
     free(unit);
 }
 
@@ -23,7 +24,7 @@ static file_module *last_module(const smv_file *file)
 static smv_status add_unit(smv_file *file, const format *kind, image *binary,
                            const smv_options *options, smv_error *error)
 {
-    format_unit *unit = calloc(1, sizeof *unit);
+    format_unit *unit = calloc(1, sizeof(open_unit));
     if (!unit)
         return error_no_memory(error);
     unit->format = kind;
@@ -36,7 +37,9 @@ static smv_status add_unit(smv_file *file, const format *kind, image *binary,
     part->container = binary ? binary->container : SMV_RAW;
     part->target = binary ? binary->target : options->raw_target;
     part->linked = binary && binary->linked;
-    part->editable = !binary || kind->open_raw;
+    part->has_target = true;
+    part->editable = kind->encode;
+    part->bit_packed = kind->bit_packed;
     part->first_function = file->function_count;
 
     smv_status status = binary
@@ -96,10 +99,9 @@ static smv_status add_images(smv_file *file, const smv_options *options, bool *f
 
 static smv_status add_bare_map(smv_file *file, const smv_options *options, smv_error *error)
 {
-    for (const format *const *kind = format_registry; *kind; kind++)
-        if ((*kind)->open_raw)
-            return add_unit(file, *kind, NULL, options, error);
-    return error_set(error, SMV_UNSUPPORTED, "no format reads bare maps");
+    const format *kind;
+    smv_status status = format_for_bare_maps(options->raw_format, &kind, error);
+    return status == SMV_OK ? add_unit(file, kind, NULL, options, error) : status;
 }
 
 /* Also those that reading its maps will find. */

@@ -1,7 +1,38 @@
 /* A function's strings, read and demangled when first asked for. */
 #include "model/file.h"
 
+#include <stdlib.h>
+
 #include "base/error.h"
+
+void file_free_names(name_table *names)
+{
+    for (unsigned kind = 0; kind < NAME_KINDS; kind++)
+        free(names->strings[kind]);
+    free(names->marks);
+}
+
+/* Not realloc(): calloc() leaves the pages of names that are never read untouched. */
+static void *extended(const void *items, uint32_t kept, uint32_t count, size_t size)
+{
+    void *more = calloc((size_t)count + 1, size);
+    return more && kept ? memcpy(more, items, kept * size) : more;
+}
+
+bool file_extend_names(smv_file *file, uint32_t first)
+{
+    uint32_t count = file->function_count;
+    name_table names = {.marks = extended(file->names.marks, first, count, sizeof(name_marks))};
+    bool made = names.marks;
+    for (unsigned kind = 0; kind < NAME_KINDS; kind++) {
+        names.strings[kind] = extended(file->names.strings[kind], first, count, sizeof(char *));
+        made = made && names.strings[kind];
+    }
+    file_free_names(made ? &file->names : &names);
+    if (made)
+        file->names = names;
+    return made;
+}
 
 /* A few bytes can spell a long name, and any number of functions can share it. */
 static smv_status afford(smv_file *file, smv_error *error)
@@ -17,10 +48,10 @@ static smv_status spell(smv_file *file, uint32_t function, format_string which,
                         char text[SMV_MAX_NAME], smv_error *error)
 {
     const format_unit *unit = file_unit(file, function);
-    function_names *names = &file->names[function];
+    name_marks *names = &file->names.marks[function];
     uint8_t bit = (uint8_t)(1U << which);
     if (!(names->charged & bit) && afford(file, error) != SMV_OK) {
-        file->failure = *error;
+        file_fail(file, error);
         return error->status;
     }
     text[0] = '\0';
@@ -30,7 +61,7 @@ static smv_status spell(smv_file *file, uint32_t function, format_string which,
         file->name_bytes += strlen(text);
     names->charged |= bit;
     if (status == SMV_NO_MEMORY)
-        file->failure = *error;
+        file_fail(file, error);
     else if (status != SMV_OK)
         names->unreadable |= bit;
     return status;
@@ -40,7 +71,7 @@ static const char *keep(smv_file *file, const char *text)
 {
     const char *kept = arena_copy(&file->text, text, strlen(text));
     if (!kept)
-        (void)error_no_memory(&file->failure);
+        file_fail(file, &error_out_of_memory);
     return kept;
 }
 
@@ -48,17 +79,17 @@ static const char *keep(smv_file *file, const char *text)
 static const char *peek(smv_file *file, uint32_t function, format_string which,
                         char text[SMV_MAX_NAME])
 {
-    const function_names *names = &file->names[function];
+    const char *cached = file->names.strings[which][function];
     smv_error ignored;
-    if (names->strings[which] || names->unreadable >> which & 1)
-        return names->strings[which];
+    if (cached || file->names.marks[function].unreadable >> which & 1)
+        return cached;
     return spell(file, function, which, text, &ignored) == SMV_OK ? text : NULL;
 }
 
 /* Caches what peek() gave. */
 static const char *cache(smv_file *file, uint32_t function, format_string which, const char *text)
 {
-    const char **cached = &file->names[function].strings[which];
+    const char **cached = &file->names.strings[which][function];
     if (text && !*cached) {
         /* Neighbours mostly share their file and directory. */
         const char **last = &file->last_read[which];
@@ -72,12 +103,17 @@ static const char *cache(smv_file *file, uint32_t function, format_string which,
 static const char *read_string(smv_file *file, uint32_t function, format_string which)
 {
     char text[SMV_MAX_NAME];
-    return cache(file, function, which, peek(file, function, which, text));
+    pthread_mutex_lock(&file->lock);
+    const char *read = cache(file, function, which, peek(file, function, which, text));
+    pthread_mutex_unlock(&file->lock);
+    return read;
 }
 
 const char *file_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME])
 {
+    pthread_mutex_lock(&file->lock);
     const char *name = peek(file, function, FORMAT_NAME, text);
+    pthread_mutex_unlock(&file->lock);
     return name ? name : "";
 }
 
@@ -96,25 +132,30 @@ const char *smv_function_directory(smv_file *file, uint32_t function)
     return read_string(file, function, FORMAT_DIRECTORY);
 }
 
-const char *smv_function_label(smv_file *file, uint32_t function)
+static const char *read_label(smv_file *file, uint32_t function)
 {
-    function_names *names = &file->names[function];
-    if (names->label)
-        return names->label;
     const format_unit *unit = file_unit(file, function);
-    char text[SMV_MAX_NAME], label[SMV_MAX_NAME];
-    const char *name = peek(file, function, FORMAT_NAME, text);
+    char text[SMV_MAX_NAME], readable[SMV_MAX_NAME];
+    const char *name = peek(file, function, FORMAT_NAME, text), *label = NULL;
     size_t package_length = 0;
     if (name && unit->format->demangle &&
-        unit->format->demangle(unit, name, label, &package_length)) {
-        names->label =
-            strcmp(label, name) == 0 ? cache(file, function, FORMAT_NAME, name) : keep(file, label);
-        file->name_bytes += strlen(label);
+        unit->format->demangle(unit, name, readable, &package_length)) {
+        label = strcmp(readable, name) == 0 ? cache(file, function, FORMAT_NAME, name)
+                                            : keep(file, readable);
+        file->name_bytes += strlen(readable);
     }
-    names->package_length = names->label && *names->label ? (uint32_t)package_length : 0;
-    if (!names->label)
-        names->label = cache(file, function, FORMAT_NAME, name);
-    return names->label;
+    file->names.marks[function].package_length = label && *label ? (uint16_t)package_length : 0;
+    return label ? label : cache(file, function, FORMAT_NAME, name);
+}
+
+const char *smv_function_label(smv_file *file, uint32_t function)
+{
+    const char **cached = &file->names.strings[NAME_LABEL][function];
+    pthread_mutex_lock(&file->lock);
+    if (!*cached)
+        *cached = read_label(file, function);
+    pthread_mutex_unlock(&file->lock);
+    return *cached;
 }
 
 bool file_leaves_name(const smv_file *file, const char *name)
@@ -128,16 +169,18 @@ bool file_leaves_name(const smv_file *file, const char *name)
 size_t smv_function_package_length(smv_file *file, uint32_t function)
 {
     smv_function_label(file, function);
-    return file->names[function].package_length;
+    return file->names.marks[function].package_length;
 }
 
 smv_status smv_function_verify_names(smv_file *file, uint32_t function, smv_error *error)
 {
     smv_status status = SMV_OK;
+    pthread_mutex_lock(&file->lock);
     for (format_string which = 0; status == SMV_OK && which <= FORMAT_DIRECTORY; which++) {
         char text[SMV_MAX_NAME];
-        if (!file->names[function].strings[which])
+        if (!file->names.strings[which][function])
             status = spell(file, function, which, text, error);
     }
+    pthread_mutex_unlock(&file->lock);
     return status;
 }

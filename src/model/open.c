@@ -3,36 +3,30 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "model/sources.h"
 #include "values/kinds.h"
 
-/* Makes room for the names of the functions from `first` on. */
-static smv_status extend_names(smv_file *file, uint32_t first, smv_error *error)
-{
-    /* Not realloc(): calloc() leaves the pages of names that are never read untouched. */
-    function_names *names = calloc((size_t)file->function_count + 1, sizeof *names);
-    if (!names)
-        return error_no_memory(error);
-    if (first)
-        memcpy(names, file->names, first * sizeof *names);
-    free(file->names);
-    file->names = names;
-    return SMV_OK;
-}
-
 static search begin(const smv_options *options, smv_error *error)
 {
-    search s = {.file = calloc(1, sizeof(smv_file))};
-    if (!s.file)
-        (void)error_no_memory(error);
+    search s = {.file = malloc(sizeof(smv_file))};
     if (options)
         s.options = *options;
+    unsigned threads = s.options.threads ? s.options.threads : 1;
+    if (s.file)
+        *s.file =
+            (smv_file){.threads = threads < PARALLEL_MAX_THREADS ? threads : PARALLEL_MAX_THREADS,
+                       .lock = PTHREAD_MUTEX_INITIALIZER};
+    else
+        (void)error_no_memory(error);
     return s;
 }
 
 static smv_file *finish(smv_file *file, smv_status status, smv_error *error)
 {
-    if (status == SMV_OK && extend_names(file, 0, error) == SMV_OK)
+    if (status == SMV_OK && !file_extend_names(file, 0))
+        status = error_no_memory(error);
+    if (status == SMV_OK)
         return file;
     smv_close(file);
     return NULL;
@@ -98,8 +92,8 @@ smv_status smv_add_modules(smv_file *file, const char *path, const smv_options *
     smv_status status = stat(path, &about) == 0 && S_ISDIR(about.st_mode)
                             ? sources_add_folder(&s, path, error)
                             : sources_add_file(&s, &source, &foreign, error);
-    if (status == SMV_OK)
-        status = extend_names(file, first, error);
+    if (status == SMV_OK && !file_extend_names(file, first))
+        status = error_no_memory(error);
     if (status != SMV_OK)
         sources_undo(file, mark);
     return status;
@@ -114,7 +108,7 @@ void smv_close(smv_file *file)
     free(file->problems.items);
     free(file->named.items);
     free(file->units.items);
-    free(file->names);
+    file_free_names(&file->names);
     arena_free(&file->text);
     free(file);
 }

@@ -24,3 +24,8 @@ bool smv_row_use(const smv_meaning *meaning, uint32_t row, uint32_t index, smv_u
     }
     return true;
 }
+
+bool smv_row_holds(const smv_row *row, uint64_t offset)
+{
+    return offset == row->offset || (offset > row->offset && offset < row->end);
+}

@@ -7,6 +7,7 @@
 
 #include "output/out.h"
 #include "output/text.h"
+#include "output/words.h"
 #include "smview/map.h"
 
 static const char replacement[] = "\uFFFD";
@@ -109,8 +110,11 @@ static void put_places(FILE *out, smv_arch arch, const smv_use *use, const jsono
     put_place(out, arch, use->at, use->constant);
     if (use->undefined)
         out_text(out, ", \"undef\": true");
-    if (use->size && use->role > SMV_STACK_POINTER)
+    if (use->size && !smv_role_about(use->role)->is_pointer)
         fprintf(out, ", \"size\": %" PRIu32, use->size);
+    for (smv_use_flag flag = 0; flag < SMV_USE_FLAG_COUNT; flag++)
+        if (use->flags >> flag & 1)
+            fprintf(out, ", \"%s\": true", smv_use_flag_name(flag));
     if (more)
         more->add(more->context, out, use, JSONOUT_AT);
     if (use->role == SMV_DERIVED) {
@@ -154,8 +158,9 @@ static void put_notes(FILE *out, const smv_note *notes, uint32_t count)
             fputs(", ", out);
         else
             fprintf(out, ", \"%s\": %s", note->name, note->listed ? "[" : "");
-        if (note->text)
-            jsonout_string(out, note->text);
+        char value[WORDS_NOTE];
+        if (note->text || note->end)
+            jsonout_string(out, words_note(note, value));
         else
             fprintf(out, "%" PRIu64, note->number);
         if (note->listed && (i + 1 == count || strcmp(note->name, note[1].name) != 0))
@@ -165,10 +170,8 @@ static void put_notes(FILE *out, const smv_note *notes, uint32_t count)
 
 static void open_list(FILE *out, smv_role role)
 {
-    static const char *const keys[SMV_ROLE_COUNT] = {
-        "roots", "derived", "stack_pointers", "stack_objects", "deopt", "locations", "live_outs"};
     out_text(out, ", ");
-    put_quoted(out, keys[role]);
+    put_quoted(out, smv_role_about(role)->list_key);
     out_text(out, ": [");
 }
 
@@ -183,6 +186,8 @@ static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32
     const smv_row *safepoint = &meaning->rows[row];
     out_text(out, "{\"offset\": ");
     out_unsigned(out, safepoint->offset, 10, 0);
+    if (safepoint->end)
+        fprintf(out, ", \"end\": %" PRIu64, safepoint->end);
     out_text(out, ", \"line\": ");
     if (safepoint->line)
         out_unsigned(out, safepoint->line, 10, 0);
@@ -190,8 +195,8 @@ static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32
         fputs("null", out);
     uint32_t count = alone ? smv_row_use_count(meaning, row) : safepoint->use_count;
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
-        if ((role > SMV_STACK_POINTER && !(meaning->roles >> role & 1)) ||
-            (role == SMV_STACK_OBJECT && !alone))
+        const smv_role_info *about = smv_role_about(role);
+        if ((!about->is_pointer && !(meaning->roles >> role & 1)) || (about->of_function && !alone))
             continue;
         open_list(out, role);
         for (uint32_t i = 0, listed = 0; i < count; i++) {
@@ -208,6 +213,8 @@ static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32
         fputs(", \"file\": ", out);
         jsonout_string(out, safepoint->source);
     }
+    if (safepoint->kind != SMV_ROW_CALL)
+        fprintf(out, ", \"kind\": \"%s\"", smv_row_kind_name(safepoint->kind));
     if (safepoint->note_count)
         put_notes(out, &meaning->notes[safepoint->first_note], safepoint->note_count);
     putc('}', out);

@@ -7,20 +7,6 @@
 #include "output/text.h"
 #include "smview/map.h"
 
-const char *words_roles(smv_role role)
-{
-    static const char *const names[SMV_ROLE_COUNT] = {
-        "roots", "derived", "stack pointers", "stack objects", "deopt", "locations", "live-outs"};
-    return names[role];
-}
-
-const char *words_role(smv_role role)
-{
-    static const char *const names[SMV_ROLE_COUNT] = {
-        "root", "derived", "stack pointer", "stack object", "deopt value", "location", "live-out"};
-    return names[role];
-}
-
 bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias)
 {
     if (location.shift) {
@@ -53,6 +39,11 @@ const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
         snprintf(text, WORDS_LOCATION, "#%" PRId64, use->constant);
     if (use->role == SMV_STACK_OBJECT)
         snprintf(text + strlen(text), WORDS_LOCATION, ":%" PRIu32, use->size);
+    for (smv_use_flag flag = 0; use->flags >> flag && flag < SMV_USE_FLAG_COUNT; flag++)
+        if (use->flags >> flag & 1)
+            snprintf(text + strlen(text), WORDS_LOCATION, "%s%s%s",
+                     use->flags % (1 << flag) ? "," : "(", smv_use_flag_name(flag),
+                     use->flags >> flag > 1 ? "" : ")");
     if (use->base_undefined)
         stpcpy(text + strlen(text), " ← undef");
     else if (use->role == SMV_DERIVED && use->base.place == SMV_IS_CONSTANT)
@@ -70,22 +61,39 @@ const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
     return text;
 }
 
+const char *words_note(const smv_note *note, char text[WORDS_NOTE])
+{
+    if (note->text)
+        return note->text;
+    if (note->end)
+        digits_unsigned(stpcpy(digits_unsigned(stpcpy(text, "0x"), note->number, 16), "-0x"),
+                        note->end - 1, 16);
+    else
+        digits_unsigned(text, note->number, 10);
+    return text;
+}
+
 void words_notes(strbuf *words, const smv_meaning *meaning, uint32_t row)
 {
     const smv_row *safepoint = &meaning->rows[row];
+    size_t start = words->length;
     /* First, as the line is otherwise taken for one of the function's own file. */
     if (safepoint->source)
-        strbuf_add(words, "in %s%s", safepoint->source, safepoint->note_count ? "; " : "");
+        strbuf_add(words, "in %s", safepoint->source);
+    if (safepoint->end)
+        strbuf_add(words, "%sup to +0x%" PRIx64, words->length > start ? "; " : "", safepoint->end);
+    if (safepoint->kind != SMV_ROW_CALL)
+        strbuf_add(words, "%skind %s", words->length > start ? "; " : "",
+                   smv_row_kind_name(safepoint->kind));
     for (uint32_t i = 0; i < safepoint->note_count && !words->full; i++) {
         const smv_note *note = &meaning->notes[safepoint->first_note + i];
-        char number[DIGITS_TEXT];
-        digits_unsigned(number, note->number, 10);
+        char value[WORDS_NOTE];
         if (i == 0 || strcmp(note->name, note[-1].name) != 0) {
-            strbuf_put(words, i ? "; " : "");
+            strbuf_put(words, words->length > start ? "; " : "");
             strbuf_put(words, note->name);
         }
         strbuf_put(words, " ");
-        strbuf_put(words, note->text ? note->text : number);
+        strbuf_put(words, words_note(note, value));
     }
 }
 
@@ -147,8 +155,7 @@ void words_path(strbuf *words, smv_file *file, uint32_t function)
 void words_part(strbuf *words, const smv_part *part)
 {
     strbuf_add(words, "%s%s%s", part->title, *part->version ? " " : "", part->version);
-    /* A value that is only explained has no machine. */
-    if (part->container != SMV_RAW || part->editable)
+    if (part->has_target)
         strbuf_add(words, " · %s %s%s", smv_arch_title(part->target.arch),
                    smv_container_title(part->container),
                    part->member && !part->linked ? " archive" : "");
@@ -209,7 +216,7 @@ void words_put_function_uses(FILE *out, smv_arch arch, const smv_meaning *meanin
         const smv_use *use = &meaning->uses[i];
         if (i == 0 || use->role != use[-1].role) {
             out_text(out, i ? "; " : "");
-            out_text(out, words_roles(use->role));
+            out_text(out, smv_role_about(use->role)->plural);
         }
         put_use(out, arch, &meaning->frame, use);
     }
@@ -233,17 +240,17 @@ static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32
             continue;
         if (use.role != role) {
             out_text(out, i || !safepoint->use_count ? "; " : " ");
-            out_text(out, words_roles(use.role));
+            out_text(out, smv_role_about(use.role)->plural);
         } else if (use.role == SMV_DERIVED) {
             out_text(out, ",");
         }
         role = use.role;
         put_use(out, arch, &meaning->frame, &use);
     }
-    if (safepoint->note_count || safepoint->source) {
-        char notes[1024];
-        strbuf words = STRBUF(notes);
-        words_notes(&words, meaning, row);
+    char notes[1024];
+    strbuf words = STRBUF(notes);
+    words_notes(&words, meaning, row);
+    if (words.length) {
         out_text(out, "; ");
         text_put(out, notes);
     }

@@ -7,22 +7,21 @@
 #include "base/strbuf.h"
 #include "smview/modules.h"
 
-enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 8 };
-
-/* "roots", "derived", "stack pointers"; and "root", "derived", "stack pointer". */
-const char *words_roles(smv_role role);
-const char *words_role(smv_role role);
+enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 40 };
 
 /* A slot's other name, if it has one: the code's, or that from the usual stack pointer. */
 bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias);
 /* "[rbp-40]", or "[fa-48]=[rbp-16]" or "[sp+8]=[sp+40]" with its other name. Returns `text`. */
 const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
                            char text[WORDS_LOCATION]);
-/* That, or "r12 ← [rbp-40]" for a derived pointer, or "[sp+8]:24" for an object. Returns `text`. */
+/* That, "r12 ← [rbp-40]" if derived, "[sp+8]:24" for an object, "rbx(pinned)". Returns `text`. */
 const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
                       char text[WORDS_USE]);
 
-/* "in other.c; id 7": a row's source and notes, if it has any. */
+enum { WORDS_NOTE = 48 };
+/* The value of a note: its text, or in `text` its number or its range, "0x22-0x1fe". */
+const char *words_note(const smv_note *note, char text[WORDS_NOTE]);
+/* "in other.c; kind poll; id 7": a row's source, end, kind and notes, if it has any. */
 void words_notes(strbuf *words, const smv_meaning *meaning, uint32_t row);
 
 /* A function's label or raw name, or "(no name)". */

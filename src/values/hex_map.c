@@ -29,24 +29,24 @@ static smv_status note_size(void *context, span bytes, uint64_t address, uint64_
 static smv_status try_reading(const format_unit *outer, hex_map *map, bool columns,
                               smv_error *error)
 {
-    const format *const *kind = format_registry;
-    while (*kind && !(*kind)->open_raw)
-        kind++;
-    if (!*kind)
-        return error_set(error, SMV_UNSUPPORTED, "no format reads bare maps");
+    const format *kind;
+    if (format_for_bare_maps(outer->options.raw_format, &kind, error) != SMV_OK)
+        return error->status;
     map_reading *tried = &map->readings[columns];
     format_unit *unit = &tried->unit;
-    *unit = (format_unit){.format = *kind, .options = outer->options, .part = outer->part};
+    *unit = (format_unit){.format = kind, .options = outer->options, .part = outer->part};
     unit->options.raw_stack_pointers = columns;
-    unit->part.format = (*kind)->name;
-    unit->part.title = (*kind)->title;
-    unit->part.editable = true;
-    smv_status status = (*kind)->open_raw(unit, value_bytes(&map->value), &unit->options, error);
+    unit->part.format = kind->name;
+    unit->part.title = kind->title;
+    unit->part.has_target = true;
+    unit->part.editable = kind->encode;
+    unit->part.bit_packed = kind->bit_packed;
+    smv_status status = kind->open_raw(unit, value_bytes(&map->value), &unit->options, error);
     if (status != SMV_OK)
         return status;
     map_sink sink = {.context = tried, .bytes = note_size};
-    tried->fault.status = (*kind)->decode(unit, unit->functions.items, &sink, &tried->fault);
-    (*kind)->count_rows(unit, unit->functions.items, &tried->rows);
+    tried->fault.status = kind->decode(unit, unit->functions.items, &sink, &tried->fault);
+    kind->count_rows(unit, unit->functions.items, &tried->rows);
     return SMV_OK;
 }
 

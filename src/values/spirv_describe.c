@@ -1,6 +1,7 @@
 /* Each field of a SPIR-V module in words, from its own numbers. */
 #include <inttypes.h>
 
+#include "base/search.h"
 #include "values/spirv.h"
 
 enum { LONGEST_QUOTE = 400, LONGEST_NAME = 60 };
@@ -23,12 +24,9 @@ static void add_text(const spirv_describer *t, strbuf *words, spirv_text text)
 static const spirv_instruction *instruction_at(const spirv_describer *t)
 {
     const spirv_instruction *all = t->module->instructions.items;
-    uint32_t low = t->piece->first;
-    for (uint32_t high = t->piece->end; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        *(all[middle].word <= t->word ? &low : &high) = middle;
-    }
-    return &all[low];
+    uint32_t next;
+    SEARCH(next, t->piece->first + 1, t->piece->end, all[next].word <= t->word);
+    return &all[next - 1];
 }
 
 static const spirv_operand *operand_at(const spirv_describer *t,

@@ -8,7 +8,7 @@
 
 void *value_begin(format_unit *unit, size_t size)
 {
-    unit->part.editable = false;
+    unit->part.has_target = false;
     return unit->state = calloc(1, size);
 }
 

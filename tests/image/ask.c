@@ -17,14 +17,13 @@ static void print_position(void *context, const image_position *position)
     print_level(position->function, position->at.file, position->at.line, position->depth);
 }
 
-static void print_row_position(void *context, const format_position *position)
+static void print_row_position(void *context, const smv_position *position)
 {
     (void)context;
     print_level(position->function, position->file, position->line, position->depth);
 }
 
-static void answer(const format_unit *unit, image_lines *lines, const char *question,
-                   uint64_t number)
+static void answer(const format_unit *unit, const char *question, uint64_t number)
 {
     image *binary = unit->binary;
     if (strcmp(question, "soname") == 0) {
@@ -39,7 +38,7 @@ static void answer(const format_unit *unit, image_lines *lines, const char *ques
         else
             printf("none");
     } else if (strcmp(question, "positions") == 0) {
-        image_visit_positions(lines, number, print_position, NULL);
+        image_visit_positions(binary, number, print_position, NULL);
     } else { /* a row of the first function */
         unit->format->positions(unit, &unit->functions.items[0], number, print_row_position, NULL);
     }
@@ -51,14 +50,12 @@ int main(int argc, char **argv)
     smv_error error;
     smv_file *file = argc > 3 ? smv_open(argv[1], NULL, &error) : NULL;
     if (!file) {
-        fputs("usage: containers-ask FILE soname|around|offset|positions|row NUMBER...\n", stderr);
+        fputs("usage: ask FILE soname|around|offset|positions|row NUMBER...\n", stderr);
         return 2;
     }
     const format_unit *unit = file->units.items[0];
-    image_lines *lines = image_lines_new(unit->binary);
-    for (int i = 3; lines && i < argc; i++)
-        answer(unit, lines, argv[2], strtoull(argv[i], NULL, 16));
-    image_lines_free(lines);
+    for (int i = 3; i < argc; i++)
+        answer(unit, argv[2], strtoull(argv[i], NULL, 16));
     smv_close(file);
     return 0;
 }

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "model/file.h"
 #include "smview/map.h"
 
 typedef struct {
@@ -10,7 +9,7 @@ typedef struct {
     uint64_t offset;
 } row_name;
 
-static void print_position(void *context, const format_position *at)
+static void print_position(void *context, const smv_position *at)
 {
     const row_name *row = context;
     printf("%s+0x%" PRIx64 "|%" PRIu32 "|%s|%s:%" PRIu32, row->function, row->offset, at->depth,
@@ -27,14 +26,11 @@ int main(int argc, char **argv)
     smv_map *map = smv_map_new();
     bool sound = file && map;
     for (uint32_t function = 0; sound && function < smv_function_count(file); function++) {
-        const format_unit *unit = file_unit(file, function);
-        sound =
-            unit->format->positions && smv_map_read(map, file, function, SMV_READ_ROWS) == SMV_OK;
+        sound = smv_map_read(map, file, function, SMV_READ_ROWS) == SMV_OK;
         const smv_meaning *meaning = smv_map_meaning(map);
         for (uint32_t i = 0; sound && i < meaning->row_count; i++) {
             row_name row = {smv_function_label(file, function), meaning->rows[i].offset};
-            unit->format->positions(unit, unit_function(unit, function), row.offset, print_position,
-                                    &row);
+            smv_function_positions(file, function, row.offset, print_position, &row);
         }
     }
     smv_map_free(map);

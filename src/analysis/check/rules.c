@@ -49,9 +49,10 @@ static void check_pc(smv_check *check, const smv_meaning *meaning, uint32_t inde
         check_report(check, SMV_ERROR, "unsorted-pc", place,
                      "+0x%" PRIx64 " comes after +0x%" PRIx64 ", so a binary search can miss rows",
                      row->offset, row[-1].offset);
-    if (size && row->offset > size)
+    uint64_t last = row->end ? row->end : row->offset;
+    if (size && last > size)
         check_report(check, SMV_ERROR, "pc-past-end", place,
-                     "+0x%" PRIx64 " is past the function's end at +0x%" PRIx64, row->offset, size);
+                     "+0x%" PRIx64 " is past the function's end at +0x%" PRIx64, last, size);
 }
 
 /* False after reporting it. */
@@ -71,7 +72,7 @@ static bool check_aligned(smv_check *check, smv_location at, uint32_t row, uint3
 static bool needs_alignment(const smv_check *check, const smv_use *use)
 {
     unsigned slot_size = smv_function_part(check->file, check->function)->target.slot_size;
-    return use->role <= SMV_STACK_OBJECT && (use->size == 0 || use->size >= slot_size);
+    return smv_role_about(use->role)->aligned && (use->size == 0 || use->size >= slot_size);
 }
 
 /* One wrong base moves all the slots that follow it: the first says enough. */

@@ -6,11 +6,6 @@
 #include "model/file.h"
 #include "smview/code.h"
 
-typedef struct {
-    uint64_t address;
-    uint32_t function;
-} function_start;
-
 /* How far the code has been cut into instructions. */
 typedef struct {
     uint32_t bytes;
@@ -26,8 +21,7 @@ typedef struct {
 struct smv_code {
     smv_file *file;
     const format_unit *unit;
-    ARRAY(function_start) starts; /* of the unit's functions, by address */
-    decoder *reader;              /* for the unit's machine, in the mode below */
+    decoder *reader; /* for the unit's machine, in the mode below */
     bool thumb;
 
     uint64_t address;
@@ -40,8 +34,6 @@ struct smv_code {
     code_progress done;
 };
 
-/* The first function of the unit to start at or after `address`, or NULL. */
-const function_start *code_start_from(const smv_code *code, uint64_t address);
 /* Fills in the three target members of `text`. */
 void code_name_target(const smv_code *code, const smv_instruction *instruction, reference refers,
                       smv_instruction_text *text);

@@ -4,7 +4,7 @@
 
 #include "analysis/code/code.h"
 #include "base/error.h"
-#include "base/sort.h"
+#include "base/search.h"
 
 smv_code *smv_code_new(void)
 {
@@ -16,50 +16,13 @@ void smv_code_free(smv_code *code)
     if (!code)
         return;
     decoder_free(code->reader);
-    free(code->starts.items);
     free(code->rows.items);
     free(code->instructions.items);
     free(code);
 }
 
-static int compare_starts(const void *left, const void *right)
-{
-    const function_start *a = left, *b = right;
-    if (a->address != b->address)
-        return a->address < b->address ? -1 : 1;
-    return (a->function > b->function) - (a->function < b->function);
-}
-
-static bool index_starts(smv_code *code, const format_unit *unit)
-{
-    if (!ARRAY_RESERVE(&code->starts, unit->functions.count))
-        return false;
-    code->starts.count = 0;
-    for (uint32_t i = 0; i < unit->functions.count; i++)
-        if (unit->functions.items[i].located)
-            code->starts.items[code->starts.count++] =
-                (function_start){unit->functions.items[i].address, unit->part.first_function + i};
-    sort_if_needed(code->starts.items, code->starts.count, sizeof(function_start), compare_starts);
-    return true;
-}
-
-const function_start *code_start_from(const smv_code *code, uint64_t address)
-{
-    uint32_t low = 0;
-    for (uint32_t high = code->starts.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (code->starts.items[middle].address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < code->starts.count ? &code->starts.items[low] : NULL;
-}
-
 static smv_status enter_unit(smv_code *code, const format_unit *unit, bool thumb, smv_error *error)
 {
-    if (code->unit != unit && !index_starts(code, unit))
-        return error_no_memory(error);
     if (code->unit != unit || code->thumb != thumb || !code->reader) {
         decoder_free(code->reader);
         code->reader = decoder_new(unit->part.target.arch, thumb, error);
@@ -98,9 +61,10 @@ static bool read_map(smv_code *code, const format_function *record)
 
 static uint64_t guess_size(const smv_code *code, span rest)
 {
-    const function_start *next = code_start_from(code, code->address + 1);
+    uint64_t next;
+    bool followed = addresses_from(code->file, code->unit, code->address + 1, &next) != SMV_NONE;
     uint64_t last_row = code->rows.count ? code->rows.items[code->rows.count - 1].offset : 0;
-    rest = span_clip(rest, 0, next ? next->address - code->address : SMV_MAX_CODE);
+    rest = span_clip(rest, 0, followed ? next - code->address : SMV_MAX_CODE);
     rest = span_clip(span_clip(rest, 0, last_row + SMV_MAX_GUESSED_CODE), 0, SMV_MAX_CODE);
     /* What follows may be a function without a map, which only a symbol tells of. */
     for (uint64_t size = last_row ? last_row : 1; size < rest.size; size++) {
@@ -219,15 +183,9 @@ uint32_t smv_code_holding(const smv_code *code, uint64_t offset)
 {
     if (!code->instructions.count || offset >= code->bytes.size)
         return SMV_NONE;
-    uint32_t low = 0;
-    for (uint32_t high = code->instructions.count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (code->instructions.items[middle].offset <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t next;
+    SEARCH(next, 1, code->instructions.count, code->instructions.items[next].offset <= offset);
+    return next - 1;
 }
 
 uint32_t smv_code_ending_at(const smv_code *code, uint64_t offset)

@@ -27,10 +27,11 @@ static bool name_symbol(namer *n, const char *name)
 /* By what is defined there. */
 static bool name_address(namer *n, uint64_t address)
 {
-    const function_start *start = code_start_from(n->code, address);
-    if (start && start->address == address) {
-        n->text->target_function = start->function;
-        strbuf_add(&n->words, "%s", smv_function_label(n->code->file, start->function));
+    uint64_t start;
+    uint32_t function = addresses_from(n->code->file, n->code->unit, address, &start);
+    if (function != SMV_NONE && start == address) {
+        n->text->target_function = function;
+        strbuf_add(&n->words, "%s", smv_function_label(n->code->file, function));
         if (n->words.length)
             return true;
     }

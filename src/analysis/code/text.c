@@ -1,6 +1,7 @@
 /* One instruction as text, with its operands in the map's terms. */
 #include "analysis/code/code.h"
 #include "arch/instructions_operands.h"
+#include "base/search.h"
 #include "base/strbuf.h"
 
 enum { AARCH64_X29 = 29, AARCH64_SP = 31 };
@@ -46,16 +47,11 @@ static bool keeps_stack(const smv_code *code, uint32_t first, uint32_t end)
 /* Maps give the shift only at rows. It holds for the straight code before and after each. */
 static int32_t shift_at(const smv_code *code, uint32_t instruction)
 {
-    uint32_t low = 0;
-    for (uint32_t high = code->rows.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (code->rows.items[middle].offset <= smv_code_at(code, instruction)->offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    code_row before = low ? code->rows.items[low - 1] : (code_row){0};
-    code_row after = low < code->rows.count ? code->rows.items[low] : (code_row){0};
+    uint32_t at;
+    SEARCH(at, 0, code->rows.count,
+           code->rows.items[at].offset <= smv_code_at(code, instruction)->offset);
+    code_row before = at ? code->rows.items[at - 1] : (code_row){0};
+    code_row after = at < code->rows.count ? code->rows.items[at] : (code_row){0};
     if (!before.shift && !after.shift)
         return 0;
     if (keeps_stack(code, instruction, smv_code_ending_at(code, after.offset)))

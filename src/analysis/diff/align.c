@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#include "base/search.h"
+
 enum { SHORT_ROWS = 256, BAND = 32, RUN_ROWS = 4 };
 
 static uint64_t location_key(smv_location at)
@@ -16,7 +18,7 @@ static uint64_t location_key(smv_location at)
 /* Rows that name the same locations may still be told apart by an id. */
 static uint64_t hash_notes(const smv_meaning *meaning, const smv_row *row)
 {
-    uint64_t hash = 0;
+    uint64_t hash = row->kind;
     for (uint32_t i = 0; i < row->note_count; i++) {
         const smv_note *note = &meaning->notes[row->first_note + i];
         if (note->positional)
@@ -39,8 +41,9 @@ static diff_token *tokens_of(const smv_meaning *meaning)
                                  .offset_step = (uint32_t)(row->offset - before.offset)};
         for (uint32_t i = 0; i < row->use_count; i++) {
             const smv_use *use = &meaning->uses[row->first_use + i];
-            uint64_t hash =
-                diff_mix(diff_mix(0, (uint64_t)use->size << 8 | use->role), location_key(use->at));
+            uint64_t hash = diff_mix(
+                diff_mix(0, (uint64_t)use->flags << 40 | (uint64_t)use->size << 8 | use->role),
+                location_key(use->at));
             if (use->role == SMV_DERIVED)
                 hash = diff_mix(hash, location_key(use->base));
             if (use->at.place == SMV_IS_CONSTANT)
@@ -180,17 +183,11 @@ static uint32_t chain_anchors(anchor *anchors, uint32_t count, uint32_t *heads)
     for (uint32_t row = count; row--;) {
         if (anchors[row].twin == SMV_NONE)
             continue;
-        uint32_t low = 0;
-        for (uint32_t high = longest; low < high;) {
-            uint32_t middle = low + (high - low) / 2;
-            if (anchors[heads[middle]].twin > anchors[row].twin)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        anchors[row].next = low ? heads[low - 1] : SMV_NONE;
-        heads[low] = row;
-        longest += low == longest;
+        uint32_t at;
+        SEARCH(at, 0, longest, anchors[heads[at]].twin > anchors[row].twin);
+        anchors[row].next = at ? heads[at - 1] : SMV_NONE;
+        heads[at] = row;
+        longest += at == longest;
     }
     return longest ? heads[longest - 1] : SMV_NONE;
 }

@@ -26,6 +26,8 @@ static int compare_uses(const void *left, const void *right)
     int order = compare_places(a->at, a->constant, b->at, b->constant);
     if (!order && a->role == SMV_DERIVED)
         order = compare_places(a->base, a->base_constant, b->base, b->base_constant);
+    if (!order)
+        order = a->flags - b->flags;
     return order ? order : (a->size > b->size) - (a->size < b->size);
 }
 
@@ -35,8 +37,7 @@ static bool list_uses(diff_side *side, uint32_t first, uint32_t count)
     uint32_t position = 0;
     for (uint32_t i = 0; i < count; i++) {
         const smv_use *use = &side->meaning->uses[first + i];
-        /* A runtime knows these values by their position alone. */
-        bool ordered = use->role == SMV_DEOPT || use->role == SMV_VALUE;
+        bool ordered = smv_role_about(use->role)->ordered;
         position = ordered && i && use[-1].role == use->role ? position + 1 : 0;
         if (!ARRAY_PUSH(&side->sorted, (diff_use){use, position}))
             return false;
@@ -107,7 +108,8 @@ static bool notes_differ(const smv_diff *diff, const smv_row *old_row, const smv
         const smv_note *b = next_note(diff, SMV_NEW, new_row, &new_taken);
         if (!a || !b)
             return a || b;
-        if (strcmp(a->name, b->name) != 0 || !same_text(a->text, b->text) || a->number != b->number)
+        if (strcmp(a->name, b->name) != 0 || !same_text(a->text, b->text) ||
+            a->number != b->number || a->end != b->end)
             return true;
     }
 }
@@ -125,9 +127,9 @@ static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
     }
     const smv_row *a = &sides[SMV_OLD].meaning->rows[pair->row[SMV_OLD]];
     const smv_row *b = &sides[SMV_NEW].meaning->rows[pair->row[SMV_NEW]];
-    if (notes_differ(diff, a, b))
+    if (a->kind != b->kind || notes_differ(diff, a, b))
         pair->differs |= SMV_DIFFERS_NOTES;
-    if (diff->offsets && a->offset != b->offset)
+    if (diff->offsets && (a->offset != b->offset || a->end != b->end))
         pair->differs |= SMV_DIFFERS_OFFSET;
     if (diff->offsets && (a->line != b->line || !same_text(a->source, b->source)))
         pair->differs |= SMV_DIFFERS_LINE;

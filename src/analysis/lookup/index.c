@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 #include "base/span.h"
-#include "smview/modules.h"
+#include "model/file.h"
 
 enum { FUNCTIONS_IN_SLICE = 1024 };
 
@@ -12,7 +12,6 @@ void index_free(function_index *index)
 {
     for (index_key key = 0; key < KEY_COUNT; key++)
         free(index->chains[key].links);
-    free(index->placed.items);
 }
 
 void index_collect(function_index *index, function_list *list, uint32_t function)
@@ -102,66 +101,27 @@ uint32_t index_next(function_index *index, index_key key, uint32_t function)
     return index->chains[key].links[function];
 }
 
-static int compare_placed(const void *left, const void *right)
-{
-    const placed_function *a = left;
-    const placed_function *b = right;
-    if (a->module != b->module)
-        return a->module < b->module ? -1 : 1;
-    if (a->address != b->address)
-        return a->address < b->address ? -1 : 1;
-    return (a->function > b->function) - (a->function < b->function);
-}
-
-static void place(function_index *index)
-{
-    uint32_t count = smv_function_count(index->file);
-    if (!ARRAY_RESERVE(&index->placed, count)) {
-        index->out_of_memory = true;
-        return;
-    }
-    for (uint32_t module = 0; module < smv_module_count(index->file); module++) {
-        const smv_module *about = smv_module_at(index->file, module);
-        for (uint32_t i = 0; i < about->function_count; i++) {
-            placed_function placed = {0, about->first_function + i, module};
-            if (smv_function_address(index->file, placed.function, &placed.address))
-                index->placed.items[index->placed.count++] = placed;
-        }
-    }
-    sort_if_needed(index->placed.items, index->placed.count, sizeof(placed_function),
-                   compare_placed);
-    index->is_placed = true;
-}
-
-/* How many functions are in an earlier module, or start at or before `address`. */
-static uint32_t count_up_to(function_index *index, uint32_t module, uint64_t address)
-{
-    if (!index->is_placed)
-        place(index);
-    uint32_t low = 0;
-    for (uint32_t high = index->placed.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        const placed_function *at = &index->placed.items[middle];
-        if (at->module < module || (at->module == module && at->address <= address))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 void index_at_or_before(function_index *index, uint32_t module, uint64_t address,
                         function_list *found)
 {
+    const smv_module *about = smv_module_at(index->file, module);
+    uint64_t closest = 0;
     found->count = 0;
-    uint32_t end = count_up_to(index, module, address), first = end;
-    const placed_function *placed = index->placed.items;
-    while (first && placed[first - 1].module == module &&
-           placed[first - 1].address == placed[end - 1].address)
-        first--;
-    for (uint32_t i = first; i < end; i++)
-        index_collect(index, found, index->placed.items[i].function);
-    index->steps += found->count;
+    for (uint32_t part = 0; part < about->part_count; part++) {
+        const format_unit *unit = index->file->units.items[about->first_part + part];
+        if (!unit->part.linked)
+            continue;
+        uint32_t end = addresses_rank(index->file, unit, address + (address < UINT64_MAX));
+        uint64_t start = end ? unit_function(unit, addresses_function(unit, end - 1))->address : 0;
+        if (!end || start < closest)
+            continue;
+        if (start > closest)
+            found->count = 0;
+        closest = start;
+        for (uint32_t rank = addresses_rank(index->file, unit, start); rank < end; rank++)
+            index_collect(index, found, addresses_function(unit, rank));
+    }
+    index->steps += found->count + about->part_count - 1;
 }
 
 static uint32_t low_bits_of(smv_file *file, uint32_t function)
@@ -187,9 +147,14 @@ uint64_t index_extent(function_index *index, uint32_t function)
     uint64_t address;
     if (size || !smv_function_address(index->file, function, &address))
         return size;
-    uint32_t module = smv_function_module(index->file, function);
-    uint32_t next = count_up_to(index, module, address);
-    if (next == index->placed.count || index->placed.items[next].module != module)
-        return 0;
-    return index->placed.items[next].address - address;
+    const smv_module *about = &file_module_of(index->file, function)->about;
+    for (uint32_t part = 0; address < UINT64_MAX && part < about->part_count; part++) {
+        const format_unit *unit = index->file->units.items[about->first_part + part];
+        uint64_t next;
+        if (unit->part.linked &&
+            addresses_from(index->file, unit, address + 1, &next) != SMV_NONE &&
+            (!size || next - address < size))
+            size = next - address;
+    }
+    return size;
 }

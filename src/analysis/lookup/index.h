@@ -19,12 +19,6 @@ typedef enum {
     KEY_COUNT
 } index_key;
 
-typedef struct {
-    uint64_t address;
-    uint32_t function;
-    uint32_t module;
-} placed_function;
-
 typedef uint32_t index_hasher(smv_file *file, uint32_t function);
 
 typedef struct {
@@ -40,8 +34,6 @@ typedef struct {
     index_chains chains[KEY_COUNT];
     bool deferring;           /* chains are built in slices, by index_extend() */
     index_chains *unfinished; /* those that a search found nothing in for that reason */
-    ARRAY(placed_function) placed;
-    bool is_placed;
     bool out_of_memory;
     uint64_t steps; /* functions visited, for a caller that bounds its work */
 } function_index;

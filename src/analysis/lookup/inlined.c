@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/state.h"
+#include "base/search.h"
 
 enum { STEPS_IN_SLICE = 1 << 16 };
 
@@ -87,16 +88,10 @@ void inlined_find(smv_lookup *lookup, const char *path, uint32_t line, function_
     }
     inlined_line wanted = {line, index_hash(scan_base_name(path)), 0};
     const inlined_line *items = lookup->inlined.items;
-    uint32_t low = 0;
-    for (uint32_t high = lookup->inlined.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare_lines(&items[middle], &wanted) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < lookup->inlined.count && items[low].line == line &&
-           items[low].file_hash == wanted.file_hash;
-         low++)
-        index_collect(&lookup->index, found, items[low].function);
+    uint32_t at;
+    SEARCH(at, 0, lookup->inlined.count, compare_lines(&items[at], &wanted) < 0);
+    for (; at < lookup->inlined.count && items[at].line == line &&
+           items[at].file_hash == wanted.file_hash;
+         at++)
+        index_collect(&lookup->index, found, items[at].function);
 }

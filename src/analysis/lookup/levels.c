@@ -16,7 +16,7 @@ static uint32_t add_text(smv_lookup *lookup, const char *text)
     return start;
 }
 
-static void add_recorded(void *context, const format_position *position)
+static void add_recorded(void *context, const smv_position *position)
 {
     smv_lookup *lookup = context;
     source_level level = {add_text(lookup, position->function),
@@ -32,7 +32,7 @@ static void add_recorded(void *context, const format_position *position)
 
 void levels_add(smv_lookup *lookup, const char *file, uint32_t line)
 {
-    add_recorded(lookup, &(format_position){.file = file, .line = line});
+    add_recorded(lookup, &(smv_position){.file = file, .line = line});
 }
 
 void levels_clear(smv_lookup *lookup)
@@ -47,28 +47,21 @@ bool levels_are_recorded(const smv_lookup *lookup, uint32_t function)
 
 void levels_add_recorded(smv_lookup *lookup, site at)
 {
-    const format_unit *unit = file_unit(lookup->file, at.function);
-    const format_function *function = unit_function(unit, at.function);
-    if (unit->format->positions && function->has_map)
-        unit->format->positions(unit, function, at.offset, add_recorded, lookup);
+    smv_function_positions(lookup->file, at.function, at.offset, add_recorded, lookup);
 }
 
 static void add_dwarf(void *context, const image_position *position)
 {
-    add_recorded(context, &(format_position){.function = position->function,
-                                             .file = position->at.file,
-                                             .line = position->at.line,
-                                             .depth = position->depth});
+    add_recorded(context, &(smv_position){.function = position->function,
+                                          .file = position->at.file,
+                                          .line = position->at.line,
+                                          .depth = position->depth});
 }
 
 void levels_add_dwarf(smv_lookup *lookup, site at)
 {
     open_module *module = lookup_module_of(lookup, at.function);
     uint64_t address;
-    if (!module->binary || !smv_function_address(lookup->file, at.function, &address))
-        return;
-    if (!module->dwarf && !(module->dwarf = image_lines_new(module->binary)))
-        lookup->index.out_of_memory = true;
-    else
-        image_visit_positions(module->dwarf, address + at.offset - 1, add_dwarf, lookup);
+    if (module->binary && smv_function_address(lookup->file, at.function, &address))
+        image_visit_positions(module->binary, address + at.offset - 1, add_dwarf, lookup);
 }

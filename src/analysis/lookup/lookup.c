@@ -88,7 +88,6 @@ void smv_lookup_free(smv_lookup *lookup)
         return;
     forget_run(lookup);
     for (uint32_t i = 0; i < lookup->module_count; i++) {
-        image_lines_free(lookup->modules[i].dwarf);
         free(lookup->modules[i].symbols.items);
     }
     index_free(&lookup->index);

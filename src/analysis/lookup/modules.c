@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/state.h"
+#include "base/search.h"
 #include "base/strbuf.h"
 
 enum { ID_TEXT = 128 + sizeof "…" };
@@ -144,16 +145,10 @@ static int compare_mappings(const void *left, const void *right)
 /* The module of the pasted mapping that holds `pc`, or "". */
 static slice mapped_at(const trace *read, uint64_t pc)
 {
-    uint32_t low = 0;
-    for (uint32_t high = read->mappings.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (read->mappings.items[middle].start <= pc)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low && pc < read->mappings.items[low - 1].end ? read->mappings.items[low - 1].module
-                                                         : slice_of("");
+    uint32_t at;
+    SEARCH(at, 0, read->mappings.count, read->mappings.items[at].start <= pc);
+    return at && pc < read->mappings.items[at - 1].end ? read->mappings.items[at - 1].module
+                                                       : slice_of("");
 }
 
 void modules_ask(smv_lookup *lookup, const trace_frame *frame)

@@ -3,6 +3,7 @@
 
 #include "analysis/lookup/state.h"
 #include "base/error.h"
+#include "base/search.h"
 
 enum { MAX_BRIEF_ROWS = 1 << 24 };
 
@@ -84,15 +85,9 @@ uint32_t rows_before(const brief_map *map, uint64_t offset)
     for (uint32_t row = 0; map->unsorted && row < map->count; row++)
         if (map->rows[row].offset == offset)
             return row;
-    uint32_t low = 0;
-    for (uint32_t high = map->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (map->rows[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t at;
+    SEARCH(at, 0, map->count, map->rows[at].offset < offset);
+    return at;
 }
 
 bool rows_include(smv_lookup *lookup, site at)

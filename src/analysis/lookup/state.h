@@ -73,7 +73,6 @@ typedef struct {
     bool renamed;     /* the user has said so */
     image *binary;    /* NULL unless it is linked */
     smv_arch arch;
-    image_lines *dwarf;
     ARRAY(uint64_t) symbols; /* hashes of their names, sorted */
     bool has_read_symbols;
 

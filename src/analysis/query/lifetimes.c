@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/search.h"
 #include "model/uses.h"
 
 typedef struct {
@@ -116,17 +117,11 @@ smv_location smv_lifetimes_location(const smv_lifetimes *lifetimes, uint32_t loc
 
 uint32_t smv_lifetimes_find(const smv_lifetimes *lifetimes, smv_location at)
 {
-    for (uint32_t low = 0, high = lifetimes->first_cells.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        int order = smv_location_compare(smv_lifetimes_location(lifetimes, middle), at);
-        if (order == 0)
-            return middle;
-        if (order < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return SMV_NONE;
+    uint32_t found, count = lifetimes->first_cells.count;
+    SEARCH(found, 0, count, smv_location_compare(smv_lifetimes_location(lifetimes, found), at) < 0);
+    return found < count && smv_location_compare(smv_lifetimes_location(lifetimes, found), at) == 0
+               ? found
+               : SMV_NONE;
 }
 
 unsigned smv_lifetimes_roles(const smv_lifetimes *lifetimes, uint32_t location, uint32_t row)

@@ -48,7 +48,7 @@ static void put_text_frame(const diff_run *c, smv_side side)
     for (uint32_t i = 0; i < meaning->function_use_count; i++) {
         char text[WORDS_USE];
         if (smv_diff_use_only_in(c->diff, side, i))
-            printf("  %c %s %s\n", signs[side], words_role(meaning->uses[i].role),
+            printf("  %c %s %s\n", signs[side], smv_role_about(meaning->uses[i].role)->name,
                    words_use(c->arch, &meaning->frame, &meaning->uses[i], text));
     }
 }
@@ -91,7 +91,7 @@ static void put_text_notes(const diff_run *c, const smv_row_pair *rows, const ch
 /* A value that only changed its size would otherwise be lost and gained in the same words. */
 static bool shows_size(const smv_use *use)
 {
-    return use->role >= SMV_DEOPT && use->size && use->at.place != SMV_IS_CONSTANT;
+    return !smv_role_about(use->role)->aligned && use->size && use->at.place != SMV_IS_CONSTANT;
 }
 
 static void put_text_change(const diff_run *c, const smv_row_pair *rows)
@@ -112,7 +112,7 @@ static void put_text_change(const diff_run *c, const smv_row_pair *rows)
                 fputs(", ", stdout);
             } else {
                 role = meaning->uses[use].role;
-                printf("%s %s %s ", separator, verbs[side], words_role(role));
+                printf("%s %s %s ", separator, verbs[side], smv_role_about(role)->name);
                 separator = ";";
             }
             text_put(stdout, words_use(c->arch, &meaning->frame, &meaning->uses[use], text));
@@ -205,9 +205,6 @@ static void put_json_side(const diff_run *c, smv_side side)
 
 static void put_json_uses(const diff_run *c, smv_side side, uint32_t first, uint32_t count)
 {
-    static const char *const roles[] = {"root",  "derived", "stack_pointer", "stack_object",
-                                        "deopt", "value",   "live_out"};
-    _Static_assert(COUNT_OF(roles) == SMV_ROLE_COUNT, "each role needs a name");
     const smv_meaning *meaning = c->meanings[side];
     printf(", \"%s\": [", side == SMV_OLD ? "lost" : "gained");
     const char *separator = "";
@@ -215,7 +212,7 @@ static void put_json_uses(const diff_run *c, smv_side side, uint32_t first, uint
         const smv_use *use = &meaning->uses[index];
         if (!smv_diff_use_only_in(c->diff, side, index))
             continue;
-        printf("%s{\"role\": \"%s\", \"location\": ", separator, roles[use->role]);
+        printf("%s{\"role\": \"%s\", \"location\": ", separator, smv_role_about(use->role)->key);
         jsonout_use_places(stdout, c->arch, use);
         putchar('}');
         separator = ", ";

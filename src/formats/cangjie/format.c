@@ -11,6 +11,7 @@
 #include "formats/cangjie/locate/overview.h"
 #include "formats/cangjie/map/decode.h"
 #include "formats/cangjie/names/demangle.h"
+#include "smview/build.h"
 
 typedef struct {
     cj_sections layout;
@@ -173,6 +174,13 @@ static smv_status compare_encoding(const format_unit *unit, const format_functio
     return status == SMV_OK ? cj_compare(&source, meaning, error) : status;
 }
 
+static smv_status encode(const smv_part *like, const smv_meaning *meaning, uint8_t **bytes,
+                         size_t *size, smv_error *error)
+{
+    return smv_encode_map(meaning, like->target, like->has_role[SMV_STACK_POINTER], bytes, size,
+                          error);
+}
+
 static uint32_t measure(const format_unit *unit, uint64_t address)
 {
     cj_source source;
@@ -183,6 +191,7 @@ const format cangjie_format = {
     .name = "cangjie",
     .title = "Cangjie",
     .lists_saves = true,
+    .bit_packed = true,
     .open = open_image,
     .open_raw = open_raw,
     .close = close_unit,
@@ -192,6 +201,7 @@ const format cangjie_format = {
     .count_rows = count_rows,
     .find_row = find_row,
     .describe = describe,
+    .encode = encode,
     .compare_encoding = compare_encoding,
     .measure = measure,
 };

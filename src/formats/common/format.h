@@ -32,23 +32,11 @@ typedef struct {
 
 typedef enum { FORMAT_NAME, FORMAT_SOURCE, FORMAT_DIRECTORY } format_string;
 
-/* Where in the source a row's call stands, at one level of inlining. */
-typedef struct {
-    const char *function; /* as the runtime's traces print it; NULL if not recorded */
-    const char *file;
-    uint32_t line;
-    uint32_t depth; /* 0 for the innermost; one more for the call that it was inlined at */
-    bool has_columns;
-    uint32_t column, end_column; /* as the runtime's traces print them */
-} format_position;
-
-/* The strings last for the call. */
-typedef void format_position_visitor(void *context, const format_position *position);
-
 typedef struct format {
     const char *name;
     const char *title;
     bool lists_saves;      /* a map names every register that its function saves */
+    bool bit_packed;       /* as in smv_part */
     bool prints_frame_top; /* its runtime's traces give as fp the caller's stack pointer */
     /*
      * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.
@@ -60,7 +48,10 @@ typedef struct format {
                            smv_error *error);
     void (*close)(format_unit *unit);
 
-    /* Writes one of a function's strings, "" if it has none. A failure may leave a part of it. */
+    /*
+     * Writes one of a function's strings, "" if it has none. A failure may leave a part of it.
+     * This alone may keep a cache in `state`: several threads can be in all that follow at once.
+     */
     smv_status (*string)(const format_unit *unit, const format_function *function,
                          format_string which, char text[SMV_MAX_NAME], smv_error *error);
     /* False to leave a name as it is. Optional. */
@@ -77,15 +68,15 @@ typedef struct format {
     /* Reports the one row at `offset` and its uses, or returns SMV_NOT_FOUND. */
     smv_status (*find_row)(const format_unit *unit, const format_function *function,
                            uint64_t offset, const map_sink *sink, smv_error *error);
-    /*
-     * Shows `visit` the positions of the row at `offset`, innermost first. A row that stands for
-     * several places starts again at depth 0 for each. Optional: without it, a row has its line.
-     */
+    /* As smv_function_positions(). Optional: without it, a row has only its line. */
     void (*positions)(const format_unit *unit, const format_function *function, uint64_t offset,
-                      format_position_visitor *visit, void *context);
+                      smv_position_visitor visit, void *context);
     void (*describe)(const format_unit *unit, const format_function *function,
                      const smv_meaning *meaning, const smv_field *field,
                      smv_description *description);
+    /* As smv_encode_like(). Optional, and only with open_raw(). */
+    smv_status (*encode)(const smv_part *like, const smv_meaning *meaning, uint8_t **bytes,
+                         size_t *size, smv_error *error);
     /*
      * Encodes `meaning` as the compiler would and compares it with the function's map: SMV_OK if
      * the bits are the same, SMV_DAMAGED with the first differing bit in `error` if not. Optional.

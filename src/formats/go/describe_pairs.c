@@ -1,6 +1,7 @@
 /* The pc-value tables in words. */
 #include <inttypes.h>
 
+#include "base/search.h"
 #include "formats/go/describe.h"
 #include "formats/go/frame.h"
 
@@ -21,15 +22,9 @@ static const char *const purposes[GO_PIECE_COUNT] = {
 /* The first row whose return address is `offset` or later. */
 static uint32_t row_from(const smv_meaning *meaning, uint64_t offset)
 {
-    uint32_t low = 0;
-    for (uint32_t high = meaning->row_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (meaning->rows[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t at;
+    SEARCH(at, 0, meaning->row_count, meaning->rows[at].offset < offset);
+    return at;
 }
 
 /* The frame can differ between ranges, so a call's own roots come first. */

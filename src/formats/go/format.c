@@ -89,7 +89,7 @@ static smv_status find_row(const format_unit *unit, const format_function *funct
 }
 
 static void positions(const format_unit *unit, const format_function *function, uint64_t offset,
-                      format_position_visitor *visit, void *context)
+                      smv_position_visitor visit, void *context)
 {
     go_visit_positions(module_of(unit), function, offset, visit, context);
 }

@@ -13,7 +13,7 @@ static int32_t value_at(const go_record *record, go_kind table, uint64_t size, u
 }
 
 void go_visit_positions(const go_module *module, const format_function *function, uint64_t offset,
-                        format_position_visitor *visit, void *context)
+                        smv_position_visitor visit, void *context)
 {
     if (!function->size_known || offset == 0 || offset > function->size)
         return;
@@ -33,10 +33,10 @@ void go_visit_positions(const go_module *module, const format_function *function
         go_label(name, label, &package_length);
         int32_t file = value_at(&record, GO_FILES, function->size, pc);
         int32_t line = value_at(&record, GO_LINES, function->size, pc);
-        visit(context, &(format_position){.function = label,
-                                          .file = go_file_name(&record, file),
-                                          .line = line > 0 ? (uint32_t)line : 0,
-                                          .depth = depth});
+        visit(context, &(smv_position){.function = label,
+                                       .file = go_file_name(&record, file),
+                                       .line = line > 0 ? (uint32_t)line : 0,
+                                       .depth = depth});
         inner = entry;
         pc = call.parent_pc;
     }

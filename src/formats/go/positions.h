@@ -6,6 +6,6 @@
 
 /* Does not look for the call in the code. A damaged inline tree ends the visits early. */
 void go_visit_positions(const go_module *module, const format_function *function, uint64_t offset,
-                        format_position_visitor *visit, void *context);
+                        smv_position_visitor visit, void *context);
 
 #endif

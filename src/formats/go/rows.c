@@ -1,7 +1,6 @@
 #include "formats/go/rows.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "base/error.h"
 #include "formats/go/calls.h"
@@ -123,16 +122,17 @@ static void report_notes(go_row_reader *r, bool indexed)
 {
     const go_pairs *index = &r->tables[GO_MAP_INDEX];
     uint64_t call = r->row.offset - 1;
-    char range[48], room[SMV_MAX_NAME];
-    snprintf(range, sizeof range, "0x%" PRIx64 "-0x%" PRIx64, indexed ? index->start : index->end,
-             (indexed ? index->end : r->layout->code.size) - 1);
+    char room[SMV_MAX_NAME];
     int32_t state = go_pairs_value(&r->tables[GO_UNSAFE_POINTS], call);
     const char *inlined =
         go_inlined_call_at(&r->layout->record, go_pairs_value(&r->tables[GO_INLINING], call), room)
             .name;
     report_note(r,
                 (smv_note){.name = "bitmap", .number = go_bitmap_of(r->index), .positional = true});
-    report_note(r, (smv_note){.name = "range", .text = range, .positional = true});
+    report_note(r, (smv_note){.name = "range",
+                              .number = indexed ? index->start : index->end,
+                              .end = indexed ? index->end : r->layout->code.size,
+                              .positional = true});
     report_note(r, (smv_note){.name = "preemption", .text = go_unsafe_state(state)});
     if ((uint32_t)r->delta != r->layout->frame_size)
         report_note(r, (smv_note){.name = "sp_delta", .number = (uint32_t)r->delta});

@@ -13,8 +13,7 @@ static smv_status open_image(format_unit *unit, smv_error *error)
     llvm_state *state = unit->state = calloc(1, sizeof *state);
     if (!state)
         return error_no_memory(error);
-    state->lines = image_lines_new(unit->binary);
-    return state->lines ? llvm_find_tables(unit, state, error) : error_no_memory(error);
+    return llvm_find_tables(unit, state, error);
 }
 
 static void close_unit(format_unit *unit)
@@ -22,7 +21,6 @@ static void close_unit(format_unit *unit)
     llvm_state *state = unit->state;
     if (!state)
         return;
-    image_lines_free(state->lines);
     stack_walk_free(&state->walk);
     free(state->tables.items);
     free(state->functions.items);
@@ -35,7 +33,6 @@ static void close_unit(format_unit *unit)
 static const char *string_of(const format_unit *unit, const format_function *function,
                              format_string which)
 {
-    const llvm_state *state = unit->state;
     if (!function->located)
         return "";
     if (which == FORMAT_NAME) {
@@ -43,7 +40,7 @@ static const char *string_of(const format_unit *unit, const format_function *fun
         return symbol ? symbol->name : "";
     }
     image_line start;
-    if (!image_line_at(state->lines, function->address, &start))
+    if (!image_line_at(unit->binary, function->address, &start))
         return "";
     return which == FORMAT_SOURCE ? start.file : start.directory;
 }
@@ -102,7 +99,7 @@ static smv_status find_row(const format_unit *unit, const format_function *funct
 }
 
 static void positions(const format_unit *unit, const format_function *function, uint64_t offset,
-                      format_position_visitor *visit, void *context)
+                      smv_position_visitor visit, void *context)
 {
     llvm_map map;
     smv_error error;

@@ -120,7 +120,7 @@ static void find_line(const llvm_row *row, const char *own_file, smv_row *result
     const llvm_map *map = row->map;
     uint64_t address = instruction_of(map, result->offset, row->reading.statepoint);
     image_line found;
-    if (!map->code->located || !image_line_at(map->state->lines, address, &found))
+    if (!map->code->located || !image_line_at(map->unit->binary, address, &found))
         return;
     result->line = found.line;
     result->inlined = true; /* only a walk of the DWARF could say that it is not */
@@ -131,7 +131,7 @@ static void find_line(const llvm_row *row, const char *own_file, smv_row *result
 static const char *file_of(const llvm_map *map)
 {
     image_line start;
-    return map->code->located && image_line_at(map->state->lines, map->code->address, &start)
+    return map->code->located && image_line_at(map->unit->binary, map->code->address, &start)
                ? start.file
                : NULL;
 }
@@ -185,17 +185,17 @@ smv_status llvm_report_row_at(const llvm_map *map, uint64_t offset, const map_si
 }
 
 typedef struct {
-    format_position_visitor *visit;
+    smv_position_visitor visit;
     void *context;
 } position_receiver;
 
 static void pass_position(void *context, const image_position *position)
 {
     const position_receiver *receiver = context;
-    receiver->visit(receiver->context, &(format_position){.function = position->function,
-                                                          .file = position->at.file,
-                                                          .line = position->at.line,
-                                                          .depth = position->depth});
+    receiver->visit(receiver->context, &(smv_position){.function = position->function,
+                                                       .file = position->at.file,
+                                                       .line = position->at.line,
+                                                       .depth = position->depth});
 }
 
 static bool has_record(const llvm_map *map, uint64_t offset, bool statepoint)
@@ -212,12 +212,12 @@ static bool has_record(const llvm_map *map, uint64_t offset, bool statepoint)
     return false;
 }
 
-void llvm_report_positions(const llvm_map *map, uint64_t offset, format_position_visitor *visit,
+void llvm_report_positions(const llvm_map *map, uint64_t offset, smv_position_visitor visit,
                            void *context)
 {
     position_receiver receiver = {visit, context};
     for (int statepoint = 1; statepoint >= 0 && map->code->located; statepoint--)
         if (has_record(map, offset, statepoint))
-            image_visit_positions(map->state->lines, instruction_of(map, offset, statepoint),
+            image_visit_positions(map->unit->binary, instruction_of(map, offset, statepoint),
                                   pass_position, &receiver);
 }

@@ -9,7 +9,7 @@ smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink);
 smv_status llvm_report_rows(const llvm_map *map, const map_sink *sink);
 /* The first record at `offset`, or SMV_NOT_FOUND. */
 smv_status llvm_report_row_at(const llvm_map *map, uint64_t offset, const map_sink *sink);
-void llvm_report_positions(const llvm_map *map, uint64_t offset, format_position_visitor *visit,
+void llvm_report_positions(const llvm_map *map, uint64_t offset, smv_position_visitor visit,
                            void *context);
 
 #endif

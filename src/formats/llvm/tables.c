@@ -206,7 +206,7 @@ static void describe_copies(const survey *s, llvm_copies copies)
 static void describe_lines(const survey *s)
 {
     smv_part *part = &s->unit->part;
-    const char *obstacle = image_lines_obstacle(s->state->lines);
+    const char *obstacle = image_lines_obstacle(s->unit->binary);
     const char *elsewhere = image_lines_elsewhere(s->unit->binary);
     if (!obstacle && !elsewhere)
         return;

@@ -48,7 +48,6 @@ typedef struct {
 typedef struct {
     ARRAY(llvm_table) tables;
     ARRAY(llvm_function) functions;
-    image_lines *lines;
 
     /* What map.c worked out for the function that was read last. */
     const llvm_function *prepared;

@@ -104,18 +104,19 @@ static smv_status find_line(descriptor_reader *r, ml_location *first)
     return SMV_OK;
 }
 
-static smv_status report_notes(const descriptor_reader *r, bool raises)
+static smv_row_kind kind_of(const ml_descriptor *d, bool raises)
+{
+    if (d->callback)
+        return SMV_ROW_CALLBACK;
+    return d->allocates && !d->alloc_count ? SMV_ROW_POLL : raises ? SMV_ROW_RAISE : SMV_ROW_CALL;
+}
+
+static smv_status report_notes(const descriptor_reader *r)
 {
     const ml_descriptor *d = &r->descriptor;
     const map_sink *sink = r->sink;
-    const char *kind = d->callback                       ? "callback"
-                       : d->allocates && !d->alloc_count ? "poll"
-                       : raises                          ? "raise"
-                                                         : NULL;
     smv_status status = SMV_OK;
-    if (kind)
-        status = sink->note(sink->context, &(smv_note){.name = "kind", .text = kind});
-    if (status == SMV_OK && !d->callback && d->frame_size != r->frame_size)
+    if (!d->callback && d->frame_size != r->frame_size)
         status =
             sink->note(sink->context, &(smv_note){.name = "frame_size", .number = d->frame_size});
     for (uint32_t i = 0; status == SMV_OK && i < d->alloc_count; i++) {
@@ -153,8 +154,9 @@ static smv_status report_row(descriptor_reader *r, const ml_piece *piece)
         ml_add_string(&path, first.file);
         r->row.source = source;
     }
+    r->row.kind = (uint8_t)kind_of(&r->descriptor, first.raises);
     if (status == SMV_OK && sink->note)
-        status = report_notes(r, first.raises);
+        status = report_notes(r);
     for (uint32_t i = 0; status == SMV_OK && sink->use && i < r->descriptor.live_count; i++) {
         smv_use use = {.bit = piece->bit + (ML_LIVE_AT + i * 2) * 8, .role = SMV_ROOT};
         ml_live_location(r->program->binary->target.arch, ml_live(&r->descriptor, i), &use.at);
@@ -234,7 +236,7 @@ static int compare_offsets(const void *left, const void *right)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-void ml_visit_positions(const ml_layout *layout, uint64_t offset, format_position_visitor *visit,
+void ml_visit_positions(const ml_layout *layout, uint64_t offset, smv_position_visitor visit,
                         void *context)
 {
     const ml_pieces *rows = &layout->lists[ML_ROW_PIECES];
@@ -246,11 +248,11 @@ void ml_visit_positions(const ml_layout *layout, uint64_t offset, format_positio
     ml_descriptor d = ml_descriptor_at(layout->program, row->table, row->position);
     for (uint32_t i = 0; i < d.debug_count; i++)
         for (ml_chain chain = ml_chain_of(layout->program, &d, i); ml_chain_next(&chain);)
-            visit(context, &(format_position){.function = chain.location.name.printed,
-                                              .file = chain.location.file.printed,
-                                              .line = chain.location.line,
-                                              .depth = chain.length - 1,
-                                              .has_columns = chain.location.line != 0,
-                                              .column = chain.location.start_column,
-                                              .end_column = chain.location.end_column});
+            visit(context, &(smv_position){.function = chain.location.name.printed,
+                                           .file = chain.location.file.printed,
+                                           .line = chain.location.line,
+                                           .depth = chain.length - 1,
+                                           .has_columns = chain.location.line != 0,
+                                           .column = chain.location.start_column,
+                                           .end_column = chain.location.end_column});
 }

@@ -151,7 +151,7 @@ static smv_status find_row(const format_unit *unit, const format_function *funct
 }
 
 static void positions(const format_unit *unit, const format_function *function, uint64_t offset,
-                      format_position_visitor *visit, void *context)
+                      smv_position_visitor visit, void *context)
 {
     ocaml_state *state = unit->state;
     smv_error error;

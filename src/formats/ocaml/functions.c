@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/search.h"
 #include "formats/ocaml/descriptor.h"
 #include "formats/ocaml/names.h"
 
@@ -95,17 +96,11 @@ static uint32_t owner_of(const function_lister *list, const ml_walk *walk)
 {
     const ml_descriptor *d = &walk->descriptor;
     const code_symbol *symbols = list->symbols.items;
-    uint32_t low = 0;
-    for (uint32_t high = list->symbols.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (symbols[middle].address < d->return_address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool covered = low && d->fault != ML_CUT_SHORT && d->fault != ML_NOT_CODE &&
-                   d->return_address - symbols[low - 1].address <= symbols[low - 1].size;
-    return covered ? low - 1 : list->symbols.count + walk->table;
+    uint32_t at;
+    SEARCH(at, 0, list->symbols.count, symbols[at].address < d->return_address);
+    bool covered = at && d->fault != ML_CUT_SHORT && d->fault != ML_NOT_CODE &&
+                   d->return_address - symbols[at - 1].address <= symbols[at - 1].size;
+    return covered ? at - 1 : list->symbols.count + walk->table;
 }
 
 static bool add_runs(const function_lister *list, uint32_t table)

@@ -22,23 +22,15 @@ typedef struct {
     uint32_t unit;
 } unit_range;
 
+typedef struct image_lines image_lines;
 struct image_lines {
     image *binary;
-    bool read;
     debug_sections sections;
     Dwarf *dwarf;
     ARRAY(compilation_unit) units;
     ARRAY(unit_range) ranges;
     size_t effort; /* keeps entries that share one long list of ranges from multiplying the work */
 };
-
-image_lines *image_lines_new(image *binary)
-{
-    image_lines *lines = calloc(1, sizeof *lines);
-    if (lines)
-        lines->binary = binary;
-    return lines;
-}
 
 void image_lines_free(image_lines *lines)
 {
@@ -83,7 +75,6 @@ static bool add_unit(image_lines *lines, Dwarf_Die unit)
 /* dwarf_addrdie() would need .debug_aranges, which LLVM does not write. */
 static void index_units(image_lines *lines)
 {
-    lines->read = true;
     bool present = debug_sections_open(&lines->sections, lines->binary);
     if (present)
         lines->dwarf = dwarf_begin_elf(lines->sections.elf, DWARF_C_READ, NULL);
@@ -102,14 +93,33 @@ static void index_units(image_lines *lines)
         qsort(lines->ranges.items, lines->ranges.count, sizeof(unit_range), compare_ranges);
 }
 
-const char *image_lines_obstacle(image_lines *lines)
+/* libdw is for one thread at a time. NULL when memory runs out; call leave() all the same. */
+static image_lines *enter(image *binary)
 {
+    struct image_inner *inner = binary->inner;
+    pthread_mutex_lock(&inner->lines_lock);
     errno = 0;
-    if (!lines->read)
-        index_units(lines);
-    bool out_of_memory = errno == ENOMEM;
-    lines->binary->inner->set->out_of_memory |= out_of_memory;
-    return out_of_memory ? NULL : lines->sections.obstacle;
+    if (!inner->lines && (inner->lines = calloc(1, sizeof(image_lines)))) {
+        inner->lines->binary = binary;
+        index_units(inner->lines);
+    }
+    return inner->lines;
+}
+
+/* False if memory ran out since enter(). libdw's own error numbers are private. */
+static bool leave(image *binary)
+{
+    bool enough = binary->inner->lines && errno != ENOMEM;
+    if (!enough)
+        binary->inner->set->out_of_memory = true;
+    pthread_mutex_unlock(&binary->inner->lines_lock);
+    return enough;
+}
+
+const char *image_lines_obstacle(image *binary)
+{
+    image_lines *lines = enter(binary);
+    return leave(binary) && lines ? lines->sections.obstacle : NULL;
 }
 
 static int compare_address(const void *key, const void *item)
@@ -121,8 +131,6 @@ static int compare_address(const void *key, const void *item)
 
 static compilation_unit *unit_at(image_lines *lines, uint64_t address)
 {
-    if (!lines->read)
-        index_units(lines);
     if (!lines->ranges.count)
         return NULL;
     const unit_range *range = bsearch(&address, lines->ranges.items, lines->ranges.count,
@@ -149,12 +157,11 @@ static bool find_line(image_lines *lines, uint64_t address, image_line *found)
     return true;
 }
 
-bool image_line_at(image_lines *lines, uint64_t address, image_line *found)
+bool image_line_at(image *binary, uint64_t address, image_line *found)
 {
-    /* libdw's error numbers are private. */
-    errno = 0;
-    bool known = find_line(lines, address, found);
-    lines->binary->inner->set->out_of_memory |= errno == ENOMEM;
+    image_lines *lines = enter(binary);
+    bool known = lines && find_line(lines, address, found);
+    leave(binary);
     return known;
 }
 
@@ -171,18 +178,16 @@ static image_line call_of(compilation_unit *unit, scope *inlined)
     return line_in(unit, path ? path : "", (uint32_t)line);
 }
 
-void image_visit_positions(image_lines *lines, uint64_t address, image_position_visitor *visit,
-                           void *context)
+static void visit_positions(image_lines *lines, uint64_t address, image_position_visitor *visit,
+                            void *context)
 {
     image_position position = {0};
     compilation_unit *unit =
-        image_line_at(lines, address, &position.at) ? unit_at(lines, address) : NULL;
+        find_line(lines, address, &position.at) ? unit_at(lines, address) : NULL;
     if (!unit)
         return;
     if (!unit->indexed) {
-        errno = 0;
         scopes_read(&unit->scopes, lines->binary, unit->entry, &lines->effort);
-        lines->binary->inner->set->out_of_memory |= errno == ENOMEM;
         unit->indexed = true;
     }
     for (scope *inner = scope_at(&unit->scopes, address);; position.depth++) {
@@ -193,4 +198,13 @@ void image_visit_positions(image_lines *lines, uint64_t address, image_position_
         position.at = call_of(unit, inner);
         inner = scope_caller(&unit->scopes, inner);
     }
+}
+
+void image_visit_positions(image *binary, uint64_t address, image_position_visitor *visit,
+                           void *context)
+{
+    image_lines *lines = enter(binary);
+    if (lines)
+        visit_positions(lines, address, visit, context);
+    leave(binary);
 }

@@ -4,27 +4,22 @@
 
 #include "image/image.h"
 
-typedef struct image_lines image_lines;
-
-/* The strings last until image_lines_free(). */
+/* The strings last as long as the image. */
 typedef struct {
     const char *file;      /* relative to the directory if it is inside it */
     const char *directory; /* that of the compilation; "" if unknown */
     uint32_t line;         /* 0 for code that belongs to no line */
 } image_line;
 
-/* NULL when memory runs out. */
-image_lines *image_lines_new(image *binary);
-void image_lines_free(image_lines *lines);
 /* Why the image's own lines cannot be read; NULL if they can, for none, and without libdw. */
-const char *image_lines_obstacle(image_lines *lines);
+const char *image_lines_obstacle(image *binary);
 /*
  * Where the image's lines are, if it has no DWARF line table that this build would read: "in a
  * separate debug file". NULL if nothing shows that it has any.
  */
 const char *image_lines_elsewhere(const image *binary);
 /* False if no DWARF that can be read covers the instruction that holds `address`. */
-bool image_line_at(image_lines *lines, uint64_t address, image_line *found);
+bool image_line_at(image *binary, uint64_t address, image_line *found);
 
 /* One of the frames that a debugger lists for an instruction. */
 typedef struct {
@@ -36,9 +31,10 @@ typedef struct {
 /*
  * Shows `visit` the line of the instruction that holds `address`, then the call of each function
  * that is inlined around it, innermost first. Nothing where image_line_at() is false.
+ * `visit` must not ask the image for lines.
  */
 typedef void image_position_visitor(void *context, const image_position *position);
-void image_visit_positions(image_lines *lines, uint64_t address, image_position_visitor *visit,
+void image_visit_positions(image *binary, uint64_t address, image_position_visitor *visit,
                            void *context);
 
 #endif

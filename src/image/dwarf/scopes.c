@@ -3,6 +3,7 @@
 
 #include <dwarf.h>
 
+#include "base/search.h"
 #include "base/sort.h"
 
 /* Where one of a scope's stretches of code begins. */
@@ -90,16 +91,10 @@ void scopes_free(scope_index *index)
 
 scope *scope_at(const scope_index *index, uint64_t address)
 {
-    uint32_t low = 0, high = index->starts.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (index->starts.items[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t at;
+    SEARCH(at, 0, index->starts.count, index->starts.items[at].address <= address);
     /* Scopes nest, so the last one to begin is the wanted one, or lies inside it. */
-    scope *found = low ? &index->scopes.items[index->starts.items[low - 1].scope] : NULL;
+    scope *found = at ? &index->scopes.items[index->starts.items[at - 1].scope] : NULL;
     while (found && dwarf_haspc(&found->entry, address) <= 0)
         found = scope_caller(index, found);
     return found;

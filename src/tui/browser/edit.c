@@ -55,8 +55,7 @@ static smv_status finish(draft *d, smv_status status)
     d->meaning.uses = d->uses.items;
     d->meaning.use_count = d->uses.count;
     if (status == SMV_OK)
-        status = smv_encode_map(&d->meaning, part->target, part->has_role[SMV_STACK_POINTER],
-                                &d->made->bytes, &d->made->size, d->error);
+        status = smv_encode_like(part, &d->meaning, &d->made->bytes, &d->made->size, d->error);
     free(d->rows.items);
     free(d->uses.items);
     return status;

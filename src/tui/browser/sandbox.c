@@ -8,6 +8,7 @@
 #include "base/array.h"
 #include "output/json.h"
 #include "output/words.h"
+#include "smview/build.h"
 #include "smview/check.h"
 #include "tui/browser/edit.h"
 #include "tui/browser/recovery.h"
@@ -231,9 +232,7 @@ static bool holds_version(const char *path, const edited_map *version)
 /* Nothing marks a bare map as one, but no other file decodes to its very end without a finding. */
 static bool holds_sound_map(const char *path, const smv_part *like)
 {
-    smv_options options = {.raw = true,
-                           .raw_target = like->target,
-                           .raw_stack_pointers = like->has_role[SMV_STACK_POINTER]};
+    smv_options options = smv_bare_options(like);
     smv_error error;
     struct stat about;
     smv_file *file = smv_open(path, &options, &error);
@@ -377,9 +376,7 @@ screen sandbox_open(browser *origin)
         for (uint32_t i = 0; i < first.size; i++)
             first.bytes[i] = smv_map_byte(view->map, i);
         box->origin = view;
-        box->options = (smv_options){.raw = true,
-                                     .raw_target = view->part->target,
-                                     .raw_stack_pointers = view->part->has_role[SMV_STACK_POINTER]};
+        box->options = smv_bare_options(view->part);
         if (show(box, 0)) {
             view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
             return (screen){.self = box, .handle = handle, .draw = draw, .release = release};

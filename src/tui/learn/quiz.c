@@ -113,7 +113,7 @@ static smv_status pose_on_row(quiz *posed, const view_state *view, const char *a
     posed->number = row->line;
     posed->wants_places = strcmp(asked, "line") != 0;
     smv_role role = 0;
-    while (role < SMV_ROLE_COUNT && strcmp(asked, words_roles(role)) != 0)
+    while (role < SMV_ROLE_COUNT && strcmp(asked, smv_role_about(role)->plural) != 0)
         role++;
     if (posed->wants_places && role == SMV_ROLE_COUNT)
         return error_set(error, SMV_INVALID,

@@ -28,7 +28,7 @@ static grid grid_of(const pane_turn *turn)
               .total = smv_map_size(map) * 8};
     int bytes = (turn->area.width - g.margin + 1) / BYTE_CELLS;
     /* Whole words read better, where that wastes little. */
-    if (!turn->view->part->editable && bytes > 4)
+    if (!turn->view->part->bit_packed && bytes > 4)
         bytes -= bytes % 4;
     g.bits = 8 * (uint32_t)(bytes < 1 ? 1 : bytes);
     g.shown = turn->area.height < 1 ? 1 : turn->area.height / g.lines;

@@ -157,7 +157,7 @@ static void tell(strbuf *words, const view_state *view, smv_location location)
         if (!smv_row_use(view->meaning, view->at.row, i, &use))
             continue;
         if (compare(&use.at, &location) == 0) {
-            strbuf_add(words, "%s %s", paint_roles(1U << use.role), words_role(use.role));
+            strbuf_add(words, "%s %s", paint_roles(1U << use.role), smv_role_about(use.role)->name);
             if (use.role == SMV_DERIVED)
                 strbuf_add(words, " from %s", smv_location_text(view->arch, use.base, other));
             strbuf_add(words, "  ");

@@ -35,7 +35,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     page_line(&writer, "• and underline", "uses the selection, or is what the selection points at");
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
         if (turn->view->part->has_role[role])
-            page_line(&writer, paint_roles(1U << role), words_role(role));
+            page_line(&writer, paint_roles(1U << role), smv_role_about(role)->name);
     page_line(&writer, paint_roles(~0U), "several of those at once");
     if (turn->view->part->rows_have_sources)
         page_line(&writer, "* after a line", "the line is in another file, from an inlined call");

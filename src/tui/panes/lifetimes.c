@@ -53,9 +53,9 @@ static void tell_change(strbuf *words, smv_role_change change)
 {
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         if (change.gained >> role & 1)
-            strbuf_add(words, " +%s", words_role(role));
+            strbuf_add(words, " +%s", smv_role_about(role)->name);
         if (change.lost >> role & 1)
-            strbuf_add(words, " -%s", words_role(role));
+            strbuf_add(words, " -%s", smv_role_about(role)->name);
     }
 }
 
@@ -149,7 +149,7 @@ static void status(const pane_turn *turn, strbuf *words)
     unsigned shown = 0;
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
         if (turn->view->part->has_role[role] && shown++ < 3)
-            strbuf_add(words, "%s %s ", paint_roles(1U << role), words_role(role));
+            strbuf_add(words, "%s %s ", paint_roles(1U << role), smv_role_about(role)->name);
     strbuf_add(words, "× ends");
 }
 

@@ -46,10 +46,9 @@ style paint_location_ink(smv_location location)
 
 const char *paint_roles(unsigned roles)
 {
-    static const char *const symbols[SMV_ROLE_COUNT] = {"●", "○", "◆", "■", "▫", "▪", "»"};
     if (roles & (roles - 1))
         return "◇";
-    return roles ? symbols[__builtin_ctz(roles)] : "·";
+    return roles ? smv_role_about((smv_role)__builtin_ctz(roles))->symbol : "·";
 }
 
 static void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_use *use,

@@ -70,7 +70,7 @@ static bool fit_columns(const safepoints_state *own, const view_state *view, int
 {
     int total = 0;
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
-        int title = (int)strlen(words_roles(role)) + 1;
+        int title = (int)strlen(smv_role_about(role)->plural) + 1;
         width[role] = own->needed[role] > title ? own->needed[role] + 1 : title + 1;
         if (!view->part->has_role[role] || (role != SMV_ROOT && !own->needed[role]))
             width[role] = 0;
@@ -85,10 +85,10 @@ static void draw_titles(pen p, const safepoints_state *own, const int *width)
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
         if (width && width[role]) {
             pen column = pen_take(&p, width[role]);
-            pen_text(&column, INK_FAINT, words_roles(role));
+            pen_text(&column, INK_FAINT, smv_role_about(role)->plural);
         } else if (!width && (role == SMV_ROOT || own->needed[role])) {
             pen_format(&p, INK_FAINT, "%s%s%s  ", role ? paint_roles(1U << role) : "",
-                       role ? paint_role_gap() : "", words_roles(role));
+                       role ? paint_role_gap() : "", smv_role_about(role)->plural);
         }
     }
 }

@@ -153,7 +153,8 @@ static void tell_row(strbuf *words, const comparison *c)
              i++) {
             char text[WORDS_USE];
             if (smv_diff_use_only_in(c->of.diff, side, i))
-                strbuf_add(words, " %s%s %s", signs[side], words_role(meaning->uses[i].role),
+                strbuf_add(words, " %s%s %s", signs[side],
+                           smv_role_about(meaning->uses[i].role)->name,
                            words_use(arch_of(c, side), &meaning->frame, &meaning->uses[i], text));
         }
         strbuf_add(words, "   ");

@@ -20,6 +20,18 @@ int palette_index(style look, bool has_256)
         [INK_GROUP + SMV_GROUP_LINES] = {37, 30, CYAN},
         [INK_GROUP + SMV_GROUP_DERIVED] = {169, 133, MAGENTA},
         [INK_GROUP + SMV_GROUP_PADDING] = {244, 244, OWN},
+        /* Colours that read on dark and light are few: groups that seldom meet share one. */
+        [INK_GROUP + SMV_GROUP_OBJECTS] = {169, 133, MAGENTA},
+        [INK_GROUP + SMV_GROUP_ALLOCATIONS] = {131, 137, RED},
+        [INK_GROUP + SMV_GROUP_CONSTANTS] = {37, 30, CYAN},
+        [INK_GROUP + SMV_GROUP_NAMES] = {169, 133, MAGENTA},
+        [INK_GROUP + SMV_GROUP_PLAIN] = {99, 104, MAGENTA},
+        {131, 137, RED},
+        {32, 68, BLUE},
+        {34, 64, GREEN},
+        {166, 136, YELLOW},
+        {37, 30, CYAN},
+        {169, 133, MAGENTA},
     };
     unsigned which = look & STYLE_INK;
     if (!has_256)

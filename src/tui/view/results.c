@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/search.h"
 #include "output/answer.h"
 
 enum { FUNCTIONS_IN_SLICE = 8 };
@@ -38,15 +39,9 @@ uint32_t results_line_count(const results *list)
 /* How many headings are above a result or, `by_line`, above a line. */
 static uint32_t headings_above(const results *list, uint32_t place, bool by_line)
 {
-    uint32_t low = 0;
-    for (uint32_t high = heading_count(list); low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (list->headed.items[middle] + (by_line ? middle + 1 : 0) <= place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t at;
+    SEARCH(at, 0, heading_count(list), list->headed.items[at] + (by_line ? at + 1 : 0) <= place);
+    return at;
 }
 
 uint32_t results_line_of(const results *list, uint32_t number)

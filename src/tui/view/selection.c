@@ -1,16 +1,12 @@
 #include "tui/view/selection.h"
 
+#include "base/search.h"
+
 uint32_t row_from(const smv_meaning *meaning, uint64_t offset)
 {
-    uint32_t low = 0;
-    for (uint32_t high = meaning->row_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (meaning->rows[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t at;
+    SEARCH(at, 0, meaning->row_count, meaning->rows[at].offset < offset);
+    return at;
 }
 
 uint32_t row_use_of(const smv_meaning *meaning, uint32_t row, smv_location location, smv_use *use)

@@ -64,7 +64,7 @@ static bool read_row(void *context, json_t *object, smv_error *error)
     smv_row row = {
         .offset = (uint64_t)offset, .line = (uint32_t)line, .first_use = map->uses.count};
     for (map->role = SMV_ROOT; map->role <= SMV_STACK_POINTER; map->role++)
-        if (!spec_list(object, cj_role_keys[map->role], read_use, map, error))
+        if (!spec_list(object, smv_role_about(map->role)->list_key, read_use, map, error))
             return false;
     row.use_count = map->uses.count - row.first_use;
     return ARRAY_PUSH(&map->rows, row) || spec_no_memory(error);

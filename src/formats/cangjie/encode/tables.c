@@ -6,8 +6,6 @@
 #include "base/error.h"
 #include "formats/cangjie/map/abi.h"
 
-const char *const cj_role_keys[SMV_STACK_POINTER + 1] = {"roots", "derived", "stack_pointers"};
-
 /* Ranks order places as a map does: a register's is its bit, and slots follow, highest first. */
 enum { FIRST_SLOT_RANK = 32 };
 
@@ -117,7 +115,7 @@ static smv_status blame_use(const filler *f, uint32_t use)
     for (uint32_t i = 0; i < use; i++)
         index += f->uses[i].role == f->uses[use].role;
     return error_prefix(f->error, "safepoints[%" PRIu32 "].%s[%" PRIu32 "]", f->row,
-                        cj_role_keys[f->uses[use].role], index);
+                        smv_role_about(f->uses[use].role)->list_key, index);
 }
 
 static smv_status refuse_use(const filler *f, uint32_t use, smv_location place, const char *cause)

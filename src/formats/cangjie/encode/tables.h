@@ -6,9 +6,6 @@
 #include "smview/error.h"
 #include "smview/types.h"
 
-/* What a spec calls the list of each role. */
-extern const char *const cj_role_keys[SMV_STACK_POINTER + 1];
-
 /* A set of places, as an index into each of the two tables. */
 typedef struct {
     uint32_t registers;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/search.h"
 
 enum { DESCRIPTOR_SIZE = 28, MACHO_DESCRIPTOR_SIZE = 32, EXCEPTION_TABLE_AT = 24 };
 
@@ -63,21 +64,13 @@ smv_status cj_list_functions(format_unit *unit, const cj_sections *layout, smv_e
 format_function *cj_function_of(const format_unit *unit, uint64_t address)
 {
     format_function *functions = unit->functions.items;
-    uint32_t low = 0, high = unit->functions.count;
+    uint32_t at, count = unit->functions.count;
     /* Most files have one table of equal descriptors, which needs no search. */
     uint64_t guess = (address - functions[0].handle) / DESCRIPTOR_SIZE;
-    if (guess < high && functions[guess].handle == address)
+    if (guess < count && functions[guess].handle == address)
         return &functions[guess];
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (functions[middle].handle == address)
-            return &functions[middle];
-        if (functions[middle].handle < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    SEARCH(at, 0, count, functions[at].handle < address);
+    return at < count && functions[at].handle == address ? &functions[at] : NULL;
 }
 
 smv_status cj_field_damaged(const image *binary, uint64_t descriptor, cj_descriptor_field field,

@@ -1,0 +1,34 @@
+/* Work on many items with several threads, whose results are taken in the order of the items. */
+#ifndef SMVIEW_BASE_PARALLEL_H
+#define SMVIEW_BASE_PARALLEL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PARALLEL_MAX_THREADS = 256, PARALLEL_SLOTS_PER_THREAD = 4 };
+
+typedef struct {
+    void *context;
+    unsigned threads; /* from 1, the caller's own, to PARALLEL_MAX_THREADS */
+    /*
+     * Does one item, on any thread. `worker` is below `threads`, and picks scratch memory: no two
+     * calls have it at once. `slot` is below parallel_slots(), and picks where the result goes: it
+     * is this item's until merge() has returned.
+     */
+    void (*work)(void *context, unsigned worker, unsigned slot, uint32_t item);
+    /* Takes a result, on the caller's thread, which is worker 0 and idle meanwhile. False stops. */
+    bool (*merge)(void *context, unsigned slot, uint32_t item);
+} parallel_job;
+
+static inline unsigned parallel_slots(unsigned threads)
+{
+    return threads == 1 ? 1 : threads * PARALLEL_SLOTS_PER_THREAD;
+}
+
+/*
+ * Does the items from 0 up to `count`. False if merge() stopped it; some later items may then have
+ * been done but not merged. Threads that the system refuses are done without.
+ */
+bool parallel_run(const parallel_job *job, uint32_t count);
+
+#endif
