@@ -15,5 +15,7 @@ cli_exit cli_run_browser(smv_file *file, const browser_options *options);
 void cli_draw_change(canvas *sheet, const char *path, const char *trouble);
 /* cli_run_screen(), until one of two inputs changes. `*again` if the user then asks to reread. */
 cli_exit cli_run_on_pair(screen first, cli_input inputs[2], bool *again);
+/* `diff` on a terminal. `*again` if a file changed meanwhile, and the user asks to reread it. */
+cli_exit cli_compare(cli_input inputs[2], const cli_options *options, bool *again);
 
 #endif

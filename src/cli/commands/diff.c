@@ -8,7 +8,6 @@
 #include "output/text.h"
 #include "output/words.h"
 #include "smview/diff.h"
-#include "tui/screens/compare.h"
 
 typedef struct {
     cli_input inputs[SMV_SIDE_COUNT];
@@ -317,38 +316,15 @@ static cli_exit put_differences(diff_run *c, bool json)
     return shown ? CLI_NO : CLI_SUCCESS;
 }
 
-static cli_exit show_differences(diff_run *c)
-{
-    compared_files files = {.diff = c->diff};
-    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
-        files.files[side] = c->inputs[side].file;
-        files.paths[side] = cli_path_name(c->inputs[side].path);
-    }
-    bool same = smv_diff_state_count(c->diff, SMV_DIFF_SAME) == smv_diff_pair_count(c->diff);
-    if (same) {
-        puts("The maps are the same.");
-        return CLI_SUCCESS;
-    }
-    if (cli_run_on_pair(compare_open(&files), c->inputs, &c->again) != CLI_SUCCESS ||
-        smv_diff_state_count(c->diff, SMV_DIFF_DAMAGED))
-        return CLI_FAILED;
-    return CLI_NO;
-}
-
 static cli_exit compare(diff_run *c, const cli_options *options)
 {
-    enum { FUNCTIONS_WORTH_A_WORD = 20000 };
     smv_error error;
-    if (cli_is_interactive(options) &&
-        smv_function_count(c->inputs[SMV_NEW].file) > FUNCTIONS_WORTH_A_WORD)
-        cli_complain("comparing; Ctrl-C stops it");
     c->diff =
         smv_diff_new(c->inputs[SMV_OLD].file, c->inputs[SMV_NEW].file, options->offsets, &error);
     if (!c->diff)
         return cli_complain("%s and %s: %s", cli_path_name(c->inputs[SMV_OLD].path),
                             cli_path_name(c->inputs[SMV_NEW].path), error.message);
-    cli_exit result =
-        cli_is_interactive(options) ? show_differences(c) : put_differences(c, options->json);
+    cli_exit result = put_differences(c, options->json);
     smv_diff_free(c->diff);
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
         if (cli_report_problems(&c->inputs[side]) != CLI_SUCCESS)
@@ -368,7 +344,9 @@ cli_exit cli_diff(const cli_options *options)
         if (cli_open(&c.inputs[SMV_OLD], options->operands[SMV_OLD], options) != CLI_SUCCESS)
             return result;
         if (cli_open(&c.inputs[SMV_NEW], options->operands[SMV_NEW], options) == CLI_SUCCESS)
-            result = cli_close(&c.inputs[SMV_NEW], compare(&c, options));
+            result = cli_close(&c.inputs[SMV_NEW], cli_is_interactive(options)
+                                                       ? cli_compare(c.inputs, options, &c.again)
+                                                       : compare(&c, options));
         result = cli_close(&c.inputs[SMV_OLD], result);
         if (!c.again)
             return result;
