@@ -168,7 +168,8 @@ bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *c
     const format_unit *unit = file_unit(file, function);
     const format_function *record = unit_function(unit, function);
     *count = 0;
-    return !record->has_map || unit->format->count_rows(unit, record, count);
+    return !record->has_map || !unit->format->count_rows ||
+           unit->format->count_rows(unit, record, count);
 }
 
 void smv_function_positions(const smv_file *file, uint32_t function, uint64_t offset,
@@ -211,8 +212,9 @@ smv_status smv_function_find_row(const smv_file *file, uint32_t function, uint64
     const format_function *record = unit_function(unit, function);
     found_row found = {row, uses, capacity};
     map_sink sink = {.context = &found, .use = keep_use, .row = keep_row};
-    smv_status status = record->has_map ? unit->format->find_row(unit, record, offset, &sink, error)
-                                        : SMV_NOT_FOUND;
+    smv_status status = record->has_map && unit->format->find_row
+                            ? unit->format->find_row(unit, record, offset, &sink, error)
+                            : SMV_NOT_FOUND;
     if (status == SMV_NOT_FOUND)
         error_format(error, status, "no row at +0x%" PRIx64, offset);
     return status;

@@ -36,6 +36,7 @@ struct smv_map {
     uint64_t text_size;
     uint64_t hidden_effort;
     const char *last_source;
+    map_memo memo;
     smv_error error;
 };
 
@@ -44,10 +45,18 @@ smv_map *smv_map_new(void)
     return calloc(1, sizeof(smv_map));
 }
 
+static void release_memo(smv_map *map)
+{
+    if (map->memo.release)
+        map->memo.release(map->memo.data);
+    map->memo = (map_memo){0};
+}
+
 void smv_map_free(smv_map *map)
 {
     if (!map)
         return;
+    release_memo(map);
     free(map->saved.items);
     free(map->rows.items);
     free(map->uses.items);
@@ -186,6 +195,7 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
     map->open_branch = SMV_NONE;
     map->pieces.count = map->size = map->notes.count = map->notes_taken = 0;
     map->last_source = NULL;
+    release_memo(map);
     map->text_size = map->hidden_effort = 0;
     arena_free(&map->text);
     for (smv_role role = 0; role < SMV_ROLE_COUNT; role++)
@@ -203,6 +213,7 @@ smv_status smv_map_read(smv_map *map, const smv_file *file, uint32_t function, s
     if (depth == SMV_READ_FIELDS) {
         sink.field = keep_field;
         sink.end_branch = end_branch;
+        sink.memo = &map->memo;
     }
     smv_status status = SMV_OK;
     if (map->function->has_map)
@@ -324,6 +335,6 @@ const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV
 
 void smv_map_describe(const smv_map *map, uint32_t field, smv_description *description)
 {
-    map->unit->format->describe(map->unit, map->function, &map->meaning, &map->fields.items[field],
-                                description);
+    decoded_map decoded = {map->unit, map->function, &map->meaning, map->memo.data};
+    map->unit->format->describe(&decoded, &map->fields.items[field], description);
 }

@@ -150,11 +150,11 @@ static smv_status find_row(const format_unit *unit, const format_function *funct
     return inner_of(unit)->format->find_row(inner_of(unit), function, offset, sink, error);
 }
 
-static void describe(const format_unit *unit, const format_function *function,
-                     const smv_meaning *meaning, const smv_field *field,
-                     smv_description *description)
+static void describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
-    inner_of(unit)->format->describe(inner_of(unit), function, meaning, field, description);
+    decoded_map inner = *map;
+    inner.unit = inner_of(map->unit);
+    inner.unit->format->describe(&inner, field, description);
 }
 
 const format hex_map_format = {

@@ -225,7 +225,5 @@ const format spirv_format = {
     .close = close_module,
     .string = read_string,
     .decode = decode,
-    .count_rows = value_count_rows,
-    .find_row = value_find_row,
     .describe = spirv_describe,
 };

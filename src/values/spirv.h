@@ -113,8 +113,6 @@ bool spirv_is_reference(const spirv_operand *operand);
 /* Without its "Op". */
 const char *spirv_opcode_name(uint16_t opcode);
 
-void spirv_describe(const format_unit *unit, const format_function *function,
-                    const smv_meaning *meaning, const smv_field *field,
-                    smv_description *description);
+void spirv_describe(const decoded_map *map, const smv_field *field, smv_description *description);
 
 #endif

@@ -176,13 +176,10 @@ static void tell_part(spirv_describer *t, const spirv_instruction *instruction)
     }
 }
 
-void spirv_describe(const format_unit *unit, const format_function *function,
-                    const smv_meaning *meaning, const smv_field *field,
-                    smv_description *description)
+void spirv_describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
-    (void)meaning;
-    const spirv_module *module = unit->state;
-    const spirv_piece *piece = &module->pieces.items[function->handle];
+    const spirv_module *module = map->unit->state;
+    const spirv_piece *piece = &module->pieces.items[map->function->handle];
     spirv_describer t = {module,
                          piece,
                          field,
@@ -198,13 +195,13 @@ void spirv_describe(const format_unit *unit, const format_function *function,
         strbuf_add(&t.why, "header: the only words that are not part of an instruction");
     } else if (field->kind == SPIRV_BODY) {
         const char *name = spirv_string_of(module, &module->names, piece->id);
-        strbuf_add(&t.label, function->handle ? "function" : "declarations");
-        if (function->handle)
+        strbuf_add(&t.label, map->function->handle ? "function" : "declarations");
+        if (map->function->handle)
             strbuf_add(&t.summary, "%%%" PRIu32 "%s%.*s, ", piece->id, name ? " " : "",
                        LONGEST_NAME, name ? name : "");
         strbuf_add(&t.summary, "%" PRIu32 " word%s", field->width / 32, plural(field->width / 32));
         strbuf_add(&t.why, "%s: %s from word %" PRIu32 ". %s", t.label.text, t.summary.text, t.word,
-                   function->handle
+                   map->function->handle
                        ? "It runs from OpFunction to OpFunctionEnd"
                        : "Capabilities, names, decorations, types, constants and globals");
     } else {

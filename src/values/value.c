@@ -156,31 +156,14 @@ smv_status value_decode(const format_unit *unit, const format_function *function
     return status;
 }
 
-bool value_count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
-{
-    (void)unit, (void)function;
-    *count = 0;
-    return true;
-}
-
-smv_status value_find_row(const format_unit *unit, const format_function *function, uint64_t offset,
-                          const map_sink *sink, smv_error *error)
-{
-    (void)unit, (void)function, (void)offset, (void)sink, (void)error;
-    return SMV_NOT_FOUND;
-}
-
 static void copy_words(strbuf words, const char *text)
 {
     strbuf_add(&words, "%s", text);
 }
 
-void value_describe(const format_unit *unit, const format_function *function,
-                    const smv_meaning *meaning, const smv_field *field,
-                    smv_description *description)
+void value_describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
-    (void)function, (void)meaning;
-    const packed_value *value = unit->state;
+    const packed_value *value = map->unit->state;
     const value_node *node = &value->nodes.items[field->kind];
     copy_words(STRBUF(description->label), node->label);
     copy_words(STRBUF(description->summary), node->summary);

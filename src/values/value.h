@@ -79,18 +79,12 @@ smv_status value_string(const format_unit *unit, const format_function *function
                         format_string which, char text[SMV_MAX_NAME], smv_error *error);
 smv_status value_decode(const format_unit *unit, const format_function *function,
                         const map_sink *sink, smv_error *error);
-bool value_count_rows(const format_unit *unit, const format_function *function, uint32_t *count);
-smv_status value_find_row(const format_unit *unit, const format_function *function, uint64_t offset,
-                          const map_sink *sink, smv_error *error);
-void value_describe(const format_unit *unit, const format_function *function,
-                    const smv_meaning *meaning, const smv_field *field,
-                    smv_description *description);
+void value_describe(const decoded_map *map, const smv_field *field, smv_description *description);
 
 #define VALUE_FORMAT(kind, heading, opener)                                                        \
     {                                                                                              \
         .name = (kind), .title = (heading), .open_raw = (opener), .close = value_close,            \
-        .string = value_string, .decode = value_decode, .count_rows = value_count_rows,            \
-        .find_row = value_find_row, .describe = value_describe                                     \
+        .string = value_string, .decode = value_decode, .describe = value_describe                 \
     }
 
 #endif

@@ -155,14 +155,11 @@ __attribute__((flatten)) static smv_status find_row(const format_unit *unit,
     return status == SMV_OK ? cj_find_row(&source, offset, sink, error) : status;
 }
 
-static void describe(const format_unit *unit, const format_function *function,
-                     const smv_meaning *meaning, const smv_field *field,
-                     smv_description *description)
+static void describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
-    (void)meaning;
     cj_source source;
     smv_error error;
-    if (source_of(unit, function, &source, &error) == SMV_OK)
+    if (source_of(map->unit, map->function, &source, &error) == SMV_OK)
         cj_describe(&source, field, description);
 }
 

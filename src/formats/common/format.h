@@ -1,5 +1,4 @@
-/* What a back end provides. A new format is a folder that fills in one of these, and a registry
- * row. */
+/* What a format provides. A new one is a folder that fills in a `format`, and a registry row. */
 #ifndef SMVIEW_FORMATS_COMMON_FORMAT_H
 #define SMVIEW_FORMATS_COMMON_FORMAT_H
 
@@ -29,6 +28,14 @@ typedef struct {
     unsigned doubts;         /* the facts that `check` should warn of, each as 1 << its index */
     void *state;             /* the format's own */
 } format_unit;
+
+/* A map that decode() has read with its fields. */
+typedef struct {
+    const format_unit *unit;
+    const format_function *function;
+    const smv_meaning *meaning;
+    void *memo; /* the data that decode() left in the sink's memo */
+} decoded_map;
 
 typedef enum { FORMAT_NAME, FORMAT_SOURCE, FORMAT_DIRECTORY } format_string;
 
@@ -63,17 +70,15 @@ typedef struct format {
     /* The rest are called only for functions that have a map. */
     smv_status (*decode)(const format_unit *unit, const format_function *function,
                          const map_sink *sink, smv_error *error);
-    /* From the headers alone; false if they are damaged. */
+    /* From the headers alone; false if they are damaged. NULL, like find_row(), for no rows. */
     bool (*count_rows)(const format_unit *unit, const format_function *function, uint32_t *count);
-    /* Reports the one row at `offset` and its uses, or returns SMV_NOT_FOUND. */
+    /* Reports the one row at `offset` and its uses, or returns SMV_NOT_FOUND. Never allocates. */
     smv_status (*find_row)(const format_unit *unit, const format_function *function,
                            uint64_t offset, const map_sink *sink, smv_error *error);
     /* As smv_function_positions(). Optional: without it, a row has only its line. */
     void (*positions)(const format_unit *unit, const format_function *function, uint64_t offset,
                       smv_position_visitor visit, void *context);
-    void (*describe)(const format_unit *unit, const format_function *function,
-                     const smv_meaning *meaning, const smv_field *field,
-                     smv_description *description);
+    void (*describe)(const decoded_map *map, const smv_field *field, smv_description *description);
     /* As smv_encode_like(). Optional, and only with open_raw(). */
     smv_status (*encode)(const smv_part *like, const smv_meaning *meaning, uint8_t **bytes,
                          size_t *size, smv_error *error);

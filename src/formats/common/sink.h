@@ -9,6 +9,15 @@
 #include "smview/error.h"
 #include "smview/types.h"
 
+/*
+ * What a decoder worked out and describe() needs again, such as a layout that is slow to read. It
+ * belongs to one reader, so it may be written to. The reader calls release(), if that is set.
+ */
+typedef struct {
+    void *data;
+    void (*release)(void *data);
+} map_memo;
+
 typedef struct {
     void *context;
     /*
@@ -33,6 +42,8 @@ typedef struct {
     void (*end_branch)(void *context);
     /* Told of steps that the callbacks above do not show, such as over empty bitmaps. */
     void (*effort)(void *context, uint64_t steps);
+    /* Empty. Given by a reader that will have the fields described. */
+    map_memo *memo;
 } map_sink;
 
 static inline void sink_effort(const map_sink *sink, uint64_t steps)

@@ -10,25 +10,23 @@
 #include "formats/go/positions.h"
 #include "formats/go/rows.h"
 
+/* Measuring a function's tables means reading them, so that is not redone for each field. */
 typedef struct {
-    go_module module;
-    /* Measuring a function's tables means reading them, so that is not redone for each field. */
-    const format_function *described;
     go_layout layout;
     go_bookmark bookmark;
-} go_state;
+} go_memo;
 
 static const go_module *module_of(const format_unit *unit)
 {
-    return &((const go_state *)unit->state)->module;
+    return unit->state;
 }
 
 static smv_status open_image(format_unit *unit, smv_error *error)
 {
-    go_state *state = unit->state = calloc(1, sizeof *state);
-    if (!state)
+    go_module *module = unit->state = calloc(1, sizeof *module);
+    if (!module)
         return error_no_memory(error);
-    return go_open_module(unit, &state->module, error);
+    return go_open_module(unit, module, error);
 }
 
 static void close_unit(format_unit *unit)
@@ -55,6 +53,13 @@ static smv_status decode(const format_unit *unit, const format_function *functio
 {
     go_layout layout;
     smv_status read = go_layout_read(&layout, module_of(unit), function, error);
+    if (sink->memo) {
+        go_memo *memo = malloc(sizeof *memo);
+        if (!memo)
+            return error_no_memory(error);
+        *memo = (go_memo){.layout = layout};
+        *sink->memo = (map_memo){memo, free};
+    }
     smv_status status = SMV_OK;
     for (go_kind kind = 0; sink->bytes && kind < GO_PIECE_COUNT && status == SMV_OK; kind++) {
         go_extent place = layout.pieces[kind].place;
@@ -94,18 +99,10 @@ static void positions(const format_unit *unit, const format_function *function, 
     go_visit_positions(module_of(unit), function, offset, visit, context);
 }
 
-static void describe(const format_unit *unit, const format_function *function,
-                     const smv_meaning *meaning, const smv_field *field,
-                     smv_description *description)
+static void describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
-    go_state *state = unit->state;
-    if (state->described != function) {
-        smv_error ignored;
-        go_layout_read(&state->layout, &state->module, function, &ignored);
-        state->described = function;
-        state->bookmark = (go_bookmark){0};
-    }
-    go_describe(&state->layout, &state->bookmark, meaning, field, description);
+    go_memo *memo = map->memo;
+    go_describe(&memo->layout, &memo->bookmark, map->meaning, field, description);
 }
 
 const format go_format = {

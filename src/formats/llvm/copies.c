@@ -1,5 +1,6 @@
 #include "formats/llvm/copies.h"
 
+#include "arch/stack_walk.h"
 #include "base/error.h"
 #include "base/sort.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     format_unit *unit;
     llvm_state *state;
+    stack_walk *walk;
     copy_candidate *all;
     uint32_t count;
     span code;
@@ -37,7 +39,7 @@ static span records_of(const rivals *r, uint32_t rival)
 
 static agreement compare_with_code(const rivals *r, uint32_t rival, const uint64_t call_depths[2])
 {
-    const stack_walk *walk = &r->state->walk;
+    const stack_walk *walk = r->walk;
     uint64_t frame_size = llvm_stack_size(r->state, function_of(r, rival));
     agreement found = {.frame_agrees = walk->irregular || walk->unbalanced || walk->cut_short ||
                                        frame_size == call_depths[0] ||
@@ -62,7 +64,7 @@ static agreement compare_with_code(const rivals *r, uint32_t rival, const uint64
 
 static smv_status compare_all(const rivals *r, smv_error *error)
 {
-    stack_walk *walk = &r->state->walk;
+    stack_walk *walk = r->walk;
     uint64_t wanted = r->unit->functions.items[r->all[0].index].size_known ? r->code.size : 0;
     for (uint32_t i = 0; i < r->count; i++)
         if (function_of(r, i)->last_pc > wanted)
@@ -201,14 +203,17 @@ smv_status llvm_drop_copies(format_unit *unit, llvm_copies *copies, smv_error *e
             state->functions.items[i].dropped = !llvm_explain_address(unit, function, &words);
     }
     sort_if_needed(all, count, sizeof *all, compare_candidates);
+    stack_walk walk = {0};
     smv_status status = SMV_OK;
     for (uint32_t first = 0, end = 0; status == SMV_OK && first < count; first = end) {
         while (end < count && all[end].address == all[first].address)
             end++;
-        rivals r = {.unit = unit, .state = state, .all = all + first, .count = end - first};
+        rivals r = {
+            .unit = unit, .state = state, .walk = &walk, .all = all + first, .count = end - first};
         status = judge(&r, end < count ? all[end].address - all[first].address : UINT64_MAX, copies,
                        error);
     }
+    stack_walk_free(&walk);
     free(all);
     take_out_dropped(unit, copies);
     return status;

@@ -54,8 +54,9 @@ static void tell_stack_size(llvm_describer *t)
     }
     strbuf_add(&t->summary, "%" PRIu64 " bytes", size);
     strbuf_add(&t->why, " → the prologue lowers the stack pointer by %" PRIu64 " bytes", size);
-    if (t->map->unit->part.target.arch == SMV_X86_64)
-        strbuf_add(&t->why, ", so the return address is at [rsp+%" PRIu64 "]", size);
+    if (t->map->state->abi->pushes)
+        strbuf_add(&t->why, ", so the return address is at [%s+%" PRIu64 "]",
+                   smv_register_name(t->map->unit->part.target.arch, t->map->state->abi->sp), size);
 }
 
 static void tell_record(llvm_describer *t, const llvm_record *record, llvm_reading reading)

@@ -168,8 +168,8 @@ static void add_constants(record_walker *w)
     const llvm_map *map = w->map;
     w->next.group = SMV_GROUP_LINES;
     add(w, LF_CONSTANTS);
-    for (uint32_t i = 0; i < map->state->constants.count; i++) {
-        w->next.number = map->state->constants.items[i];
+    for (uint32_t i = 0; i < map->function->constants.count; i++) {
+        w->next.number = llvm_used_constant(map, i);
         w->rest = span_from(map->table->bytes, llvm_constant_start(map->table, w->next.number));
         add(w, LF_CONSTANT);
     }
@@ -191,7 +191,7 @@ smv_status llvm_report_fields(const llvm_map *map, const map_sink *sink)
     w.next.group = SMV_GROUP_PROLOGUE;
     add_all(&w, entry, COUNT_OF(entry));
     end(&w);
-    if (map->state->constants.count)
+    if (map->function->constants.count)
         add_constants(&w);
     if (map->records.size)
         add_records(&w);

@@ -21,12 +21,11 @@ static void close_unit(format_unit *unit)
     llvm_state *state = unit->state;
     if (!state)
         return;
-    stack_walk_free(&state->walk);
     free(state->tables.items);
     free(state->functions.items);
     free(state->constants.items);
     free(state->order.items);
-    free(state->roots.items);
+    free(state->shifts.items);
     free(state);
 }
 
@@ -107,15 +106,12 @@ static void positions(const format_unit *unit, const format_function *function, 
         llvm_report_positions(&map, offset, visit, context);
 }
 
-static void describe(const format_unit *unit, const format_function *function,
-                     const smv_meaning *meaning, const smv_field *field,
+static void describe(const decoded_map *decoded, const smv_field *field,
                      smv_description *description)
 {
-    (void)meaning;
     llvm_map map;
     smv_error error;
-    *description = (smv_description){0};
-    if (llvm_map_open(&map, unit, function, &error) == SMV_OK)
+    if (llvm_map_open(&map, decoded->unit, decoded->function, &error) == SMV_OK)
         llvm_describe(&map, field, description);
 }
 

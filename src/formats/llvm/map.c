@@ -3,76 +3,16 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/error.h"
+#include "base/search.h"
 #include "base/strbuf.h"
-#include "formats/llvm/pushes.h"
-
-static int compare_indices(const void *left, const void *right)
-{
-    const uint32_t *a = left, *b = right;
-    return (*a > *b) - (*a < *b);
-}
-
-static int compare_places(const void *left, const void *right)
-{
-    const llvm_place *a = left, *b = right;
-    return a->pc != b->pc ? compare_indices(&a->pc, &b->pc) : compare_indices(&a->at, &b->at);
-}
-
-static bool collect_constants(const llvm_map *map, const llvm_record *record)
-{
-    for (uint32_t i = 0; i < record->location_count; i++) {
-        llvm_location location = llvm_location_at(record, i);
-        if (location.kind == LLVM_CONSTANT_INDEX &&
-            (uint32_t)location.offset < map->table->constant_count &&
-            !ARRAY_PUSH(&map->state->constants, (uint32_t)location.offset))
-            return false;
-    }
-    return true;
-}
-
-static void sort_constants(llvm_state *state)
-{
-    uint32_t *indices = state->constants.items, kept = 1;
-    qsort(indices, state->constants.count, sizeof *indices, compare_indices);
-    for (uint32_t i = 1; i < state->constants.count; i++)
-        if (indices[i] != indices[kept - 1])
-            indices[kept++] = indices[i];
-    state->constants.count = kept;
-}
-
-static smv_status prepare(const llvm_map *map)
-{
-    llvm_state *state = map->state;
-    const llvm_function *function = map->function;
-    state->prepared = NULL;
-    state->constants.count = state->order.count = 0;
-    llvm_record record;
-    for (uint32_t at = 0; (function->pooled || function->unsorted) &&
-                          llvm_record_at(span_from(map->records, at), &record);
-         at += (uint32_t)record.bytes.size) {
-        if (function->pooled && !collect_constants(map, &record))
-            return error_no_memory(map->error);
-        if (function->unsorted &&
-            !ARRAY_PUSH(&state->order, (llvm_place){llvm_record_pc(&record), at}))
-            return error_no_memory(map->error);
-    }
-    if (state->constants.count)
-        sort_constants(state);
-    if (state->order.count)
-        qsort(state->order.items, state->order.count, sizeof(llvm_place), compare_places);
-    smv_status status = llvm_find_pushes(map);
-    state->prepared = status == SMV_OK ? function : NULL;
-    return status;
-}
+#include "formats/llvm/index.h"
 
 smv_status llvm_map_open(llvm_map *map, const format_unit *unit, const format_function *function,
                          smv_error *error)
 {
-    enum { MAX_RECORD_BYTES = 1 << 27 };
-    llvm_state *state = unit->state;
+    const llvm_state *state = unit->state;
     const llvm_function *own = &state->functions.items[function->handle];
     const llvm_table *table = &state->tables.items[own->table];
     *map = (llvm_map){.unit = unit,
@@ -81,15 +21,13 @@ smv_status llvm_map_open(llvm_map *map, const format_unit *unit, const format_fu
                       .table = table,
                       .function = own,
                       .records = llvm_records(state, own),
+                      .records_bit =
+                          LLVM_CONSTANTS_BIT + own->constants.count * LLVM_CONSTANT_SIZE * 8,
                       .error = error};
-    if (own->record_count > SMV_MAX_ROWS || own->records_size > MAX_RECORD_BYTES)
+    if (llvm_is_too_large(own))
         return error_set(error, SMV_TOO_LARGE,
                          "it has more than the limit of %d records, or of %d MiB of them",
-                         SMV_MAX_ROWS, MAX_RECORD_BYTES >> 20);
-    smv_status status = state->prepared == own ? SMV_OK : prepare(map);
-    if (status != SMV_OK)
-        return status;
-    map->records_bit = LLVM_CONSTANTS_BIT + state->constants.count * LLVM_CONSTANT_SIZE * 8;
+                         SMV_MAX_ROWS, LLVM_MAX_RECORD_BYTES >> 20);
     return SMV_OK;
 }
 
@@ -107,8 +45,8 @@ smv_status llvm_report_bytes(const llvm_map *map, const map_sink *sink)
     if (status == SMV_OK)
         status =
             report_piece(table, llvm_entry_start(map->function->entry), LLVM_FUNCTION_SIZE, sink);
-    for (uint32_t i = 0; status == SMV_OK && i < map->state->constants.count; i++)
-        status = report_piece(table, llvm_constant_start(table, map->state->constants.items[i]),
+    for (uint32_t i = 0; status == SMV_OK && i < map->function->constants.count; i++)
+        status = report_piece(table, llvm_constant_start(table, llvm_used_constant(map, i)),
                               LLVM_CONSTANT_SIZE, sink);
     if (status == SMV_OK && map->records.size)
         status = report_piece(table, map->function->records_at, map->records.size, sink);
@@ -119,20 +57,26 @@ uint32_t llvm_row_of(const llvm_map *map, uint32_t number, llvm_place place)
 {
     if (!map->function->unsorted)
         return number;
-    const llvm_place *order = map->state->order.items;
-    const llvm_place *found =
-        bsearch(&place, order, map->state->order.count, sizeof place, compare_places);
-    return (uint32_t)(found - order);
+    uint32_t row;
+    SEARCH(row, 0, map->function->order.count, llvm_is_before(llvm_place_of_row(map, row), place));
+    return row;
 }
 
 uint32_t llvm_constant_bit(const llvm_map *map, uint32_t index)
 {
     if (index >= map->table->constant_count)
         return SMV_NONE;
-    const uint32_t *used = map->state->constants.items;
-    const uint32_t *found =
-        bsearch(&index, used, map->state->constants.count, sizeof index, compare_indices);
-    return LLVM_CONSTANTS_BIT + (uint32_t)(found - used) * LLVM_CONSTANT_SIZE * 8;
+    uint32_t number;
+    SEARCH(number, 0, map->function->constants.count, llvm_used_constant(map, number) < index);
+    return LLVM_CONSTANTS_BIT + number * LLVM_CONSTANT_SIZE * 8;
+}
+
+int32_t llvm_shift_of(const llvm_map *map, uint32_t at)
+{
+    const llvm_shift *shifts = map->state->shifts.items;
+    uint32_t end = map->function->shifts.first + map->function->shifts.count, found;
+    SEARCH(found, map->function->shifts.first, end, shifts[found].at < at);
+    return found < end && shifts[found].at == at ? shifts[found].shift : 0;
 }
 
 smv_status llvm_damaged(const llvm_map *map, uint32_t bit, const char *path, const char *pattern,

@@ -10,15 +10,10 @@
 enum { LLVM_ENTRY_BIT = LLVM_HEADER_SIZE * 8 };
 enum { LLVM_CONSTANTS_BIT = LLVM_ENTRY_BIT + LLVM_FUNCTION_SIZE * 8 };
 
-typedef struct llvm_place {
-    uint32_t pc;
-    uint32_t at; /* in the function's records */
-} llvm_place;
-
 typedef struct {
     const format_unit *unit;
     const format_function *code;
-    llvm_state *state;
+    const llvm_state *state;
     const llvm_table *table;
     const llvm_function *function;
     span records;
@@ -26,7 +21,6 @@ typedef struct {
     smv_error *error;
 } llvm_map;
 
-/* Sets state->constants (pool indices, ascending) and, for unsorted records, state->order. */
 smv_status llvm_map_open(llvm_map *map, const format_unit *unit, const format_function *function,
                          smv_error *error);
 smv_status llvm_report_bytes(const llvm_map *map, const map_sink *sink);
@@ -34,6 +28,9 @@ smv_status llvm_report_bytes(const llvm_map *map, const map_sink *sink);
 uint32_t llvm_row_of(const llvm_map *map, uint32_t number, llvm_place place);
 /* The first bit of a pooled constant that the function uses, or SMV_NONE if the pool lacks it. */
 uint32_t llvm_constant_bit(const llvm_map *map, uint32_t index);
+
+/* The shift of the slots that count from the stack pointer, in the record `at` that byte. */
+int32_t llvm_shift_of(const llvm_map *map, uint32_t at);
 
 /* Reports damage in the field `path` at `bit`, which is in the function's entry or its records. */
 __attribute__((format(printf, 4, 5))) smv_status
@@ -47,10 +44,16 @@ static inline uint64_t llvm_entry_field(const llvm_map *map, unsigned field)
     return span_u64(map->table->bytes, llvm_entry_start(map->function->entry) + field * 8ULL);
 }
 
-static inline bool llvm_counts_from_rsp(llvm_location location)
+/* The pool index of one of the constants that the function uses. */
+static inline uint32_t llvm_used_constant(const llvm_map *map, uint32_t number)
 {
-    return (location.kind == LLVM_DIRECT || location.kind == LLVM_INDIRECT) &&
-           location.reg == LLVM_RSP;
+    return map->state->constants.items[map->function->constants.first + number];
+}
+
+/* Where a row's record is. Only for a function whose records are unsorted. */
+static inline llvm_place llvm_place_of_row(const llvm_map *map, uint32_t row)
+{
+    return map->state->order.items[map->function->order.first + row];
 }
 
 /* LLVM's mark for `undef` and `poison`. It is pooled as it is, or sign-extended from 32 bits. */

@@ -90,6 +90,11 @@ static inline bool llvm_has_register(llvm_location location)
     return location.kind >= LLVM_REGISTER && location.kind <= LLVM_INDIRECT;
 }
 
+static inline bool llvm_counts_from(llvm_location location, smv_register base)
+{
+    return (location.kind == LLVM_DIRECT || location.kind == LLVM_INDIRECT) && location.reg == base;
+}
+
 static inline bool llvm_same_place(llvm_location a, llvm_location b)
 {
     return a.kind == b.kind && a.reg == b.reg && a.offset == b.offset;

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "formats/llvm/pushes.h"
 #include "formats/llvm/uses.h"
 
 smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
@@ -137,14 +136,18 @@ static const char *file_of(const llvm_map *map)
 }
 
 static smv_status report_row(const llvm_map *map, const llvm_record *record, const char *own_file,
-                             const map_sink *sink)
+                             uint64_t *effort, const map_sink *sink)
 {
-    llvm_row row = {map, *record, llvm_read_as(record, map->unit->options.records),
-                    map->records_bit + (uint32_t)(record->bytes.data - map->records.data) * 8,
-                    llvm_shift_of(map, record)};
+    uint32_t at = (uint32_t)(record->bytes.data - map->records.data);
+    llvm_row row = {map,
+                    *record,
+                    llvm_read_as(record, map->unit->options.records),
+                    map->records_bit + at * 8,
+                    llvm_shift_of(map, at),
+                    effort};
     smv_row result = {.offset = llvm_record_pc(record),
                       .bit = row.bit,
-                      .shift = map->function->base == LLVM_RSP ? row.shift : 0,
+                      .shift = map->function->base == map->state->abi->sp ? row.shift : 0,
                       .width = (uint32_t)record->bytes.size * 8};
     smv_status status = verify(&row);
     if (status == SMV_OK)
@@ -161,15 +164,16 @@ smv_status llvm_report_rows(const llvm_map *map, const map_sink *sink)
 {
     const char *own_file = sink->row ? file_of(map) : NULL;
     smv_status status = SMV_OK;
-    uint64_t at = 0;
+    uint64_t at = 0, effort = 0;
     for (uint32_t i = 0; status == SMV_OK && i < map->function->record_count; i++) {
         llvm_record record;
         if (map->function->unsorted)
-            at = map->state->order.items[i].at;
+            at = llvm_place_of_row(map, i).at;
         llvm_record_at(span_from(map->records, at), &record);
-        status = report_row(map, &record, own_file, sink);
+        status = report_row(map, &record, own_file, &effort, sink);
         at += record.bytes.size;
     }
+    sink_effort(sink, effort);
     return status;
 }
 
@@ -180,7 +184,7 @@ smv_status llvm_report_row_at(const llvm_map *map, uint64_t offset, const map_si
     for (span rest = map->records; llvm_record_at(rest, &record);
          rest = span_from(rest, record.bytes.size))
         if (llvm_record_pc(&record) == offset)
-            return report_row(map, &record, file_of(map), sink);
+            return report_row(map, &record, file_of(map), &(uint64_t){0}, sink);
     return map->function->fault ? llvm_report_fault(map) : SMV_NOT_FOUND;
 }
 

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/strbuf.h"
 #include "formats/llvm/copies.h"
+#include "formats/llvm/index.h"
+#include "formats/llvm/pushes.h"
 #include "formats/llvm/search.h"
 
 typedef struct {
@@ -134,8 +136,7 @@ static smv_status add_table(survey *s, llvm_table table, uint64_t *size, smv_err
         llvm_function function = {.records_at = at,
                                   .table = s->state->tables.count - 1,
                                   .entry = entry,
-                                  .base =
-                                      s->unit->part.target.arch == SMV_X86_64 ? LLVM_RSP : LLVM_SP,
+                                  .base = s->state->abi->sp,
                                   .fault = lost ? LLVM_LOST : LLVM_WHOLE};
         if (!lost)
             walk_records(s, &table, &function, &left);
@@ -238,17 +239,17 @@ smv_status llvm_find_tables(format_unit *unit, llvm_state *state, smv_error *err
     image *binary = unit->binary;
     survey s = {.unit = unit, .state = state};
     image_section found;
+    state->abi = llvm_abi_of(binary->target.arch);
     for (uint32_t i = 0; i < binary->sections.count; i++) {
         s.section = &binary->sections.items[i];
-        bool segment = binary->linked && s.section->loaded && !*s.section->name &&
-                       binary->target.arch != SMV_ARM;
+        bool segment = binary->linked && s.section->loaded && !*s.section->name && state->abi;
         if (segment && llvm_search_segment(binary, s.section, &found))
             s.section = &found;
         else if (!holds_tables(s.section))
             continue;
-        if (binary->target.arch == SMV_ARM)
-            return error_set(error, SMV_UNSUPPORTED,
-                             "LLVM stack maps are read for x86-64 and AArch64, not 32-bit Arm");
+        if (!state->abi)
+            return error_set(error, SMV_UNSUPPORTED, "LLVM stack maps are read for %s, not %s",
+                             llvm_architectures, smv_arch_title(binary->target.arch));
         smv_status status = add_section(&s, error);
         if (status == SMV_OK)
             continue;
@@ -262,6 +263,10 @@ smv_status llvm_find_tables(format_unit *unit, llvm_state *state, smv_error *err
         return SMV_NOT_FOUND;
     llvm_copies copies = {0};
     smv_status status = llvm_drop_copies(unit, &copies, error);
+    if (status == SMV_OK)
+        status = llvm_index_records(unit, error);
+    if (status == SMV_OK)
+        status = llvm_find_pushes(unit, error);
     if (status != SMV_OK)
         return status;
     describe_part(&s);

@@ -2,12 +2,12 @@
 #ifndef SMVIEW_FORMATS_LLVM_TABLES_H
 #define SMVIEW_FORMATS_LLVM_TABLES_H
 
-#include "arch/stack_walk.h"
 #include "formats/common/format.h"
+#include "formats/llvm/abi.h"
 #include "formats/llvm/record.h"
 #include "image/dwarf/lines.h"
 
-enum { LLVM_VERSION = 3, LLVM_REGISTER_LIMIT = 256, LLVM_RSP = 7, LLVM_SP = 31 };
+enum { LLVM_VERSION = 3, LLVM_REGISTER_LIMIT = 256 };
 /* In bytes. */
 enum { LLVM_HEADER_SIZE = 16, LLVM_FUNCTION_SIZE = 24, LLVM_CONSTANT_SIZE = 8 };
 
@@ -27,6 +27,23 @@ typedef enum {
     LLVM_LOST,       /* an overrun in an earlier function hides where its records start */
 } llvm_fault;
 
+/* One function's share of an array in llvm_state. */
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+} llvm_share;
+
+typedef struct {
+    uint32_t pc;
+    uint32_t at; /* in the function's records */
+} llvm_place;
+
+/* A record whose slots count from a stack pointer that pushed arguments have moved. */
+typedef struct {
+    uint32_t at; /* in the function's records */
+    int32_t shift;
+} llvm_shift;
+
 /* A format_function's handle is the index of one of these. */
 typedef struct {
     uint64_t records_at; /* in its table */
@@ -36,6 +53,7 @@ typedef struct {
     uint32_t record_count; /* those that are whole */
     uint32_t table;
     uint32_t entry; /* its place among the table's functions */
+    llvm_share constants, order, shifts;
     smv_register base;
     uint8_t fault; /* an llvm_fault */
     bool dropped;  /* see copies.h */
@@ -45,18 +63,15 @@ typedef struct {
     bool pooled; /* a location of its is a constant index */
 } llvm_function;
 
+/* Nothing in it changes once the file is open. */
 typedef struct {
+    const llvm_abi *abi;
     ARRAY(llvm_table) tables;
     ARRAY(llvm_function) functions;
-
-    /* What map.c worked out for the function that was read last. */
-    const llvm_function *prepared;
-    ARRAY(uint32_t) constants;
-    ARRAY(struct llvm_place) order;
-    stack_walk walk;
-    bool pushes; /* `walk` is this function's, and `usual_depth` is known */
-    int32_t usual_depth;
-    ARRAY(smv_use) roots; /* room for one row's */
+    /* Most functions have no share in these. */
+    ARRAY(uint32_t) constants; /* the pool indices that a function uses, ascending */
+    ARRAY(llvm_place) order;   /* its records by PC, if the file has them in another order */
+    ARRAY(llvm_shift) shifts;  /* in the file's order */
 } llvm_state;
 
 /* Walks every record once, and fills in `state` and the unit's functions and part. */
@@ -78,6 +93,13 @@ static inline span llvm_records(const llvm_state *state, const llvm_function *fu
 {
     return span_clip(state->tables.items[function->table].bytes, function->records_at,
                      function->records_size);
+}
+
+/* Past either limit, a function's records are not read. */
+enum { LLVM_MAX_RECORD_BYTES = 1 << 27 };
+static inline bool llvm_is_too_large(const llvm_function *function)
+{
+    return function->record_count > SMV_MAX_ROWS || function->records_size > LLVM_MAX_RECORD_BYTES;
 }
 
 static inline uint64_t llvm_stack_size(const llvm_state *state, const llvm_function *function)

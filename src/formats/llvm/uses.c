@@ -1,10 +1,9 @@
 #include "formats/llvm/uses.h"
 
-#include <stdlib.h>
-
 #include "base/error.h"
+#include "base/search.h"
 
-enum { POINTER_SIZE = 8, ROOTS_COMPARED = 32 };
+enum { POINTER_SIZE = 8, BATCH_ROOTS = 1024, MOST_EFFORT = 1 << 26 };
 
 typedef struct {
     const llvm_row *row;
@@ -42,7 +41,7 @@ static void fill_use(const llvm_row *row, uint32_t index, smv_role role, smv_use
     *use = (smv_use){.bit = row->bit + llvm_location_start(index) * 8, .role = (uint8_t)role};
     llvm_location location = llvm_location_at(&row->record, index);
     llvm_place_use(row->map, location, use);
-    if (row->shift && llvm_counts_from_rsp(location))
+    if (row->shift && llvm_counts_from(location, row->map->state->abi->sp))
         use->at.shift = row->shift;
     use->undefined = (role == SMV_ROOT || role == SMV_DERIVED) && llvm_is_undefined(use);
 }
@@ -56,63 +55,107 @@ static void pick_lane(smv_use *use, uint32_t lane, uint32_t lanes)
     }
 }
 
-static int compare_values(const smv_use *a, const smv_use *b)
-{
-    int order = smv_location_compare(a->at, b->at);
-    return order ? order : (a->constant > b->constant) - (a->constant < b->constant);
-}
+/* Goes through a statepoint's bases and allocas, and through the lanes of each. */
+typedef struct {
+    uint32_t location;
+    uint32_t lane;
+    uint32_t count; /* of the roots so far */
+} root_cursor;
 
-static int compare_bits(const void *left, const void *right)
+static bool next_root(const llvm_row *row, root_cursor *at, smv_use *root)
 {
-    const smv_use *a = left, *b = right;
-    return a->bit != b->bit ? (a->bit > b->bit) - (a->bit < b->bit) : compare_values(b, a);
-}
-
-static int compare_roots(const void *left, const void *right)
-{
-    int order = compare_values(left, right);
-    return order ? order : compare_bits(left, right);
-}
-
-/* Keeps the first mention of each root, in order. Returns how many that leaves. */
-static uint32_t drop_repeats(smv_use *roots, uint32_t count)
-{
-    bool sorted = count > ROOTS_COMPARED;
-    if (sorted)
-        qsort(roots, count, sizeof *roots, compare_roots);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t other = sorted && kept ? kept - 1 : 0;
-        while (other < kept && compare_values(&roots[other], &roots[i]) != 0)
-            other++;
-        if (other == kept && kept++ != i)
-            roots[kept - 1] = roots[i];
+    const llvm_record *record = &row->record;
+    if (at->location < record->location_count &&
+        llvm_purpose_of(record, row->reading, at->location) == LLVM_DERIVED)
+        at->location++;
+    if (at->location >= record->location_count)
+        return false;
+    uint32_t lanes = llvm_lanes(llvm_location_at(record, at->location));
+    fill_use(row, at->location, SMV_ROOT, root);
+    pick_lane(root, at->lane, lanes);
+    at->count++;
+    if (++at->lane == lanes) {
+        at->location++;
+        at->lane = 0;
     }
-    if (sorted)
-        qsort(roots, kept, sizeof *roots, compare_bits);
-    return kept;
+    return true;
 }
 
-static smv_status collect_roots(const llvm_row *row)
+typedef struct {
+    int64_t value; /* the offset or the constant */
+    uint32_t kind; /* the place and the register */
+    bool reported;
+} root_key;
+
+/* Distinct roots, sorted. */
+typedef struct {
+    uint32_t count;
+    root_key keys[BATCH_ROOTS];
+} root_batch;
+
+/* NULL if the batch lacks `root` and it is not to be added. There must be room to add it. */
+static root_key *find_root(root_batch *batch, const smv_use *root, bool add)
 {
-    llvm_state *state = row->map->state;
-    state->roots.count = 0;
-    for (uint32_t i = row->reading.first_pair; i < row->record.location_count; i++) {
-        if (llvm_purpose_of(&row->record, row->reading, i) == LLVM_DERIVED)
-            continue;
-        uint32_t lanes = llvm_lanes(llvm_location_at(&row->record, i));
-        if (!ARRAY_RESERVE(&state->roots, state->roots.count + lanes))
-            return error_no_memory(row->map->error);
-        for (uint32_t lane = 0; lane < lanes; lane++) {
-            smv_use *root = &state->roots.items[state->roots.count++];
-            fill_use(row, i, SMV_ROOT, root);
-            pick_lane(root, lane, lanes);
+    root_key *keys = batch->keys;
+    root_key key = {root->at.place == SMV_IS_CONSTANT ? root->constant : root->at.offset,
+                    (uint32_t)root->at.place << 16 | root->at.reg, false};
+    uint32_t at;
+    SEARCH(at, 0, batch->count,
+           keys[at].kind != key.kind ? keys[at].kind < key.kind : keys[at].value < key.value);
+    if (at < batch->count && keys[at].kind == key.kind && keys[at].value == key.value)
+        return &keys[at];
+    if (!add)
+        return NULL;
+    memmove(keys + at + 1, keys + at, (batch->count++ - at) * sizeof key);
+    keys[at] = key;
+    return &keys[at];
+}
+
+/* Fills the batch with the roots from `start` on, and marks those that also come before it. */
+static void fill_batch(use_reporter *r, root_cursor start, root_batch *batch)
+{
+    const llvm_row *row = r->row;
+    smv_use root;
+    batch->count = 0;
+    for (root_cursor at = start;
+         at.count < start.count + BATCH_ROOTS && next_root(row, &at, &root);)
+        find_root(batch, &root, true);
+    for (root_cursor at = {.location = row->reading.first_pair};
+         at.count < start.count && next_root(row, &at, &root);) {
+        root_key *repeat = find_root(batch, &root, false);
+        if (repeat)
+            repeat->reported = true;
+    }
+    *row->effort += start.count;
+    if (*row->effort > MOST_EFFORT) {
+        error_format(row->map->error, SMV_TOO_LARGE,
+                     "its records compare more than the limit of %d roots", MOST_EFFORT);
+        r->status = error_classify(row->map->error, SMV_FAULT_TOTAL);
+    }
+}
+
+/*
+ * A base is named again for each pointer derived from it, and only its first mention is a use.
+ * The direct lookup must not allocate, so repeats are found in batches of a fixed size.
+ */
+static void report_roots(use_reporter *r)
+{
+    root_batch batch;
+    batch.count = 0;
+    smv_use root;
+    root_cursor at = {.location = r->row->reading.first_pair};
+    for (root_cursor start = at; r->status == SMV_OK && next_root(r->row, &at, &root); start = at) {
+        if (start.count == SMV_MAX_ROW_USES) {
+            r->status = too_many(r->row->map);
+            return;
         }
-        if (state->roots.count > SMV_MAX_ROW_USES)
-            return too_many(row->map);
+        if (start.count && start.count % BATCH_ROOTS == 0)
+            fill_batch(r, start, &batch);
+        root_key *key = find_root(&batch, &root, true);
+        if (!key->reported)
+            report(r, &root);
+        key->reported = true;
     }
-    state->roots.count = drop_repeats(state->roots.items, state->roots.count);
-    return SMV_OK;
 }
 
 static void report_derived(use_reporter *r, uint32_t index)
@@ -149,12 +192,9 @@ static void report_range(use_reporter *r, uint32_t first, uint32_t end, smv_role
 smv_status llvm_report_uses(const llvm_row *row, const map_sink *sink, uint32_t *count)
 {
     const llvm_record *record = &row->record;
-    const llvm_state *state = row->map->state;
     use_reporter r = {row, sink, 0, SMV_OK};
     if (row->reading.statepoint) {
-        r.status = collect_roots(row);
-        for (uint32_t i = 0; i < state->roots.count; i++)
-            report(&r, &state->roots.items[i]);
+        report_roots(&r);
         if (row->map->unit->part.has_role[SMV_DERIVED])
             for (uint32_t i = row->reading.first_pair + 1; i < record->location_count; i += 2)
                 report_derived(&r, i);

@@ -8,8 +8,9 @@ typedef struct {
     const llvm_map *map;
     llvm_record record;
     llvm_reading reading;
-    uint32_t bit;  /* the record's first */
-    int32_t shift; /* of the slots that count from rsp */
+    uint32_t bit;     /* the record's first */
+    int32_t shift;    /* of the slots that count from the stack pointer */
+    uint64_t *effort; /* counts the roots that are read again, over all rows of the map */
 } llvm_row;
 
 /* For a record whose locations are sound. Sets `count`, whether or not the sink takes uses. */

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/error.h"
 #include "formats/ocaml/map.h"
@@ -230,24 +229,33 @@ smv_status ml_find_row(const ml_program *program, const format_function *functio
     return found.size ? report_row(&r, &found) : SMV_NOT_FOUND;
 }
 
-static int compare_offsets(const void *left, const void *right)
+/* The first sound descriptor of the function that returns to `offset`. */
+static bool find_descriptor(const ml_program *program, const format_function *function,
+                            uint64_t offset, ml_descriptor *found)
 {
-    const ml_piece *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    const ml_owner *owner = &program->owners.items[function->handle];
+    uint64_t address = function->address + offset;
+    for (uint32_t i = 0; i < owner->run_count; i++) {
+        const ml_run *run = &program->runs.items[owner->first_run + i];
+        if (address < run->lowest || address > run->highest)
+            continue;
+        for (ml_walk walk = ml_walk_run(program, run); ml_walk_next(&walk);) {
+            *found = walk.descriptor;
+            if (!found->fault && found->return_address == address)
+                return true;
+        }
+    }
+    return false;
 }
 
-void ml_visit_positions(const ml_layout *layout, uint64_t offset, smv_position_visitor visit,
-                        void *context)
+void ml_visit_positions(const ml_program *program, const format_function *function, uint64_t offset,
+                        smv_position_visitor visit, void *context)
 {
-    const ml_pieces *rows = &layout->lists[ML_ROW_PIECES];
-    const ml_piece *row = rows->count ? bsearch(&(ml_piece){.offset = offset}, rows->items,
-                                                rows->count, sizeof *row, compare_offsets)
-                                      : NULL;
-    if (!row)
+    ml_descriptor d;
+    if (!find_descriptor(program, function, offset, &d))
         return;
-    ml_descriptor d = ml_descriptor_at(layout->program, row->table, row->position);
     for (uint32_t i = 0; i < d.debug_count; i++)
-        for (ml_chain chain = ml_chain_of(layout->program, &d, i); ml_chain_next(&chain);)
+        for (ml_chain chain = ml_chain_of(program, &d, i); ml_chain_next(&chain);)
             visit(context, &(smv_position){.function = chain.location.name.printed,
                                            .file = chain.location.file.printed,
                                            .line = chain.location.line,

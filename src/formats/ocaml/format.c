@@ -9,11 +9,6 @@
 #include "formats/ocaml/map.h"
 #include "formats/ocaml/names.h"
 
-typedef struct {
-    ml_program program;
-    ml_layout layout; /* of the function read last, whose fields are described one by one */
-} ocaml_state;
-
 static strbuf add_fact(smv_part *part, const char *name)
 {
     smv_fact *fact = &part->facts[part->fact_count++];
@@ -58,13 +53,11 @@ static void add_tables(const ml_program *program, smv_part *part)
 
 static smv_status open_image(format_unit *unit, smv_error *error)
 {
-    ocaml_state *state = unit->state = calloc(1, sizeof *state);
-    if (!state)
+    ml_program *program = unit->state = calloc(1, sizeof *program);
+    if (!program)
         return error_no_memory(error);
-    ml_program *program = &state->program;
     smv_part *part = &unit->part;
     program->binary = unit->binary;
-    state->layout.program = program;
 
     smv_status status = ml_find_tables(program, error);
     /* Nobody sees the message if another format has found functions, so spare the search. */
@@ -90,21 +83,20 @@ static smv_status open_image(format_unit *unit, smv_error *error)
 
 static void close_unit(format_unit *unit)
 {
-    ocaml_state *state = unit->state;
-    if (!state)
+    ml_program *program = unit->state;
+    if (!program)
         return;
-    ml_layout_free(&state->layout);
-    free(state->program.tables.items);
-    free(state->program.modules.items);
-    free(state->program.runs.items);
-    free(state->program.owners.items);
-    free(state->program.path_starts.items);
-    free(state);
+    free(program->tables.items);
+    free(program->modules.items);
+    free(program->runs.items);
+    free(program->owners.items);
+    free(program->path_starts.items);
+    free(program);
 }
 
 static const ml_program *program_of(const format_unit *unit)
 {
-    return &((const ocaml_state *)unit->state)->program;
+    return unit->state;
 }
 
 static smv_status read_string(const format_unit *unit, const format_function *function,
@@ -125,13 +117,26 @@ static bool demangle(const format_unit *unit, const char *name, char label[SMV_M
     return ml_demangle(program_of(unit), name, label, package_length);
 }
 
+static void release_layout(void *layout)
+{
+    ml_layout_free(layout);
+}
+
 static smv_status decode(const format_unit *unit, const format_function *function,
                          const map_sink *sink, smv_error *error)
 {
-    ocaml_state *state = unit->state;
-    smv_status status = ml_layout_gather(&state->layout, function, error);
-    sink_effort(sink, state->layout.steps);
-    return status == SMV_OK ? ml_decode(&state->layout, sink, error) : status;
+    ml_layout *layout = ml_layout_new(program_of(unit), function);
+    if (!layout)
+        return error_no_memory(error);
+    smv_status status = ml_layout_gather(layout, error);
+    sink_effort(sink, layout->steps);
+    if (status == SMV_OK)
+        status = ml_decode(layout, sink, error);
+    if (sink->memo)
+        *sink->memo = (map_memo){layout, release_layout};
+    else
+        ml_layout_free(layout);
+    return status;
 }
 
 static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
@@ -153,22 +158,12 @@ static smv_status find_row(const format_unit *unit, const format_function *funct
 static void positions(const format_unit *unit, const format_function *function, uint64_t offset,
                       smv_position_visitor visit, void *context)
 {
-    ocaml_state *state = unit->state;
-    smv_error error;
-    if (ml_layout_gather(&state->layout, function, &error) == SMV_OK)
-        ml_visit_positions(&state->layout, offset, visit, context);
+    ml_visit_positions(program_of(unit), function, offset, visit, context);
 }
 
-static void describe(const format_unit *unit, const format_function *function,
-                     const smv_meaning *meaning, const smv_field *field,
-                     smv_description *description)
+static void describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
-    (void)meaning;
-    ocaml_state *state = unit->state;
-    smv_error error;
-    *description = (smv_description){0};
-    if (ml_layout_gather(&state->layout, function, &error) == SMV_OK)
-        ml_describe(&state->layout, field, description);
+    ml_describe(map->memo, field, description);
 }
 
 const format ocaml_format = {

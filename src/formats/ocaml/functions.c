@@ -106,14 +106,19 @@ static uint32_t owner_of(const function_lister *list, const ml_walk *walk)
 static bool add_runs(const function_lister *list, uint32_t table)
 {
     ml_program *program = list->program;
-    uint32_t previous = SMV_NONE;
+    ml_run *run = NULL;
     for (ml_walk walk = ml_walk_table(program, table); ml_walk_next(&walk);) {
         uint32_t owner = owner_of(list, &walk);
-        if (owner != previous &&
-            !ARRAY_PUSH(&program->runs, (ml_run){owner, table, walk.descriptor.position, 0}))
-            return false;
-        previous = owner;
-        program->runs.items[program->runs.count - 1].count++;
+        uint64_t address = walk.descriptor.return_address;
+        if (!run || run->owner != owner || run->count == ML_LONGEST_RUN) {
+            if (!ARRAY_PUSH(&program->runs,
+                            (ml_run){owner, table, walk.descriptor.position, 0, address, address}))
+                return false;
+            run = &program->runs.items[program->runs.count - 1];
+        }
+        run->count++;
+        run->lowest = address < run->lowest ? address : run->lowest;
+        run->highest = address > run->highest ? address : run->highest;
         program->descriptor_count += !walk.descriptor.fault;
         program->debug_count += walk.descriptor.debug_count != 0;
     }

@@ -111,10 +111,10 @@ static void note_frame(ml_layout *layout, const ml_descriptor *d)
     layout->only_callbacks &= d->callback;
 }
 
-static smv_status collect(ml_layout *layout, const format_function *function, smv_error *error)
+static smv_status collect(ml_layout *layout, smv_error *error)
 {
     uint64_t effort = 0, allowed = FREE_EFFORT;
-    ml_function_walk rows = ml_walk_function(layout->program, function);
+    ml_function_walk rows = ml_walk_function(layout->program, layout->function);
     const ml_descriptor *d = &rows.walk.descriptor;
     while (ml_function_walk_next(&rows)) {
         uint32_t table = rows.walk.table;
@@ -166,24 +166,23 @@ static smv_status arrange(ml_layout *layout, smv_error *error)
     return SMV_OK;
 }
 
-smv_status ml_layout_gather(ml_layout *layout, const format_function *function, smv_error *error)
+ml_layout *ml_layout_new(const ml_program *program, const format_function *function)
 {
-    if (layout->function == function)
-        return SMV_OK;
-    for (ml_list list = 0; list < ML_LISTS; list++)
-        layout->lists[list].count = 0;
-    layout->steps = layout->frame_size = 0;
-    layout->has_frame = false;
-    layout->only_callbacks = true;
-    smv_status status = collect(layout, function, error);
-    if (status == SMV_OK)
-        status = arrange(layout, error);
-    layout->function = status == SMV_OK ? function : NULL;
-    return status;
+    ml_layout *layout = malloc(sizeof *layout);
+    if (layout)
+        *layout = (ml_layout){.program = program, .function = function, .only_callbacks = true};
+    return layout;
+}
+
+smv_status ml_layout_gather(ml_layout *layout, smv_error *error)
+{
+    smv_status status = collect(layout, error);
+    return status == SMV_OK ? arrange(layout, error) : status;
 }
 
 void ml_layout_free(ml_layout *layout)
 {
     for (ml_list list = 0; list < ML_LISTS; list++)
         free(layout->lists[list].items);
+    free(layout);
 }

@@ -28,7 +28,7 @@ typedef ARRAY(ml_piece) ml_pieces;
 
 typedef struct {
     const ml_program *program;
-    const format_function *function; /* NULL until one has been gathered */
+    const format_function *function;
     ml_pieces lists[ML_LISTS];
     uint32_t frame_size; /* the least of its descriptors' */
     bool has_frame;      /* some descriptor is sound */
@@ -36,8 +36,10 @@ typedef struct {
     uint64_t steps; /* that gathering took, even if it failed */
 } ml_layout;
 
-/* Does nothing if `layout` already is that of `function`. Leaves out damaged debug information. */
-smv_status ml_layout_gather(ml_layout *layout, const format_function *function, smv_error *error);
+/* An empty layout; NULL when memory runs out. */
+ml_layout *ml_layout_new(const ml_program *program, const format_function *function);
+/* Fills it in, leaving out damaged debug information. */
+smv_status ml_layout_gather(ml_layout *layout, smv_error *error);
 void ml_layout_free(ml_layout *layout);
 
 /* The location, name or file that starts at `position`, or NULL. */

@@ -8,8 +8,8 @@
 smv_status ml_decode(const ml_layout *layout, const map_sink *sink, smv_error *error);
 smv_status ml_find_row(const ml_program *program, const format_function *function, uint64_t offset,
                        const map_sink *sink, smv_error *error);
-void ml_visit_positions(const ml_layout *layout, uint64_t offset, smv_position_visitor visit,
-                        void *context);
+void ml_visit_positions(const ml_program *program, const format_function *function, uint64_t offset,
+                        smv_position_visitor visit, void *context);
 smv_status ml_report_fields(const ml_layout *layout, const map_sink *sink);
 void ml_describe(const ml_layout *layout, const smv_field *field, smv_description *description);
 

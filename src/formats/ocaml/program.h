@@ -15,12 +15,16 @@ typedef struct {
     span bytes; /* up to the end of its symbol, the next table or the end of its section */
 } ml_table;
 
-/* Descriptors of one function that lie next to each other. The compiler writes one such run. */
+/* Runs are kept short, so that a search for one return address can skip most descriptors. */
+enum { ML_LONGEST_RUN = 64 };
+
+/* Descriptors of one function that lie next to each other. */
 typedef struct {
     uint32_t owner;
     uint32_t table;
     uint32_t position; /* in bytes from the start of the table, like every position */
     uint32_t count;
+    uint64_t lowest, highest; /* of their return addresses */
 } ml_run;
 
 /* A function, or a table's descriptors that no function symbol covers. */
