@@ -10,7 +10,7 @@
 
 SMV_BEGIN_API
 
-typedef enum { SMV_X86_64, SMV_AARCH64, SMV_ARM } smv_arch;
+typedef enum { SMV_X86_64, SMV_AARCH64, SMV_ARM, SMV_ARCH_COUNT } smv_arch;
 typedef enum { SMV_OS_OTHER, SMV_OS_WINDOWS, SMV_OS_APPLE } smv_os;
 typedef enum { SMV_ELF, SMV_PE, SMV_COFF, SMV_MACHO, SMV_RAW } smv_container;
 
@@ -55,7 +55,7 @@ const char *smv_arch_title(smv_arch arch);
 const char *smv_container_title(smv_container container);
 
 smv_target smv_target_of(smv_arch arch, smv_os os);
-/* Takes any spelling that LLVM or Apple has for the three architectures: "arm64", "armv7a". */
+/* Takes any spelling that LLVM or Apple has for the architectures: "arm64", "armv7a". */
 bool smv_arch_parse(const char *name, smv_arch *arch);
 /* Takes an LLVM triple; only the architecture is required. */
 bool smv_target_parse(const char *triple, smv_target *target);

@@ -4,95 +4,32 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/array.h"
+#include "arch/arch.h"
 #include "base/digits.h"
-#include "smview/target.h"
-
-#define TEN(p, tens)                                                                               \
-    p tens "0", p tens "1", p tens "2", p tens "3", p tens "4", p tens "5", p tens "6",            \
-        p tens "7", p tens "8", p tens "9"
-#define EIGHT(p) p "0", p "1", p "2", p "3", p "4", p "5", p "6", p "7"
-#define FROM_SIXTEEN(p) p "16", p "17", p "18", p "19", TEN(p, "2"), p "30", p "31"
-#define SIXTEEN(p) TEN(p, ""), p "10", p "11", p "12", p "13", p "14", p "15"
-#define THIRTY_ONE(p) TEN(p, ""), TEN(p, "1"), TEN(p, "2"), p "30"
-
-/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose */
-static const char *const x86_names[] = {"rax",
-                                        "rdx",
-                                        "rcx",
-                                        "rbx",
-                                        "rsi",
-                                        "rdi",
-                                        "rbp",
-                                        "rsp",
-                                        "r8",
-                                        "r9",
-                                        "r10",
-                                        "r11",
-                                        "r12",
-                                        "r13",
-                                        "r14",
-                                        "r15",
-                                        "rip",
-                                        SIXTEEN("xmm"),
-                                        EIGHT("st"),
-                                        EIGHT("mm"),
-                                        "rflags",
-                                        [67] = FROM_SIXTEEN("xmm"),
-                                        [118] = EIGHT("k"),
-                                        [130] = FROM_SIXTEEN("r")};
-static const char *const aarch64_names[] = {
-    THIRTY_ONE("x"), "sp",  [46] = "vg",     "ffr", SIXTEEN("p"),
-    THIRTY_ONE("d"), "d31", THIRTY_ONE("z"), "z31"};
-static const char *const arm_names[] = {SIXTEEN("r"), [256] = THIRTY_ONE("d"), "d31"};
-/* NOLINTEND(bugprone-suspicious-missing-comma) */
-
-static const struct {
-    const char *const *names;
-    unsigned count;
-} by_number[] = {
-    [SMV_X86_64] = {x86_names, COUNT_OF(x86_names)},
-    [SMV_AARCH64] = {aarch64_names, COUNT_OF(aarch64_names)},
-    [SMV_ARM] = {arm_names, COUNT_OF(arm_names)},
-};
-
-/* Names of registers without a DWARF number, and second names. */
-static const struct {
-    const char *name;
-    smv_arch arch;
-    smv_register reg;
-} others[] = {
-    {"fa", SMV_X86_64, SMV_FRAME_ADDRESS},
-    {"x31", SMV_AARCH64, SMV_X31},
-    {"fp", SMV_AARCH64, 29},
-    {"lr", SMV_AARCH64, 30},
-    {"fp", SMV_ARM, 11},
-    {"sp", SMV_ARM, 13},
-    {"lr", SMV_ARM, 14},
-    {"pc", SMV_ARM, 15},
-};
 
 const char *smv_register_name(smv_arch arch, smv_register reg)
 {
-    if (reg < by_number[arch].count)
-        return by_number[arch].names[reg];
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (others[i].arch == arch && others[i].reg == reg)
-            return others[i].name;
-    return NULL;
+    const architecture *table = arch_of(arch);
+    if (reg < table->register_count)
+        return table->register_names[reg];
+    const register_alias *alias = table->aliases;
+    while (alias->name && alias->reg != reg)
+        alias++;
+    return alias->name;
 }
 
 bool smv_register_parse(smv_arch arch, const char *name, smv_register *reg)
 {
-    for (unsigned i = 0; i < by_number[arch].count; i++) {
-        if (by_number[arch].names[i] && strcasecmp(by_number[arch].names[i], name) == 0) {
+    const architecture *table = arch_of(arch);
+    for (unsigned i = 0; i < table->register_count; i++) {
+        if (table->register_names[i] && strcasecmp(table->register_names[i], name) == 0) {
             *reg = (smv_register)i;
             return true;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (others[i].arch == arch && strcasecmp(others[i].name, name) == 0) {
-            *reg = others[i].reg;
+    for (const register_alias *alias = table->aliases; alias->name; alias++) {
+        if (strcasecmp(alias->name, name) == 0) {
+            *reg = alias->reg;
             return true;
         }
     }

@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 
+#include "arch/arch.h"
 #include "image/image.h"
 
 /* A whole file, an archive member or a slice. Messages give offsets in the whole file. */
@@ -11,13 +12,6 @@ typedef struct {
     span bytes;
     uint64_t offset;
 } file_part;
-
-typedef enum {
-    RELOCATION_OTHER,
-    RELOCATION_RELATIVE32,
-    RELOCATION_POINTER,
-    RELOCATION_OFFSET32, /* in debug information: an offset into the symbol's section */
-} relocation_kind;
 
 /* In ELF's terms: the field becomes symbol + addend, less its own address if it is relative. */
 typedef struct {
@@ -108,6 +102,9 @@ smv_status macho_read(image *binary, smv_error *error);
 /* Frees what dwarf/ has read; takes NULL. */
 void image_lines_free(struct image_lines *lines);
 
+/* Refuses a machine that is not read. `what` is "64-bit ELF machine 8". */
+__attribute__((format(printf, 3, 4))) smv_status
+image_refuse_machine(smv_container kind, smv_error *error, const char *what, ...);
 /* Sets the reader and returns its zeroed state, or NULL when memory runs out. */
 void *image_begin(image *binary, const image_reader *reader, size_t state_size);
 

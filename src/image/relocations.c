@@ -195,8 +195,8 @@ bool image_read_pointer(image *binary, uint64_t address, uint64_t *value)
     *value = span_number(bytes, 0, binary->target.slot_size);
     if (binary->inner->reader->unpack_pointer)
         return binary->inner->reader->unpack_pointer(binary, *value, value);
-    /* A linker that stores anything stores the result, except on Arm, where it is the addend. */
-    if (binary->linked && *value && binary->target.arch != SMV_ARM)
+    /* What a linker has stored is the result, unless this is where relocations keep addends. */
+    if (binary->linked && *value && arch_of(binary->target.arch)->elf.has_addends)
         return true;
     uint64_t field;
     relocation entry;

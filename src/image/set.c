@@ -1,6 +1,8 @@
 /* Telling what a file is from its contents, and the life of its images. */
 #include "image/set.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -33,6 +35,19 @@ bool image_recognise(span bytes)
 bool image_set_recognise(span start)
 {
     return image_recognise(start) || archive_recognise(start) || universal_recognise(start);
+}
+
+smv_status image_refuse_machine(smv_container kind, smv_error *error, const char *what, ...)
+{
+    char machine[64], known[128];
+    va_list arguments;
+    va_start(arguments, what);
+    vsnprintf(machine, sizeof machine, what, arguments);
+    va_end(arguments);
+    strbuf list = STRBUF(known);
+    arch_list(&list, kind);
+    return error_set(error, SMV_UNSUPPORTED, "unsupported architecture: %s is not %s", machine,
+                     known);
 }
 
 void *image_begin(image *binary, const image_reader *reader, size_t state_size)

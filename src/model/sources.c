@@ -77,7 +77,6 @@ static bool is_damage(smv_status status, bool foreign)
 static smv_status add_slices(search *s, const module_source *source, bool *foreign,
                              smv_error *error)
 {
-    static const smv_arch all[] = {SMV_X86_64, SMV_AARCH64};
     module_source borrowed = *source;
     borrowed.owner = BYTES_BORROWED;
     smv_options options = s->options;
@@ -85,10 +84,9 @@ static smv_status add_slices(search *s, const module_source *source, bool *forei
     uint32_t first = s->file->modules.count;
     error_format(error, SMV_UNSUPPORTED, "no supported slice in this universal file");
     *foreign = true;
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
+    for (options.arch = 0; options.arch < SMV_ARCH_COUNT; options.arch++) {
         smv_error said;
         bool absent;
-        options.arch = all[i];
         smv_status status = module_add(s->file, &borrowed, NULL, &options, &absent, &said);
         if (status == SMV_NO_MEMORY ||
             (status != SMV_OK && !absent && !is_damage(error->status, *foreign))) {

@@ -29,11 +29,9 @@ bool bases_are_fixed(const open_module *module)
 
 uint64_t bases_usual(const open_module *module)
 {
-    static const uint64_t usual[] = {
-        [SMV_X86_64] = 0x555555554000, [SMV_AARCH64] = 0xaaaaaaaa0000, [SMV_ARM] = 0x400000};
     bool library = module->about->soname || (module->name && strstr(module->name, ".so"));
     bool moves = module->binary && module->binary->container == SMV_ELF && !module->binary->fixed;
-    return moves && !library ? usual[module->arch] : 0;
+    return moves && !library ? arch_of(module->arch)->gdb_base : 0;
 }
 
 bool bases_implied(const smv_lookup *lookup, const candidate *place, uint64_t *base)

@@ -11,15 +11,18 @@ unsigned candidates_additions(const trace_frame *frame, smv_arch arch, uint64_t 
     additions[0] = 0;
     if (frame->kind != PC_IN_CALL && !either)
         return 1;
-    if (arch == SMV_AARCH64) {
+    const architecture *table = arch_of(arch);
+    if (table->instruction_size) {
         /* Tools go back by one byte or by one instruction, but those that print both by a byte. */
-        additions[0] = either && printed % 4 == 0 ? 0 : 4 - printed % 4;
+        unsigned past = (unsigned)(printed % table->instruction_size);
+        additions[0] = either && !past ? 0 : table->instruction_size - past;
         return 1;
     }
-    unsigned shortest = arch == SMV_ARM ? 2 : 1;
+    /* With Thumb, a tool may have gone back by a narrow instruction or by a wide one. */
+    unsigned shortest = table->instruction_alignment;
     additions[0] = either ? 0 : shortest;
-    additions[1] = either ? shortest : 4;
-    return either || arch == SMV_ARM ? 2 : 1;
+    additions[1] = either ? shortest : 2 * shortest;
+    return either || table->has_thumb ? 2 : 1;
 }
 
 static void add_judged(smv_lookup *lookup, candidate place)
@@ -57,7 +60,7 @@ static bool add_at(smv_lookup *lookup, const open_module *module, uint64_t addre
 {
     unsigned additions[2];
     bool found = false;
-    bool thumb = module->arch == SMV_ARM && address % 2;
+    bool thumb = sites_thumb_bit(module->arch, address);
     for (unsigned i = 0,
                   count = candidates_additions(lookup->asked, module->arch, address, additions);
          i < count; i++) {
@@ -147,7 +150,7 @@ static void find_by_offset(smv_lookup *lookup, uint32_t function, uint64_t offse
     for (unsigned i = 0,
                   count = candidates_additions(lookup->asked, module->arch, offset, additions);
          i < count; i++) {
-        site at = {function, offset - (module->arch == SMV_ARM && offset % 2) + additions[i]};
+        site at = {function, offset - sites_thumb_bit(module->arch, offset) + additions[i]};
         if (!sites_past_end(lookup, at))
             add(lookup, (candidate){.at = at, .route = route, .added = additions[i]});
     }

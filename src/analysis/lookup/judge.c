@@ -8,7 +8,7 @@ static bool fits(const trace_frame *frame, smv_arch arch, uint64_t printed, uint
                  uint64_t mask, unsigned *added)
 {
     unsigned additions[2];
-    uint64_t even = printed - (arch == SMV_ARM && printed % 2);
+    uint64_t even = printed - sites_thumb_bit(arch, printed);
     for (unsigned i = 0, count = candidates_additions(frame, arch, printed, additions); i < count;
          i++) {
         if (((even + additions[i]) ^ actual) & mask)
@@ -22,8 +22,8 @@ static bool fits(const trace_frame *frame, smv_arch arch, uint64_t printed, uint
 uint64_t judge_frame_span(smv_lookup *lookup, const candidate *place)
 {
     const brief_map *map = rows_of(lookup, place->at.function);
-    bool call_pushes = lookup_module_of(lookup, place->at.function)->arch == SMV_X86_64;
-    return map->frame.size - (uint64_t)(int64_t)map->rows[place->row].shift + (call_pushes ? 8 : 0);
+    unsigned pushed = arch_call_pushes(arch_of(lookup_module_of(lookup, place->at.function)->arch));
+    return map->frame.size - (uint64_t)(int64_t)map->rows[place->row].shift + pushed;
 }
 
 /* Another build can have the same offsets and lines, and its slots elsewhere. */

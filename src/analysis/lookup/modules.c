@@ -82,8 +82,7 @@ static bool is_for_other_machine(const open_module *module, slice path)
              slice_length(folder) < sizeof triple ? (int)slice_length(folder) : 0, folder.start);
     return !module->renamed &&
            (slice_ends_with(parent, "libs/") || slice_ends_with(parent, "lib/")) &&
-           smv_target_parse(slice_starts_with(folder, "armeabi") ? "arm" : triple, &target) &&
-           target.arch != module->arch;
+           smv_target_parse(triple, &target) && target.arch != module->arch;
 }
 
 /* How well the pasted path names the module: more than 1 if their folders agree too. */

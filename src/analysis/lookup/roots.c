@@ -18,10 +18,8 @@ static bool address_of(const smv_lookup *lookup, const answer_record *record, sm
 {
     const trace_frame *frame = record->frame;
     const smv_frame *layout = &map_of(lookup, &record->answer)->frame;
-    smv_arch arch = lookup_module_of(lookup, record->answer.function)->arch;
-    smv_register sp, fp;
-    smv_register_parse(arch, arch == SMV_X86_64 ? "rsp" : "sp", &sp);
-    smv_register_parse(arch, arch == SMV_X86_64 ? "rbp" : arch == SMV_ARM ? "r11" : "x29", &fp);
+    const architecture *arch = arch_of(lookup_module_of(lookup, record->answer.function)->arch);
+    smv_register sp = arch->stack_pointer, fp = arch->frame_pointer;
     uint64_t base = slot.reg == sp ? frame->stack_pointer : 0;
     if (slot.reg == fp || (slot.reg == SMV_FRAME_ADDRESS && frame->traits & FRAME_FP_IS_BASE))
         base = frame->frame_pointer;

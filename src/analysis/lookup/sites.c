@@ -1,19 +1,19 @@
 /* From an address to places in functions. */
 #include "analysis/lookup/state.h"
 
-/* The narrowest address space in use on AArch64; a signature may fill the bits above. */
-static const uint64_t unsigned_bits = (UINT64_C(1) << 39) - 1;
+bool sites_thumb_bit(smv_arch arch, uint64_t pc)
+{
+    return arch_of(arch)->has_thumb && pc % 2;
+}
 
 uint64_t sites_plain_pc(smv_arch arch, uint64_t pc)
 {
-    if (arch == SMV_AARCH64)
-        return pc & ((UINT64_C(1) << 48) - 1);
-    return arch == SMV_ARM ? pc & ~UINT64_C(1) : pc;
+    return (pc - sites_thumb_bit(arch, pc)) & UINT64_MAX >> (64 - arch_of(arch)->most_address_bits);
 }
 
 uint64_t sites_address_bits(smv_arch arch)
 {
-    return arch == SMV_AARCH64 ? unsigned_bits : UINT64_MAX;
+    return UINT64_MAX >> (64 - arch_of(arch)->least_address_bits);
 }
 
 bool sites_have_row(smv_lookup *lookup)
@@ -68,20 +68,19 @@ static bool find_sites(smv_lookup *lookup, const open_module *module, uint64_t a
 const char *sites_at(smv_lookup *lookup, const open_module *module, uint64_t address)
 {
     bool found = find_sites(lookup, module, address);
-    if (module->arch == SMV_ARM && address % 2 && !sites_have_row(lookup)) {
+    if (sites_thumb_bit(module->arch, address) && !sites_have_row(lookup)) {
         find_sites(lookup, module, address - 1);
         return ", without the Thumb bit";
     }
-    if (module->arch == SMV_AARCH64 && !found &&
-        find_sites(lookup, module, address & unsigned_bits))
+    uint64_t bare = address & sites_address_bits(module->arch);
+    if (!found && bare != address && find_sites(lookup, module, bare))
         return ", without pointer-authentication bits";
     return "";
 }
 
 bool sites_inside(const open_module *module, uint64_t address)
 {
-    if (module->arch == SMV_AARCH64)
-        address &= unsigned_bits;
+    address &= sites_address_bits(module->arch);
     /* The last row of a section lies just past it. */
     return module->binary && (image_section_at(module->binary, address) ||
                               image_section_at(module->binary, address - 1));

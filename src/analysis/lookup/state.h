@@ -8,6 +8,7 @@
 #include "analysis/lookup/names.h"
 #include "analysis/lookup/paths.h"
 #include "analysis/trace/trace.h"
+#include "arch/arch.h"
 #include "image/dwarf/lines.h"
 #include "smview/code.h"
 #include "smview/lookup.h"
@@ -283,6 +284,8 @@ bool sites_have_row(smv_lookup *lookup);
 /* Whether any of the module's sections is there. */
 bool sites_inside(const open_module *module, uint64_t address);
 bool sites_past_end(smv_lookup *lookup, site at);
+/* Whether the low bit of `pc` is set, and only marks Thumb code. */
+bool sites_thumb_bit(smv_arch arch, uint64_t pc);
 /* Without the bits that are no part of an address. */
 uint64_t sites_plain_pc(smv_arch arch, uint64_t pc);
 /* The bits of a PC that no signature can have changed. */

@@ -68,7 +68,7 @@ static uint64_t ghidra_base(const open_module *module)
 {
     if (module->binary->container != SMV_ELF || module->about->lowest_address)
         return 0;
-    return module->arch == SMV_ARM ? 0x10000 : 0x100000;
+    return arch_of(module->arch)->ghidra_base;
 }
 
 static load_base base_of(const smv_lookup *lookup, const open_module *module)

@@ -49,7 +49,7 @@ void smv_filter_free(smv_filter *filter)
 
 static bool same_place(const filter_place *a, const filter_place *b)
 {
-    for (unsigned arch = 0; arch < FILTER_ARCH_COUNT; arch++)
+    for (unsigned arch = 0; arch < SMV_ARCH_COUNT; arch++)
         if (a->known[arch] != b->known[arch] ||
             (a->known[arch] && smv_location_compare(a->at[arch], b->at[arch]) != 0))
             return false;

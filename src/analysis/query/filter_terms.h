@@ -4,7 +4,7 @@
 
 #include "smview/filter.h"
 
-enum { FILTER_MAX_TERMS = 32, FILTER_MAX_USES = 8, FILTER_ARCH_COUNT = SMV_ARM + 1 };
+enum { FILTER_MAX_TERMS = 32, FILTER_MAX_USES = 8 };
 
 /* The roles come first. */
 typedef enum {
@@ -25,8 +25,8 @@ typedef struct {
 
 /* One spelling, as each architecture reads it. */
 typedef struct {
-    bool known[FILTER_ARCH_COUNT];
-    smv_location at[FILTER_ARCH_COUNT];
+    bool known[SMV_ARCH_COUNT];
+    smv_location at[SMV_ARCH_COUNT];
 } filter_place;
 
 /* Half-typed terms are left out. */

@@ -1,6 +1,8 @@
 /* Lines of keys and values, as a runtime's debug prints and the headlines of crashes have them. */
 #include "analysis/trace/dialect.h"
 
+#include "arch/arch.h"
+
 /* Past `key` at the start of `text`, in any case, and with or without a ' ' or '_' for a space. */
 static bool scan_key(slice *text, const char *key)
 {
@@ -87,10 +89,14 @@ static slice name_in(slice value)
 
 const char *keyed_read_pointers(trace_frame *frame, slice text)
 {
-    const char *found[] = {
-        find_address(text, KEYS("sp", "rsp"), &frame->stack_pointer),
-        find_address(text, KEYS("fp", "rbp", "x29", "r11"), &frame->frame_pointer),
-        find_address(text, KEYS("fa", "frame address"), &frame->frame_pointer)};
+    const char *sp_keys[SMV_ARCH_COUNT + 2] = {"sp"}, *fp_keys[SMV_ARCH_COUNT + 2] = {"fp"};
+    for (smv_arch arch = 0; arch < SMV_ARCH_COUNT; arch++) {
+        sp_keys[arch + 1] = arch_of(arch)->sp_name;
+        fp_keys[arch + 1] = arch_of(arch)->fp_name;
+    }
+    const char *found[] = {find_address(text, sp_keys, &frame->stack_pointer),
+                           find_address(text, fp_keys, &frame->frame_pointer),
+                           find_address(text, KEYS("fa", "frame address"), &frame->frame_pointer)};
     frame->traits |= found[2] ? FRAME_FP_IS_BASE : 0;
     const char *first = text.end;
     for (size_t i = 0; i < COUNT_OF(found); i++)

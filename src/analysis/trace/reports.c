@@ -1,5 +1,8 @@
 /* Frames as crash reports, sanitizers, profilers and OCaml print them. */
+#include <stdio.h>
+
 #include "analysis/trace/dialect.h"
+#include "smview/target.h"
 
 static void set_address(trace_frame *frame, address_kind kind, uint64_t address)
 {
@@ -42,8 +45,12 @@ static bool scan_module_offset(trace_frame *frame, slice *text, const char *plus
     if (!slice_find(group, plus) || !scan_last_offset(&group, &offset))
         return false;
     /* Apple's sanitizers name the architecture. */
-    (void)(scan_suffix(&group, ":arm64") || scan_suffix(&group, ":arm64e") ||
-           scan_suffix(&group, ":x86_64") || scan_suffix(&group, ":x86_64h"));
+    const char *colon = memrchr(group.start, ':', slice_length(group));
+    char name[16] = "";
+    if (colon)
+        snprintf(name, sizeof name, "%.*s", (int)(group.end - colon - 1), colon + 1);
+    if (!strchr(name, '.') && smv_arch_parse(name, &(smv_arch){0}))
+        group.end = colon;
     frame->module = frame_without_deleted(group);
     set_address(frame, ADDRESS_LINKED, offset.value);
     *text = rest;

@@ -66,7 +66,7 @@ static void write_headers(headers *out, const image *binary)
     out->file = (Elf64_Ehdr){
         .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
         .e_type = ET_EXEC,
-        .e_machine = binary->target.arch == SMV_X86_64 ? EM_X86_64 : EM_AARCH64,
+        .e_machine = arch_of(binary->target.arch)->elf.machine,
         .e_version = EV_CURRENT,
         .e_shoff = offsetof(headers, sections),
         .e_ehsize = sizeof(Elf64_Ehdr),

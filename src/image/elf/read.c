@@ -32,13 +32,11 @@ static smv_status read_target(image *binary, smv_error *error)
     if (span_u8(header, EI_DATA) == ELFDATA2MSB)
         return error_set(error, SMV_UNSUPPORTED, "unsupported architecture: big-endian ELF");
     unsigned machine = span_u16(header, MACHINE_AT);
-    if (wide ? machine != EM_X86_64 && machine != EM_AARCH64 : machine != EM_ARM)
-        return error_set(error, SMV_UNSUPPORTED,
-                         "unsupported architecture: %d-bit ELF machine %u is not x86-64, AArch64 "
-                         "or 32-bit Arm",
-                         wide ? 64 : 32, machine);
-    smv_arch arch = machine == EM_X86_64 ? SMV_X86_64 : wide ? SMV_AARCH64 : SMV_ARM;
-    binary->target = smv_target_of(arch, SMV_OS_OTHER);
+    const architecture *arch = arch_of_machine(SMV_ELF, machine);
+    if (!arch || wide != (arch->slot_size == 8))
+        return image_refuse_machine(SMV_ELF, error, "%d-bit ELF machine %u", wide ? 64 : 32,
+                                    machine);
+    binary->target = smv_target_of(arch->id, SMV_OS_OTHER);
     return SMV_OK;
 }
 

@@ -15,7 +15,7 @@ static bool read_symbol(const image *binary, const elf_symbols *table, uint64_t 
         return false;
     unsigned type = GELF_ST_TYPE(symbol.st_info);
     bool function = type == STT_FUNC || type == STT_GNU_IFUNC;
-    bool thumb = function && binary->target.arch == SMV_ARM && symbol.st_value & 1;
+    bool thumb = function && arch_of(binary->target.arch)->has_thumb && symbol.st_value & 1;
     entry->symbol = (image_symbol){names_at(table->names, symbol.st_name),
                                    symbol.st_value - thumb,
                                    symbol.st_size,
@@ -94,44 +94,20 @@ static uint64_t relocation_address(const relocation_table *table, uint32_t index
     return table->base + entry_at(table, index).r_offset;
 }
 
-static relocation_kind kind_of(smv_arch arch, uint64_t type)
-{
-    static const struct {
-        uint32_t relative32, absolute, loaded;
-    } types[] = {
-        [SMV_X86_64] = {R_X86_64_PC32, R_X86_64_64, R_X86_64_RELATIVE},
-        [SMV_AARCH64] = {R_AARCH64_PREL32, R_AARCH64_ABS64, R_AARCH64_RELATIVE},
-        [SMV_ARM] = {R_ARM_REL32, R_ARM_ABS32, R_ARM_RELATIVE},
-    };
-    if (type == types[arch].relative32)
-        return RELOCATION_RELATIVE32;
-    if (arch != SMV_ARM && type == (arch == SMV_X86_64 ? R_X86_64_32 : R_AARCH64_ABS32))
-        return RELOCATION_OFFSET32;
-    return type == types[arch].absolute || type == types[arch].loaded ? RELOCATION_POINTER
-                                                                      : RELOCATION_OTHER;
-}
-
-static bool counts_from_end(uint64_t x86_type)
-{
-    return x86_type == R_X86_64_PC32 || x86_type == R_X86_64_PLT32 ||
-           x86_type == R_X86_64_GOTPCREL || x86_type == R_X86_64_GOTPCRELX ||
-           x86_type == R_X86_64_REX_GOTPCRELX || x86_type == R_X86_64_GOTTPOFF ||
-           x86_type == R_X86_64_TLSGD || x86_type == R_X86_64_TLSLD;
-}
-
 static bool read_relocation(image *binary, const relocation_table *table, uint32_t index,
                             relocation *entry)
 {
     const elf_state *state = binary->inner->state;
     GElf_Rela stored = entry_at(table, index);
     uint64_t type = GELF_R_TYPE(stored.r_info), symbol = GELF_R_SYM(stored.r_info);
+    relocation_type about = arch_relocation(arch_of(binary->target.arch)->elf.relocations, type);
     *entry = (relocation){
-        .kind = kind_of(binary->target.arch, type),
+        .kind = about.kind,
         .type = (uint32_t)type,
         .symbol.name = "",
         .addend = stored.r_addend,
         .defined = true,
-        .counts_from_end = binary->target.arch == SMV_X86_64 && counts_from_end(type),
+        .counts_from_end = about.counts_from_end,
     };
     if (!table->has_addends && entry->kind != RELOCATION_OTHER) {
         unsigned size = entry->kind == RELOCATION_POINTER ? binary->target.slot_size : 4;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "arch/arch.h"
 #include "base/error.h"
 
 /* Section numbers. Those from DATA to DYNAMIC share the writable segment. */
@@ -15,18 +16,6 @@ enum { DYNAMIC_ENTRIES = 9, SEGMENTS = 4 };
 static const char *const section_names[SECTIONS] = {
     [CODE] = ".text",       [HASH] = ".hash",     [DYNSYM] = ".dynsym", [DYNSTR] = ".dynstr",
     [DYNAMIC] = ".dynamic", [SYMTAB] = ".symtab", [STRTAB] = ".strtab", [SHSTRTAB] = ".shstrtab",
-};
-
-static const struct machine {
-    int elf_class;
-    GElf_Half number;
-    GElf_Word flags;
-    GElf_Word relative; /* the relocation that adds the load base */
-    bool addends;
-} machines[] = {
-    [SMV_X86_64] = {ELFCLASS64, EM_X86_64, 0, R_X86_64_RELATIVE, true},
-    [SMV_AARCH64] = {ELFCLASS64, EM_AARCH64, 0, R_AARCH64_RELATIVE, true},
-    [SMV_ARM] = {ELFCLASS32, EM_ARM, EF_ARM_EABI_VER5, R_ARM_RELATIVE, false},
 };
 
 typedef struct {
@@ -41,7 +30,7 @@ typedef struct {
 
 typedef struct {
     const elf_contents *contents;
-    const struct machine *machine;
+    const architecture *arch;
     Elf *elf;
     GElf_Shdr headers[SECTIONS];
     Elf_Data *data[SECTIONS];
@@ -109,7 +98,7 @@ static bool add_sections(writer *w)
 {
     static const Elf32_Word empty_hash[] = {1, 1, 0, 0};
     const elf_contents *c = w->contents;
-    bool addends = w->machine->addends;
+    bool addends = w->arch->elf.has_addends;
     section_plan plans[SECTIONS] = {
         [CODE] = {section_names[CODE], SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR, 0, ELF_T_BYTE,
                   c->code.size, c->code.data},
@@ -161,7 +150,7 @@ static bool fill_symbols(writer *w)
 static bool fill_loader_tables(writer *w)
 {
     const GElf_Shdr *h = w->headers;
-    bool addends = w->machine->addends;
+    bool addends = w->arch->elf.has_addends;
     GElf_Dyn entries[DYNAMIC_ENTRIES] = {
         {DT_HASH, {h[HASH].sh_addr}},
         {DT_SYMTAB, {h[DYNSYM].sh_addr}},
@@ -178,7 +167,7 @@ static bool fill_loader_tables(writer *w)
             return false;
 
     const elf_contents *c = w->contents;
-    GElf_Rel rel = {c->data_address + c->pointer_offset, GELF_R_INFO(0, w->machine->relative)};
+    GElf_Rel rel = {c->data_address + c->pointer_offset, GELF_R_INFO(0, w->arch->elf.relative)};
     GElf_Rela rela = {rel.r_offset, rel.r_info, (GElf_Sxword)span_u64(c->data, c->pointer_offset)};
     return addends ? gelf_update_rela(w->data[RELOCS], 0, &rela)
                    : gelf_update_rel(w->data[RELOCS], 0, &rel);
@@ -216,9 +205,9 @@ static bool fill_headers(writer *w)
             return false;
     header.e_ident[EI_DATA] = ELFDATA2LSB;
     header.e_type = ET_DYN;
-    header.e_machine = w->machine->number;
+    header.e_machine = w->arch->elf.machine;
     header.e_version = EV_CURRENT;
-    header.e_flags = w->machine->flags;
+    header.e_flags = w->arch->elf.flags;
     header.e_phoff = gelf_fsize(w->elf, ELF_T_EHDR, 1, EV_CURRENT);
     header.e_shoff = round_up(w->end, w->word);
     header.e_shstrndx = SHSTRTAB;
@@ -230,7 +219,7 @@ static int64_t write_file(writer *w, int descriptor)
 {
     elf_version(EV_CURRENT);
     w->elf = elf_begin(descriptor, ELF_C_WRITE, NULL);
-    if (!w->elf || !gelf_newehdr(w->elf, w->machine->elf_class))
+    if (!w->elf || !gelf_newehdr(w->elf, w->arch->slot_size == 8 ? ELFCLASS64 : ELFCLASS32))
         return -1;
     elf_flagelf(w->elf, ELF_C_SET, ELF_F_LAYOUT);
     w->word = gelf_fsize(w->elf, ELF_T_ADDR, 1, EV_CURRENT);
@@ -258,8 +247,7 @@ smv_status elf_write(const elf_contents *contents, uint8_t **bytes, size_t *size
     if (!file)
         return error_set(error, SMV_UNREADABLE, "cannot make a temporary file: %s",
                          strerror(errno));
-    writer w = {
-        .contents = contents, .machine = &machines[contents->arch], .end = ELF_WRITE_HEADERS};
+    writer w = {.contents = contents, .arch = arch_of(contents->arch), .end = ELF_WRITE_HEADERS};
     errno = 0;
     int64_t written = write_file(&w, fileno(file));
     smv_status status;

@@ -134,14 +134,13 @@ smv_status macho_read(image *binary, smv_error *error)
     if (status != SMV_OK)
         return status;
     uint32_t cpu = span_u32(header, 4);
-    if (span_u32(header, 0) != MAGIC_64 || (cpu != MACHO_X86_64 && cpu != MACHO_ARM64))
-        return error_set(
-            error, SMV_UNSUPPORTED,
-            "unsupported architecture: Mach-O CPU type 0x%" PRIx32 " is not x86-64 or arm64", cpu);
+    const architecture *arch = arch_of_machine(SMV_MACHO, cpu);
+    if (span_u32(header, 0) != MAGIC_64 || !arch)
+        return image_refuse_machine(SMV_MACHO, error, "Mach-O CPU type 0x%" PRIx32, cpu);
     binary->linked = span_u32(header, 12) != OBJECT_FILE;
     /* Only chained fixups are read, not the older opcodes. */
     binary->inner->unread_fixups = binary->linked;
-    binary->target = smv_target_of(cpu == MACHO_ARM64 ? SMV_AARCH64 : SMV_X86_64, SMV_OS_APPLE);
+    binary->target = smv_target_of(arch->id, SMV_OS_APPLE);
     macho_state *state =
         image_begin(binary, binary->linked ? &macho_reader : &macho_object_reader, sizeof *state);
     if (!state)

@@ -4,7 +4,7 @@
 
 #include "image/reader.h"
 
-enum { MACHO_X86_64 = 0x1000007, MACHO_ARM64 = 0x100000c, MACHO_NAME_SIZE = 16 };
+enum { MACHO_NAME_SIZE = 16 };
 
 typedef struct {
     span header;

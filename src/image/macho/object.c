@@ -23,20 +23,20 @@ static bool read_section(const image *binary, uint32_t number, relocation *entry
 static bool read_relocation(image *binary, const relocation_table *table, uint32_t index,
                             relocation *entry)
 {
-    enum { UNSIGNED = 0, ARM64_ADDEND = 10, FOUR_BYTES = 2, EIGHT_BYTES = 3 };
+    enum { UNSIGNED = 0, FOUR_BYTES = 2, EIGHT_BYTES = 3 };
     span stored = span_from(table->bytes, (uint64_t)index * ENTRY_SIZE);
     span field = image_bytes_at(binary, relocation_address(table, index));
     uint32_t word = span_u32(stored, 4), number = word & 0xffffff;
     unsigned type = word >> 28, length = word >> 25 & 3;
     bool relative = word >> 24 & 1, external = word >> 27 & 1;
-    bool x86 = binary->target.arch == SMV_X86_64;
+    const arch_macho *arch = &arch_of(binary->target.arch)->macho;
     *entry = (relocation){.type = type, .symbol.name = ""};
-    if (!x86 && type == ARM64_ADDEND)
+    if (arch->addend_type && type == arch->addend_type)
         return true;
     if (type == UNSIGNED && length == EIGHT_BYTES) {
         entry->kind = RELOCATION_POINTER;
         entry->addend = (int64_t)span_u64(field, 0);
-    } else if (x86 && relative && length == FOUR_BYTES) {
+    } else if (arch->has_relative32 && relative && length == FOUR_BYTES) {
         /* Against a section, the field already leads to its target from where it was assembled. */
         uint32_t own = (uint32_t)(table - binary->inner->relocations.items);
         uint64_t from_field = macho_stated_address(binary, own) + span_u32(stored, 0);

@@ -27,8 +27,9 @@ bool universal_recognise(span bytes)
 static void add_cpu(strbuf *words, uint32_t cpu)
 {
     strbuf_add(words, "%s", words->length ? ", " : "");
-    if (cpu == MACHO_X86_64 || cpu == MACHO_ARM64)
-        strbuf_add(words, "%s", cpu == MACHO_ARM64 ? "arm64" : "x86_64");
+    const architecture *arch = arch_of_machine(SMV_MACHO, cpu);
+    if (arch)
+        strbuf_put(words, arch->macho.name);
     else
         strbuf_add(words, "unsupported CPU type 0x%" PRIx32, cpu);
 }
@@ -61,8 +62,8 @@ smv_status universal_pick(file_part *file, const smv_arch *arch, smv_error *erro
     for (span entry = entries; entry.size; entry = span_from(entry, entry_size)) {
         uint32_t cpu = big_u32(entry, 0);
         add_cpu(&slices, cpu);
-        bool usable = (cpu == MACHO_X86_64 && (!arch || *arch == SMV_X86_64)) ||
-                      (cpu == MACHO_ARM64 && (!arch || *arch == SMV_AARCH64));
+        const architecture *own = arch_of_machine(SMV_MACHO, cpu);
+        bool usable = own && (!arch || *arch == own->id);
         /* --arch cannot tell arm64 from arm64e, so the first of such a pair is taken. */
         ambiguous |= usable && chosen.size && big_u32(chosen, 0) != cpu;
         if (usable && !chosen.size)

@@ -25,12 +25,11 @@ coff_header coff_header_at(span bytes, uint64_t offset)
 
 smv_status coff_read_target(image *binary, unsigned machine, smv_error *error)
 {
-    enum { AMD64 = 0x8664, ARM64 = 0xaa64 };
-    if (machine != AMD64 && machine != ARM64)
-        return error_set(error, SMV_UNSUPPORTED,
-                         "unsupported architecture: %s machine 0x%x is not x86-64 or AArch64",
-                         smv_container_title(binary->container), machine);
-    binary->target = smv_target_of(machine == AMD64 ? SMV_X86_64 : SMV_AARCH64, SMV_OS_WINDOWS);
+    const architecture *arch = arch_of_machine(SMV_COFF, machine);
+    if (!arch)
+        return image_refuse_machine(SMV_COFF, error, "%s machine 0x%x",
+                                    smv_container_title(binary->container), machine);
+    binary->target = smv_target_of(arch->id, SMV_OS_WINDOWS);
     return SMV_OK;
 }
 

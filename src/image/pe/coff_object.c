@@ -14,9 +14,10 @@ static bool is_big(span bytes)
 bool coff_recognise(span bytes)
 {
     enum { PE32 = 0x10b, PE32_PLUS = 0x20b };
-    /* x86-64, AArch64, x86 and Arm. */
+    /* The 32-bit machines are not read, but deserve a message that says so. */
+    enum { I386 = 0x14c, ARMNT = 0x1c4 };
     unsigned machine = span_u16(bytes, 0);
-    bool known = machine == 0x8664 || machine == 0xaa64 || machine == 0x14c || machine == 0x1c4;
+    bool known = arch_of_machine(SMV_COFF, machine) || machine == I386 || machine == ARMNT;
     /* An object needs no optional header, but Go's linker writes one. */
     unsigned optional_size = span_u16(bytes, 16), magic = span_u16(bytes, COFF_HEADER_SIZE);
     return (known && (!optional_size || magic == PE32 || magic == PE32_PLUS)) || is_big(bytes);
@@ -35,25 +36,18 @@ static uint64_t relocation_address(const relocation_table *table, uint32_t index
 static bool read_relocation(image *binary, const relocation_table *table, uint32_t index,
                             relocation *entry)
 {
-    enum { AMD64_ADDR64 = 1, AMD64_REL32 = 4, AMD64_REL32_5 = 9, AMD64_SECREL = 0xb };
-    enum { ARM64_SECREL = 8, ARM64_ADDR64 = 0xe, ARM64_REL32 = 0x11 };
     span stored = span_from(table->bytes, (uint64_t)index * table->entry_size);
     span field = image_bytes_at(binary, relocation_address(table, index));
-    int type = span_u16(stored, 8);
-    bool x86 = binary->target.arch == SMV_X86_64;
-    *entry = (relocation){.type = (uint32_t)type};
-    if (type == (x86 ? AMD64_ADDR64 : ARM64_ADDR64)) {
-        entry->kind = RELOCATION_POINTER;
+    uint32_t number = span_u16(stored, 8);
+    relocation_type type = arch_relocation(arch_of(binary->target.arch)->coff.relocations, number);
+    *entry =
+        (relocation){.kind = type.kind, .type = number, .counts_from_end = type.counts_from_end};
+    if (type.kind == RELOCATION_POINTER)
         entry->addend = (int64_t)span_u64(field, 0);
-    } else if (type == (x86 ? AMD64_SECREL : ARM64_SECREL)) {
-        entry->kind = RELOCATION_OFFSET32;
+    else if (type.kind == RELOCATION_OFFSET32)
         entry->addend = span_u32(field, 0);
-    } else if (x86 ? type >= AMD64_REL32 && type <= AMD64_REL32_5 : type == ARM64_REL32) {
-        /* These count from the field's end, and REL32_1 to REL32_5 from further on. */
-        entry->kind = RELOCATION_RELATIVE32;
-        entry->addend = sign_extend(span_u32(field, 0), 32) - 4 - (x86 ? type - AMD64_REL32 : 0);
-        entry->counts_from_end = x86;
-    }
+    else if (type.kind == RELOCATION_RELATIVE32) /* from the field's end, or further on */
+        entry->addend = sign_extend(span_u32(field, 0), 32) - 4 - type.bytes_after;
     return coff_read_symbol(binary, span_u32(stored, 4), entry);
 }
 

@@ -3,19 +3,17 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arch/arch.h"
 #include "base/array.h"
-#include "smview/target.h"
 
 const char *smv_arch_name(smv_arch arch)
 {
-    static const char *const names[] = {"x86_64", "aarch64", "arm"};
-    return names[arch];
+    return arch_of(arch)->name;
 }
 
 const char *smv_arch_title(smv_arch arch)
 {
-    static const char *const titles[] = {"x86-64", "AArch64", "32-bit Arm"};
-    return titles[arch];
+    return arch_of(arch)->title;
 }
 
 const char *smv_container_name(smv_container container)
@@ -32,7 +30,7 @@ const char *smv_container_title(smv_container container)
 
 smv_target smv_target_of(smv_arch arch, smv_os os)
 {
-    return (smv_target){arch, os, arch == SMV_ARM ? 4 : 8};
+    return (smv_target){arch, os, arch_of(arch)->slot_size};
 }
 
 static bool begins_with(const char *text, const char *prefix)
@@ -40,25 +38,25 @@ static bool begins_with(const char *text, const char *prefix)
     return strncasecmp(text, prefix, strlen(prefix)) == 0;
 }
 
+static bool is_spelt(const char *name, const char *spelling)
+{
+    size_t length = strcspn(spelling, "*");
+    /* An ending with "eb" is big-endian, which no format here is. */
+    return strncasecmp(name, spelling, length) == 0 &&
+           (spelling[length] ? !strstr(name + length, "eb") : !name[length]);
+}
+
 bool smv_arch_parse(const char *name, smv_arch *arch)
 {
-    static const struct {
-        const char *name;
-        smv_arch arch;
-    } spellings[] = {
-        {"x86_64", SMV_X86_64},  {"x86-64", SMV_X86_64},   {"x86_64h", SMV_X86_64},
-        {"amd64", SMV_X86_64},   {"aarch64", SMV_AARCH64}, {"arm64", SMV_AARCH64},
-        {"arm64e", SMV_AARCH64}, {"arm", SMV_ARM},         {"thumb", SMV_ARM},
-    };
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (strcasecmp(name, spellings[i].name) == 0) {
-            *arch = spellings[i].arch;
-            return true;
+    for (smv_arch id = 0; id < SMV_ARCH_COUNT; id++) {
+        for (const char *const *spelling = arch_of(id)->spellings; *spelling; spelling++) {
+            if (is_spelt(name, *spelling)) {
+                *arch = id;
+                return true;
+            }
         }
     }
-    /* "armv7eb" is big-endian, which no format here is. */
-    *arch = SMV_ARM;
-    return (begins_with(name, "armv") || begins_with(name, "thumbv")) && !strstr(name, "eb");
+    return false;
 }
 
 static smv_os os_of(const char *component)
