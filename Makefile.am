@@ -25,7 +25,7 @@ smview_LDADD = libfrontend.la $(NCURSES_LIBS)
 unit_tests =
 script_tests =
 test_helpers =
-EXTRA_DIST = LICENSE NEWS quickstart
+EXTRA_DIST = CONTRIBUTING.md LICENSE NEWS README.md quickstart
 CLEANFILES =
 
 include include/smview/module.am
