@@ -43,7 +43,7 @@ static void draw_desk(void *self, canvas *sheet)
                      INK_ACCENT | STYLE_BOLD, d->reminder);
 }
 
-static bool work_desk(void *self)
+static work_state work_desk(void *self)
 {
     desk *d = self;
     return stack_screen(&d->stack).work(&d->stack);
@@ -80,11 +80,6 @@ cli_exit cli_run_screen(screen first)
                               strerror(cause));
     terminal_finish();
     return result;
-}
-
-cli_exit cli_run_browser(smv_file *file, const browser_options *options)
-{
-    return cli_run_screen(browser_screen(browser_new(file, options)));
 }
 
 void cli_draw_change(canvas *sheet, const char *path, const char *trouble)
@@ -138,10 +133,12 @@ static void draw(void *self, canvas *sheet)
         stack_screen(&g->stack).draw(&g->stack, sheet);
 }
 
-static bool work(void *self)
+static work_state work(void *self)
 {
     guard *g = self;
-    return notice_change(g) || (!g->changed && stack_screen(&g->stack).work(&g->stack));
+    if (notice_change(g))
+        return WORK_BUSY;
+    return g->changed ? WORK_IDLE : stack_screen(&g->stack).work(&g->stack);
 }
 
 static void release(void *self)

@@ -9,7 +9,6 @@
 bool cli_is_interactive(const cli_options *options);
 /* Runs a screen and those that it opens, then releases them. No screen means no memory. */
 cli_exit cli_run_screen(screen first);
-cli_exit cli_run_browser(smv_file *file, const browser_options *options);
 
 /* What shows in place of a file that can no longer be trusted. `trouble` may be "". */
 void cli_draw_change(canvas *sheet, const char *path, const char *trouble);

@@ -35,7 +35,7 @@ static uint8_t take(player *p)
 
 static void draw(player *p)
 {
-    while (p->shown.work(p->shown.self) && !p->hurried)
+    while (p->shown.work(p->shown.self) == WORK_BUSY && !p->hurried)
         continue;
     if (!canvas_reset(&p->sheet, p->width, p->height))
         return;

@@ -27,7 +27,7 @@ static struct {
 static inline void redraw(void)
 {
     screen top = stack_screen(&replay.stack);
-    while (top.work(top.self))
+    while (top.work(top.self) == WORK_BUSY)
         continue;
     require(canvas_reset(&replay.sheet, replay.width, replay.height));
     top.draw(top.self, &replay.sheet);

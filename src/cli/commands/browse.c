@@ -118,11 +118,12 @@ static void draw(void *self, canvas *sheet)
         browser_screen(s->shown).draw(s->shown, sheet);
 }
 
-static bool work(void *self)
+static work_state work(void *self)
 {
     viewing *s = self;
-    return notice_change(s) ||
-           (s->change != FILE_REWRITTEN && browser_screen(s->shown).work(s->shown));
+    if (notice_change(s))
+        return WORK_BUSY;
+    return s->change == FILE_REWRITTEN ? WORK_IDLE : browser_screen(s->shown).work(s->shown);
 }
 
 static void release(void *self)

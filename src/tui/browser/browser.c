@@ -124,7 +124,7 @@ static void follow_list(browser *b)
         view_choose(&b->view, (choice){.kind = SELECT_FUNCTION, .value = function});
 }
 
-static bool work(void *self)
+static work_state work(void *self)
 {
     browser *b = self;
     results *found = &b->view.found;

@@ -29,9 +29,16 @@ static void draw(void *self, canvas *sheet)
     top_of(self)->draw(top_of(self)->self, sheet);
 }
 
-static bool work(void *self)
+static work_state work(void *self)
 {
-    return top_of(self)->work && top_of(self)->work(top_of(self)->self);
+    screen_stack *stack = self;
+    screen *top = top_of(self);
+    work_state state = top->work ? top->work(top->self) : WORK_IDLE;
+    if (state != WORK_QUIT || stack->depth == 1)
+        return state;
+    top->release(top->self);
+    stack->depth--;
+    return WORK_BUSY;
 }
 
 screen stack_screen(screen_stack *stack)

@@ -7,47 +7,50 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <term.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/array.h"
 #include "output/text.h"
 #include "smview/lookup.h"
+#include "tui/term/clock.h"
+#include "tui/term/input.h"
 #include "tui/term/palette.h"
 
 enum {
-    /* Curses numbers a terminal's own extra keys from KEY_MAX up. */
-    KEY_PASTE_BEGINS = KEY_MAX + 0x1000,
-    ESCAPE_DELAY_MS = 10,
-    WORK_BEFORE_PAINT_MS = 2,
-    PAINT_WHILE_WORKING_MS = 60,
-    PASTE_PATIENCE_MS = 1000,
+    WORK_BEFORE_PAINT_MS = 2, /* so that brief work shows no progress */
+    PAINT_WHILE_WORKING_MS = 20,
     IDLE_MS = 250, /* bounds the wait for a signal that slips in just before poll() */
+    MAX_OWN_KEYS = 16,
 };
 
-static const char paste_begins[] = "\033[200~";
+static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
 
-static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
-
-static volatile sig_atomic_t ending_signal, suspend_asked;
+static volatile sig_atomic_t ending_signal, suspend_asked, resized;
 
 typedef struct {
     screen shown;
     FILE *keyboard;
+    input_queue input;
+    key_sequence own_keys[MAX_OWN_KEYS];
+    event postponed;
+    bool has_postponed;
     canvas sheet;
     bool coloured;
+    bool working;
+    bool stale; /* the screen may have changed since it was painted */
     bool done;
     const char *failure;
-    ARRAY(char) pasted;
-    size_t ahead_at, ahead_size; /* in `pasted`: what was read of the next paste */
 } terminal;
 
 static void note_signal(int number)
 {
     if (number == SIGTSTP)
         suspend_asked = 1;
+    else if (number == SIGWINCH)
+        resized = 1;
     else
         ending_signal = number;
 }
@@ -58,15 +61,16 @@ static void send_sequence(const char *sequence)
     fflush(stdout);
 }
 
+/* Asks for marks around a paste and for mouse reports, in the newer form if there is one. */
 static void enter(void)
 {
     refresh();
-    send_sequence("\033[?2004h");
+    send_sequence(key_mouse ? "\033[?2004h\033[?1000h\033[?1006h" : "\033[?2004h");
 }
 
 static void leave(void)
 {
-    send_sequence("\033[?2004l");
+    send_sequence(key_mouse ? "\033[?1006l\033[?1000l\033[?2004l" : "\033[?2004l");
     endwin();
 }
 
@@ -81,8 +85,18 @@ static void suspend(void)
     if (ending_signal)
         return;
     /* The window may have changed while another program had it. */
-    raise(SIGWINCH);
+    resized = 1;
     enter();
+}
+
+static void follow_resize(terminal *t)
+{
+    struct winsize size;
+    resized = 0;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
+        resize_term(size.ws_row, size.ws_col);
+    clearok(curscr, TRUE);
+    t->stale = true;
 }
 
 static short pair_of(style look)
@@ -119,6 +133,7 @@ static attr_t attributes_of(const terminal *t, style look)
 static void paint(terminal *t)
 {
     canvas *sheet = &t->sheet;
+    t->stale = false;
     if (!canvas_reset(sheet, COLS, LINES)) {
         t->failure = "out of memory";
         return;
@@ -152,148 +167,28 @@ static void copy_to_clipboard(const char *text)
     free(encoded);
 }
 
-/*
- * Returns to curses the keys read after a paste. The text of a further paste is kept here instead,
- * as read_paste() goes around curses and would not find it there.
- */
-static void hand_back(terminal *t, const char *rest)
+/* Waits up to `patience` milliseconds for bytes, and queues them. */
+static void read_input(terminal *t, int patience)
 {
-    const char *end = t->pasted.items + t->pasted.count;
-    const char *next = memmem(rest, (size_t)(end - rest), paste_begins, strlen(paste_begins));
-    if (next) {
-        t->ahead_at = (size_t)(next - t->pasted.items) + strlen(paste_begins);
-        t->ahead_size = t->pasted.count - t->ahead_at;
-        ungetch(KEY_PASTE_BEGINS);
-    }
-    for (const char *typed = next ? next : end; typed > rest;)
-        ungetch((unsigned char)*--typed);
-}
-
-/* Curses reads a byte at a time, which is too slow for a paste; it has read nothing ahead. */
-static bool read_paste(terminal *t, event *input)
-{
-    static const char end[] = "\033[201~";
-    enum { END_SIZE = sizeof end - 1, CHUNK = 1 << 16, KEPT = SMV_MAX_QUERY_TEXT + 1 + END_SIZE };
+    char bytes[1 << 14];
     struct pollfd keys = {.fd = fileno(t->keyboard), .events = POLLIN};
-    if (!ARRAY_RESERVE(&t->pasted, CHUNK + 1U))
-        return false;
-    memmove(t->pasted.items, t->pasted.items + t->ahead_at, t->ahead_size);
-    t->pasted.count = (uint32_t)t->ahead_size;
-    t->ahead_size = 0;
-    for (size_t searched = 0;;) {
-        char *text = t->pasted.items;
-        const char *stop = memmem(text + searched, t->pasted.count - searched, end, END_SIZE);
-        if (stop) {
-            hand_back(t, stop + END_SIZE);
-            t->pasted.count = (uint32_t)(stop - text);
-            break;
-        }
-        if (t->pasted.count > KEPT) {
-            /* Enough is kept to be refused as too long, and to see the end arrive. */
-            memmove(text + KEPT - END_SIZE, text + t->pasted.count - END_SIZE, END_SIZE);
-            t->pasted.count = KEPT;
-        }
-        searched = t->pasted.count < END_SIZE ? 0 : t->pasted.count - END_SIZE;
-        if (ending_signal || !ARRAY_RESERVE(&t->pasted, t->pasted.count + CHUNK + 1U) ||
-            poll(&keys, 1, PASTE_PATIENCE_MS) <= 0)
-            break;
-        ssize_t got = read(keys.fd, t->pasted.items + t->pasted.count, CHUNK);
-        if (got <= 0)
-            break;
-        t->pasted.count += (uint32_t)got;
-    }
-    t->pasted.items[t->pasted.count] = '\0';
-    *input = (event){.kind = EVENT_PASTE, .text = t->pasted.items, .size = t->pasted.count};
-    return true;
+    int ready = poll(&keys, 1, patience);
+    if (ready < 0)
+        return;
+    ssize_t got = ready ? read(keys.fd, bytes, sizeof bytes) : 0;
+    /* The terminal has gone away. */
+    if (ready && (got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN)))
+        t->done = true;
+    if (got >= 0 && !input_add(&t->input, bytes, (size_t)got, clock_milliseconds()))
+        t->failure = "out of memory";
 }
 
-static bool read_mouse(event *input)
+static void work(terminal *t)
 {
-    MEVENT mouse;
-    if (getmouse(&mouse) != OK)
-        return false;
-    *input = (event){.kind = mouse.bstate & BUTTON1_PRESSED ? EVENT_CLICK : EVENT_WHEEL,
-                     .key = mouse.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN,
-                     .x = mouse.x,
-                     .y = mouse.y};
-    return mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED);
-}
-
-/*
- * Takes the rest of an escape sequence, which would otherwise act as many keys. Curses does not
- * look for keys in bytes that were handed back to it, so a known one is queued again as its code.
- */
-static bool take_sequence(void)
-{
-    int next = getch();
-    if (next != '[' && next != 'O') {
-        if (next != ERR)
-            ungetch(next);
-        return false;
-    }
-    char sequence[16] = {PRESS_ESCAPE, (char)next};
-    size_t size = 2;
-    do {
-        next = getch();
-        if (size < sizeof sequence - 1)
-            sequence[size++] = (char)next;
-    } while (next >= ' ' && next < '@');
-    int code = key_defined(sequence);
-    if (code > 0 && code != KEY_MOUSE) /* getmouse() would have no report for it */
-        ungetch(code);
-    return true;
-}
-
-static bool translate(terminal *t, wint_t code, bool special, event *input)
-{
-    static const int specials[][2] = {
-        {KEY_UP, PRESS_UP},
-        {KEY_DOWN, PRESS_DOWN},
-        {KEY_LEFT, PRESS_LEFT},
-        {KEY_RIGHT, PRESS_RIGHT},
-        {KEY_PPAGE, PRESS_PAGE_UP},
-        {KEY_NPAGE, PRESS_PAGE_DOWN},
-        {KEY_HOME, PRESS_HOME},
-        {KEY_END, PRESS_END},
-        {KEY_DC, PRESS_DELETE},
-        {KEY_BTAB, PRESS_BACK_TAB},
-        {KEY_F(1), PRESS_F1},
-        {KEY_ENTER, PRESS_ENTER},
-        {KEY_BACKSPACE, PRESS_BACKSPACE},
-    };
-    *input = (event){.kind = EVENT_KEY, .key = (int)code};
-    if (!special) {
-        if (code == PRESS_ESCAPE)
-            return !take_sequence();
-        if (code == CONTROL('L'))
-            clearok(curscr, TRUE);
-        input->key = code == '\r' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : input->key;
-        return code != CONTROL('L');
-    }
-    for (size_t i = 0; i < COUNT_OF(specials); i++) {
-        if (specials[i][0] == (int)code) {
-            input->key = specials[i][1];
-            return true;
-        }
-    }
-    return code == KEY_MOUSE ? read_mouse(input) : code == KEY_PASTE_BEGINS && read_paste(t, input);
-}
-
-static long milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-/* Works until that is finished, a key waits or the time is up. Returns whether any is left. */
-static bool work_for(terminal *t, long duration, bool until_key)
-{
-    struct pollfd keys = {.fd = fileno(t->keyboard), .events = POLLIN};
-    for (long deadline = milliseconds() + duration; t->shown.work(t->shown.self);)
-        if (milliseconds() >= deadline || (until_key && poll(&keys, 1, 0) != 0))
-            return true;
-    return false;
+    work_state state = t->shown.work(t->shown.self);
+    t->stale |= t->working || state != WORK_IDLE;
+    t->working = state == WORK_BUSY;
+    t->done |= state == WORK_QUIT;
 }
 
 /* What the terminal itself does on Ctrl-C, so that a script around the program stops too. */
@@ -302,45 +197,79 @@ static void interrupt(const terminal *t)
     kill(tcgetpgrp(fileno(t->keyboard)) == getpgrp() ? 0 : getpid(), SIGINT);
 }
 
-/* Takes every key that waits, so that painting never falls behind. Returns whether any did. */
-static bool take_input(terminal *t)
+static void deliver(terminal *t, const event *input)
+{
+    if (input->kind == EVENT_KEY && input->key == CONTROL('L')) {
+        clearok(curscr, TRUE);
+        t->stale = true;
+        return;
+    }
+    effect result = t->shown.handle(t->shown.self, input);
+    bool interrupts = input->kind == EVENT_KEY && input->key == CONTROL('C');
+    t->has_postponed = result.postponed;
+    if (result.postponed) {
+        t->postponed = *input;
+        return;
+    }
+    t->stale = true;
+    t->done |= result.quit;
+    if (interrupts && !result.took_interrupt)
+        interrupt(t);
+    if (result.copied)
+        copy_to_clipboard(result.copied);
+    int64_t deadline = clock_milliseconds() + WORK_BEFORE_PAINT_MS;
+    do
+        work(t);
+    while (t->working && clock_milliseconds() <= deadline);
+}
+
+static bool goes_on(const terminal *t)
+{
+    return !t->done && !t->failure && !ending_signal;
+}
+
+/*
+ * Takes the events that wait, but none after `deadline`, when a paint is due. Returns whether
+ * there were any, and sets `*more` if it stopped for that reason.
+ */
+static bool take_events(terminal *t, int64_t deadline, bool *more)
 {
     bool any = false;
-    wint_t code;
-    for (int kind; !t->done && !ending_signal && (kind = get_wch(&code)) != ERR; any = true) {
-        event input;
-        if (!translate(t, code, kind == KEY_CODE_YES, &input))
-            continue;
-        effect result = t->shown.handle(t->shown.self, &input);
-        t->done = result.quit;
-        if (input.kind == EVENT_KEY && input.key == CONTROL('C') && !result.took_interrupt)
-            interrupt(t);
-        if (result.copied)
-            copy_to_clipboard(result.copied);
-        work_for(t, WORK_BEFORE_PAINT_MS, false);
+    event input = t->postponed;
+    *more = false;
+    while (!*more && goes_on(t) && (t->has_postponed || input_next(&t->input, &input))) {
+        deliver(t, &input);
+        if (t->has_postponed)
+            break;
+        any = true;
+        *more = clock_milliseconds() >= deadline;
     }
     return any;
 }
 
+/* Paints at once after events, and at a steady rate during work. */
 static void run(terminal *t)
 {
-    struct pollfd keys = {.fd = fileno(t->keyboard), .events = POLLIN};
-    bool stale = true;
-    while (!t->done && !t->failure && !ending_signal) {
+    int64_t due = 0;
+    t->stale = true;
+    while (goes_on(t)) {
         if (suspend_asked)
             suspend();
-        stale |= take_input(t);
-        if (t->done || ending_signal)
-            break;
-        if (stale)
+        if (resized && goes_on(t))
+            follow_resize(t);
+        work(t);
+        bool more;
+        bool any = take_events(t, clock_milliseconds() + PAINT_WHILE_WORKING_MS / 2, &more);
+        if (t->stale && goes_on(t) && (any || !t->working || clock_milliseconds() >= due)) {
+            due = clock_milliseconds() + PAINT_WHILE_WORKING_MS;
             paint(t);
-        stale = t->shown.work(t->shown.self);
-        if (stale)
-            work_for(t, PAINT_WHILE_WORKING_MS, true);
-        /* Curses would only report "no key" for ever. */
-        if (poll(&keys, 1, stale ? 0 : IDLE_MS) > 0 &&
-            keys.revents & (POLLHUP | POLLERR | POLLNVAL))
-            t->done = true;
+            /* Drawing can start work. */
+            work(t);
+        }
+        int wait = input_wait(&t->input);
+        bool hurried = t->working || t->stale || t->has_postponed || more;
+        if (goes_on(t))
+            read_input(t, hurried ? 0 : wait < 0 || wait > IDLE_MS ? IDLE_MS : wait);
     }
 }
 
@@ -355,24 +284,31 @@ static void take_interrupt_as_key(void)
     def_prog_mode();
 }
 
+static void learn_keys(terminal *t)
+{
+    const key_sequence listed[MAX_OWN_KEYS] = {
+        {key_up, PRESS_UP},         {key_down, PRESS_DOWN},     {key_left, PRESS_LEFT},
+        {key_right, PRESS_RIGHT},   {key_ppage, PRESS_PAGE_UP}, {key_npage, PRESS_PAGE_DOWN},
+        {key_home, PRESS_HOME},     {key_end, PRESS_END},       {key_dc, PRESS_DELETE},
+        {key_btab, PRESS_BACK_TAB}, {key_f1, PRESS_F1},         {key_enter, PRESS_ENTER},
+    };
+    /* One byte more than a query may have, so that a longer paste is refused. */
+    t->input = (input_queue){.longest_paste = SMV_MAX_QUERY_TEXT + 1, .own_keys = t->own_keys};
+    for (size_t i = 0; i < COUNT_OF(listed); i++)
+        if (listed[i].bytes)
+            t->own_keys[t->input.own_key_count++] = listed[i];
+}
+
 static void configure(terminal *t)
 {
     cbreak();
     take_interrupt_as_key();
     noecho();
     nonl();
+    /* Curses reads no keys, but this has the terminal spell them as terminfo says. */
     keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
-    define_key(paste_begins, KEY_PASTE_BEGINS);
-    /* Multiplexers send these whatever TERM says. */
-    for (const char *const *key = (const char *[]){"\033[1~", "\033[4~", "\033[H", "\033[F", NULL};
-         *key; key += 2) {
-        define_key(key[0], KEY_HOME);
-        define_key(key[1], KEY_END);
-    }
-    mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    typeahead(-1);
+    learn_keys(t);
     t->coloured = start_colours();
 }
 
@@ -386,7 +322,7 @@ const char *terminal_run(screen shown)
     }
     /* Handlers that are set first keep curses from setting its own. */
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        if (signal(signals[i], note_signal) == SIG_IGN)
+        if (signal(signals[i], note_signal) == SIG_IGN && signals[i] != SIGWINCH)
             signal(signals[i], SIG_IGN);
     SCREEN *display = newterm(NULL, stdout, t.keyboard);
     if (display && cursor_address) {
@@ -407,7 +343,7 @@ const char *terminal_run(screen shown)
         delscreen(display);
     clearerr(stdout);
     canvas_free(&t.sheet);
-    free(t.pasted.items);
+    input_free(&t.input);
     if (t.keyboard != stdin)
         fclose(t.keyboard);
     return t.failure;

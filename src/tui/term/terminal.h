@@ -1,4 +1,4 @@
-/* The real terminal. terminal.c is the only file that talks to curses. */
+/* The real terminal. terminal.c is the only file that uses curses, and only to paint. */
 #ifndef SMVIEW_TUI_TERM_TERMINAL_H
 #define SMVIEW_TUI_TERM_TERMINAL_H
 
@@ -10,8 +10,7 @@
  * leaves the terminal as it was found. Returns NULL, or why it could not run.
  */
 const char *terminal_run(screen shown);
-/* Call it after terminal_run() and any last words: if such a signal came, the program ends by it.
- */
+/* Call it after terminal_run() and any messages. If such a signal came, it ends the program. */
 void terminal_finish(void);
 
 #endif
