@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
-#include "output/json.h"
+#include "cli/progress.h"
 #include "output/save.h"
 #include "output/text.h"
 #include "output/words.h"
@@ -23,6 +23,7 @@ cli_exit cli_complain(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    progress_erase();
     fflush(stdout);
     fputs("smview: ", stderr);
     text_put(stderr, message);
@@ -248,8 +249,6 @@ cli_exit cli_close(cli_input *input, cli_exit result)
     if (input->file && !input->change_shown && cli_find_change(input, &changed) == FILE_REWRITTEN)
         result = cli_complain("%s: changed while it was being read, so the output may be wrong",
                               changed);
-    if (jsonout_take_failure())
-        result = cli_complain("out of memory");
     cli_release(input);
     return result;
 }

@@ -3,13 +3,15 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
+#include "base/parallel.h"
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "cli/watch.h"
-#include "output/json.h"
 #include "output/text.h"
 
 typedef struct {
@@ -105,18 +107,28 @@ static cli_exit run(cli_options options, unsigned given, bool bare)
     return chosen->run(&options);
 }
 
+/* Those that this process may run on, so taskset(1) limits them. */
+static unsigned count_cores(void)
+{
+    cpu_set_t allowed[16]; /* the call fails unless there is a bit for every core of the machine */
+    if (sched_getaffinity(0, sizeof allowed, allowed) != 0)
+        return 1;
+    int count = CPU_COUNT_S(sizeof allowed, allowed);
+    return count < PARALLEL_MAX_THREADS ? (unsigned)count : PARALLEL_MAX_THREADS;
+}
+
 int main(int argc, char **argv)
 {
     text_start();
     watch_start();
+    progress_setup(stderr, stdout, progress_clock);
     cli_options options;
     unsigned given;
     cli_exit result = options_parse(argc, argv, &options, &given);
+    options.open.threads = count_cores();
     if (result == CLI_SUCCESS)
         result = run(options, given, argc == 1);
     free(options.with.items);
-    if (jsonout_take_failure())
-        result = cli_complain("out of memory");
     if (watch_take_fault())
         result =
             cli_complain("the file was truncated while it was being read; the output is wrong");

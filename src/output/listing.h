@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "output/json.h"
 #include "smview/code.h"
 
 /* A walk through a function's instructions and rows together. Start it with the rest all zero. */
@@ -20,8 +21,9 @@ typedef enum { LISTING_END, LISTING_INSTRUCTION, LISTING_ROW } listing_step;
 listing_step listing_next(listing *walk, uint32_t *index);
 
 /* Prints "+0x25     37  call    0x4a10  ; shop.main()", escaped, without a newline. */
-void listing_put_instruction(FILE *out, smv_code *code, uint32_t instruction);
-/* The same as a JSON object. */
-void listing_put_json(FILE *out, smv_arch arch, smv_code *code, uint32_t instruction);
+void listing_print_instruction(printer *out, smv_code *code, uint32_t instruction);
+void listing_put_instruction(FILE *stream, smv_code *code, uint32_t instruction);
+/* The same as an element of a JSON array. */
+void listing_put_json(json_writer *json, smv_arch arch, smv_code *code, uint32_t instruction);
 
 #endif

@@ -85,7 +85,7 @@ static bool follow_links(job *j, bool *to_descriptor)
     return false;
 }
 
-/* Our own descriptor keeps its place in the file, and a socket cannot be opened again at all. */
+/* A descriptor of our own is duplicated: that keeps its position, and works for a socket too. */
 static int open_stream(const job *j, bool to_descriptor)
 {
     char *end;
@@ -151,10 +151,10 @@ static bool write_and_rename(const job *j)
 
 static bool write_regular(const job *j)
 {
-    /* A new file could not stand in for one with an access list, */
+    /* A new file would lose the old one's access list. */
     if (j->exists && getxattr(j->path, "system.posix_acl_access", NULL, 0) > 0)
         return write_in_place(j);
-    /* nor for somebody else's, one in a closed folder, or a mount point. */
+    /* Renaming fails for somebody else's file, one in a read-only folder, and a mount point. */
     if (!write_and_rename(j))
         return j->exists && (errno == EPERM || errno == EACCES || errno == EBUSY) &&
                write_in_place(j);

@@ -11,8 +11,8 @@
 
 typedef enum {
     SAVE_FREE,     /* nothing is there to lose */
-    SAVE_REPLACES, /* a file is */
-    SAVE_RISKY,    /* see smv_is_replaceable(); or a terminal or disk: it takes `force` */
+    SAVE_REPLACES, /* an ordinary file is there */
+    SAVE_RISKY,    /* it needs `force`: a program (see smv_is_replaceable()), terminal or disk */
     SAVE_REFUSED,
 } save_outlook;
 
@@ -25,13 +25,16 @@ typedef struct {
 } save_request;
 
 save_outlook save_look(save_request *request);
-/* Looks, and writes unless that forbids it. */
+/* Writes unless save_look() forbids it. */
 bool save_file(save_request *request, const void *bytes, size_t size);
 
-/* The file is open, so never a target until save_unguard(). False when memory runs out. */
+/* Refuses to save over `file` until save_unguard(holder). False when memory runs out. */
 bool save_guard(const void *holder, const struct stat *file);
 void save_unguard(const void *holder);
-/* The same until the program ends, for what is read once and then shown. */
+/*
+ * The same until the program ends, for what is read once and then shown. Threads may call it at
+ * the same time as each other, but not as the other functions here.
+ */
 bool save_guard_for_good(const struct stat *file);
 
 #endif

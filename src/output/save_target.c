@@ -1,6 +1,7 @@
 /* What stands where a file is to be saved, and whether it may be replaced. */
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +43,7 @@ static bool is_guarded(const struct stat *file)
     return false;
 }
 
-bool save_guard_for_good(const struct stat *file)
+static bool is_guarded_for_good(const struct stat *file)
 {
     for (uint32_t i = guarded.count; i--;) {
         const guarded_file *known = &guarded.items[i];
@@ -50,7 +51,16 @@ bool save_guard_for_good(const struct stat *file)
             known->inode == file->st_ino)
             return true;
     }
-    return save_guard(&guarded, file);
+    return false;
+}
+
+bool save_guard_for_good(const struct stat *file)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool done = is_guarded_for_good(file) || save_guard(&guarded, file);
+    pthread_mutex_unlock(&lock);
+    return done;
 }
 
 static save_outlook say(save_request *request, save_outlook outlook, const char *why)

@@ -83,7 +83,7 @@ static bool split_lines(source_cache *cache, uint32_t size)
     return true;
 }
 
-/* Of compiled languages only: those of scripts are also those of settings, which hold secrets. */
+/* Compiled languages only: settings, which hold secrets, are often written as scripts. */
 static bool has_source_extension(const char *path)
 {
     static const char *const known[] = {"cj",   "go",  "ml",    "mli", "mll", "mly",  "re",  "c",

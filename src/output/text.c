@@ -85,28 +85,37 @@ text_glyph text_glyph_at(const char *text, bool ascii_only)
     return glyph;
 }
 
-void text_put(FILE *out, const char *text)
+void text_print(printer *out, const char *text)
 {
-    const char *clean = text;
     while (*text) {
-        if (text_is_plain(*text)) {
+        const char *plain = text;
+        while (text_is_plain(*text))
             text++;
-            continue;
-        }
+        print_bytes(out, plain, (size_t)(text - plain));
+        if (!*text)
+            break;
         text_glyph glyph = text_glyph_at(text, false);
-        if (!glyph.code) {
-            fwrite(clean, 1, (size_t)(text - clean), out);
-            fputs(glyph.ascii, out);
-            clean = text + glyph.length;
-        }
+        if (glyph.code)
+            print_bytes(out, text, glyph.length);
+        else
+            print_text(out, glyph.ascii);
         text += glyph.length;
     }
-    fwrite_unlocked(clean, 1, (size_t)(text - clean), out);
+}
+
+void text_put(FILE *stream, const char *text)
+{
+    char buffer[PRINTER_BUFFER];
+    printer out = printer_to_stream(stream, buffer, sizeof buffer);
+    text_print(&out, text);
+    printer_flush(&out);
 }
 
 size_t text_width(const char *text)
 {
     size_t width = 0;
+    for (; text_is_plain(*text); text++)
+        width++;
     while (*text) {
         text_glyph glyph = text_glyph_at(text, false);
         width += glyph.width;
@@ -115,9 +124,9 @@ size_t text_width(const char *text)
     return width;
 }
 
-void text_put_padded(FILE *out, const char *text, size_t width)
+void text_put_padded(FILE *stream, const char *text, size_t width)
 {
-    text_put(out, text);
+    text_put(stream, text);
     for (size_t used = text_width(text); used < width; used++)
-        putc(' ', out);
+        putc(' ', stream);
 }

@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <wchar.h>
 
+#include "output/printer.h"
+
 /* Takes the user's locale. Call it before anything else here. */
 void text_start(void);
 /* Whether the terminal shows UTF-8. */
@@ -35,10 +37,12 @@ text_glyph text_glyph_at(const char *text, bool ascii_only);
 /* The first character's code and length; U+FFFD and 1 for a byte that starts none. */
 unsigned text_decode(const char *text, wchar_t *code);
 
-void text_put(FILE *out, const char *text);
+/* Each prints `text`, escaped. */
+void text_print(printer *out, const char *text);
+void text_put(FILE *stream, const char *text);
 /* The cells that text_put() fills. */
 size_t text_width(const char *text);
 /* text_put(), then spaces up to `width` cells. */
-void text_put_padded(FILE *out, const char *text, size_t width);
+void text_put_padded(FILE *stream, const char *text, size_t width);
 
 #endif

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "output/out.h"
+#include "base/digits.h"
 #include "output/text.h"
 #include "smview/map.h"
 
@@ -77,9 +77,11 @@ void words_notes(strbuf *words, const smv_meaning *meaning, uint32_t row)
 {
     const smv_row *safepoint = &meaning->rows[row];
     size_t start = words->length;
-    /* First, as the line is otherwise taken for one of the function's own file. */
-    if (safepoint->source)
-        strbuf_add(words, "in %s", safepoint->source);
+    /* The file comes first, so that the line is not taken for one of the function's own file. */
+    if (safepoint->source) {
+        strbuf_put(words, "in ");
+        strbuf_put(words, safepoint->source);
+    }
     if (safepoint->end)
         strbuf_add(words, "%sup to +0x%" PRIx64, words->length > start ? "; " : "", safepoint->end);
     if (safepoint->kind != SMV_ROW_CALL)
@@ -147,7 +149,8 @@ void words_path(strbuf *words, smv_file *file, uint32_t function)
     size_t length = strlen(directory);
     if (length && *source && *source != '/') {
         const char *separator = strchr(directory, '\\') ? "\\" : "/";
-        strbuf_add(words, "%s%s", directory, strchr("/\\", directory[length - 1]) ? "" : separator);
+        strbuf_put(words, directory);
+        strbuf_put(words, strchr("/\\", directory[length - 1]) ? "" : separator);
     }
     strbuf_put(words, source);
 }
@@ -198,70 +201,78 @@ void words_overview(const smv_part *part,
     }
 }
 
-static void put_use(FILE *out, smv_arch arch, const smv_frame *frame, const smv_use *use)
+static void print_use(printer *out, smv_arch arch, const smv_frame *frame, const smv_use *use)
 {
     char text[WORDS_USE];
-    out_text(out, " ");
+    print_char(out, ' ');
     words_use(arch, frame, use, text);
-    /* Only the arrow depends on the locale. */
+    /* The words are our own, and only the arrow depends on the locale. */
     if (use->role == SMV_DERIVED)
-        text_put(out, text);
+        text_print(out, text);
     else
-        out_text(out, text);
+        print_text(out, text);
 }
 
-void words_put_function_uses(FILE *out, smv_arch arch, const smv_meaning *meaning)
+void words_print_function_uses(printer *out, smv_arch arch, const smv_meaning *meaning)
 {
     for (uint32_t i = 0; i < meaning->function_use_count; i++) {
         const smv_use *use = &meaning->uses[i];
         if (i == 0 || use->role != use[-1].role) {
-            out_text(out, i ? "; " : "");
-            out_text(out, smv_role_about(use->role)->plural);
+            print_text(out, i ? "; " : "");
+            print_text(out, smv_role_about(use->role)->plural);
         }
-        put_use(out, arch, &meaning->frame, use);
+        print_use(out, arch, &meaning->frame, use);
     }
 }
 
-/* With the first `count` of the uses that can hold there. */
-static void put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row,
-                    uint32_t count)
+/* With the first `count` of its uses, as smv_row_use() numbers them. */
+static void print_row(printer *out, smv_arch arch, const smv_meaning *meaning, uint32_t row,
+                      uint32_t count)
 {
     const smv_row *safepoint = &meaning->rows[row];
-    out_text(out, "+0x");
-    out_unsigned(out, safepoint->offset, 16, 4);
-    out_text(out, safepoint->line ? " line " : " no line  ");
-    if (safepoint->line)
-        out_unsigned(out, safepoint->line, 10, 4);
+    print_text(out, "+0x");
+    print_hex(out, safepoint->offset, 4);
+    if (safepoint->line) {
+        print_text(out, " line ");
+        print_decimal(out, safepoint->line, 4);
+    } else {
+        print_text(out, " no line  ");
+    }
     if (safepoint->use_count == 0)
-        out_text(out, safepoint->ignored ? " holds nothing" : " no roots");
+        print_text(out, safepoint->ignored ? " holds nothing" : " no roots");
     for (uint32_t i = 0, role = SMV_ROLE_COUNT; i < count; i++) {
         smv_use use;
         if (!smv_row_use(meaning, row, i, &use))
             continue;
         if (use.role != role) {
-            out_text(out, i || !safepoint->use_count ? "; " : " ");
-            out_text(out, smv_role_about(use.role)->plural);
+            if (i || !safepoint->use_count)
+                print_char(out, ';');
+            print_char(out, ' ');
+            print_text(out, smv_role_about(use.role)->plural);
         } else if (use.role == SMV_DERIVED) {
-            out_text(out, ",");
+            print_char(out, ',');
         }
         role = use.role;
-        put_use(out, arch, &meaning->frame, &use);
+        print_use(out, arch, &meaning->frame, &use);
     }
     char notes[1024];
     strbuf words = STRBUF(notes);
     words_notes(&words, meaning, row);
     if (words.length) {
-        out_text(out, "; ");
-        text_put(out, notes);
+        print_text(out, "; ");
+        text_print(out, notes);
     }
 }
 
-void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
+void words_print_row(printer *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
 {
-    put_row(out, arch, meaning, row, meaning->rows[row].use_count);
+    print_row(out, arch, meaning, row, meaning->rows[row].use_count);
 }
 
-void words_put_whole_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row)
+void words_put_whole_row(FILE *stream, smv_arch arch, const smv_meaning *meaning, uint32_t row)
 {
-    put_row(out, arch, meaning, row, smv_row_use_count(meaning, row));
+    char buffer[PRINTER_BUFFER];
+    printer out = printer_to_stream(stream, buffer, sizeof buffer);
+    print_row(&out, arch, meaning, row, smv_row_use_count(meaning, row));
+    printer_flush(&out);
 }

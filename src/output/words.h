@@ -5,16 +5,20 @@
 #include <stdio.h>
 
 #include "base/strbuf.h"
+#include "output/printer.h"
 #include "smview/modules.h"
 
 enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 40 };
 
-/* A slot's other name, if it has one: the code's, or that from the usual stack pointer. */
+/*
+ * A slot's second name, if it has one: from the register that the code reaches it by, or from the
+ * stack pointer as it is while no arguments are pushed.
+ */
 bool words_alias(const smv_frame *frame, smv_location location, smv_location *alias);
 /* "[rbp-40]", or "[fa-48]=[rbp-16]" or "[sp+8]=[sp+40]" with its other name. Returns `text`. */
 const char *words_location(smv_arch arch, const smv_frame *frame, smv_location location,
                            char text[WORDS_LOCATION]);
-/* That, "r12 ← [rbp-40]" if derived, "[sp+8]:24" for an object, "rbx(pinned)". Returns `text`. */
+/* The same, or "r12 ← [rbp-40]", "[sp+8]:24" for an object, "rbx(pinned)". Returns `text`. */
 const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
                       char text[WORDS_USE]);
 
@@ -41,14 +45,14 @@ void words_overview(const smv_part *part,
                     void *context);
 
 /* Prints "+0x51  line 14  roots rbx [rbp-40]  derived …", escaped, without a newline. */
-void words_put_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+void words_print_row(printer *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
 /* The same for a row that stands alone, so with the function's uses as well. */
-void words_put_whole_row(FILE *out, smv_arch arch, const smv_meaning *meaning, uint32_t row);
-/* Those alone: "stack objects [rsp+16]:24". */
-void words_put_function_uses(FILE *out, smv_arch arch, const smv_meaning *meaning);
+void words_put_whole_row(FILE *stream, smv_arch arch, const smv_meaning *meaning, uint32_t row);
+/* Only the function's uses: "stack objects [rsp+16]:24". */
+void words_print_function_uses(printer *out, smv_arch arch, const smv_meaning *meaning);
 
 enum { WORDS_FRAME = 32 };
-/* "frame 72 bytes". It need not be in `text`. */
+/* Returns "frame 72 bytes", in `text` or as a constant. */
 const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME]);
 
 #endif

@@ -1,7 +1,6 @@
 /* smview build SPEC.json -o FILE */
 #include "smview/build.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "output/json.h"
 #include "output/save.h"
 
 static bool is_same(const struct stat *a, const struct stat *b)
@@ -43,6 +43,20 @@ static cli_exit check_output(save_request *output, const char *spec, bool json)
     return CLI_SUCCESS;
 }
 
+static void put_json(const smv_built *built)
+{
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    json_begin_object(&json, NULL);
+    json_put_string(&json, "arch", smv_arch_name(built->arch));
+    json_put_unsigned(&json, "functions", built->function_count);
+    json_put_unsigned(&json, "safepoints", built->row_count);
+    json_put_unsigned(&json, "map_bytes", built->map_bytes);
+    json_put_unsigned(&json, "file_bytes", built->size);
+    json_end_object(&json);
+    json_finish(&json);
+}
+
 cli_exit cli_build(const cli_options *options)
 {
     const char *path = options->operands[0];
@@ -67,9 +81,6 @@ cli_exit cli_build(const cli_options *options)
         cli_complain("%s: %s", output.path, output.said);
     free(built.bytes);
     if (result == CLI_SUCCESS && options->json)
-        printf("{\"arch\": \"%s\", \"functions\": %" PRIu32 ", \"safepoints\": %" PRIu64
-               ", \"map_bytes\": %" PRIu64 ", \"file_bytes\": %zu}\n",
-               smv_arch_name(built.arch), built.function_count, built.row_count, built.map_bytes,
-               built.size);
+        put_json(&built);
     return result;
 }

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "cli/cli.h"
-#include "output/json.h"
+#include "output/json_map.h"
 #include "output/text.h"
 #include "output/words.h"
 #include "smview/check.h"
@@ -51,50 +51,43 @@ static void put_text(const cli_input *input, const smv_check *check)
     putchar('\n');
 }
 
-static void put_json_number(const char *key, uint32_t value)
+static void put_json_finding(json_writer *json, smv_file *file, const smv_finding *finding)
 {
-    if (value == SMV_NONE)
-        printf(", \"%s\": null", key);
-    else
-        printf(", \"%s\": %" PRIu32, key, value);
-}
-
-static void put_json_finding(smv_file *file, const smv_finding *finding)
-{
-    printf("{\"severity\": \"%s\", \"kind\": \"%s\", \"function\": ", severities[finding->severity],
-           finding->kind);
-    if (finding->function == SMV_NONE) {
-        fputs("null, \"address\": null, \"member\": null", stdout);
-    } else {
-        jsonout_string(stdout, smv_function_name(file, finding->function));
-        fputs(", \"address\": ", stdout);
-        jsonout_address(stdout, file, finding->function);
-        fputs(", \"member\": ", stdout);
-        jsonout_string(stdout, smv_function_part(file, finding->function)->member);
-    }
-    put_json_number("row", finding->row);
-    fputs(", \"path\": ", stdout);
-    jsonout_known(stdout, finding->path);
-    put_json_number("bit", finding->bit);
-    fputs(", \"message\": ", stdout);
-    jsonout_string(stdout, finding->message);
-    putchar('}');
+    uint32_t function = finding->function;
+    json_break(json, 4);
+    json_begin_object(json, NULL);
+    json_put_string(json, "severity", severities[finding->severity]);
+    json_put_string(json, "kind", finding->kind);
+    json_put_string(json, "function",
+                    function == SMV_NONE ? NULL : smv_function_name(file, function));
+    json_add_address(json, file, function);
+    json_add_member(json, file, function);
+    json_put_optional(json, "row", finding->row != SMV_NONE, finding->row);
+    json_put_known(json, "path", finding->path);
+    json_put_optional(json, "bit", finding->bit != SMV_NONE, finding->bit);
+    json_put_string(json, "message", finding->message);
+    json_end_object(json);
 }
 
 /* `check` is NULL for a file that could not be checked. */
-static void put_json(const cli_input *input, const smv_check *check, cli_exit result)
+static void put_json(json_writer *json, const cli_input *input, const smv_check *check,
+                     cli_exit result)
 {
     smv_check_progress done = check ? *smv_check_status(check) : (smv_check_progress){0};
-    fputs("\n  {\"file\": ", stdout);
-    jsonout_string(stdout, input->path);
-    printf(", \"status\": %d, \"functions\": %" PRIu32 ", \"safepoints\": %" PRIu64
-           ", \"errors\": %" PRIu64 ", \"warnings\": %" PRIu64 ", \"findings\": [",
-           (int)result, done.functions_done, done.rows, done.errors, done.warnings);
-    for (uint32_t i = 0; check && i < smv_check_count(check); i++) {
-        fputs(i ? ",\n    " : "\n    ", stdout);
-        put_json_finding(input->file, smv_check_at(check, i));
-    }
-    fputs("]}", stdout);
+    json_break(json, 2);
+    json_begin_object(json, NULL);
+    json_put_string(json, "file", input->path);
+    json_put_unsigned(json, "status", result);
+    json_put_unsigned(json, "functions", done.functions_done);
+    json_put_unsigned(json, "safepoints", done.rows);
+    json_put_unsigned(json, "errors", done.errors);
+    json_put_unsigned(json, "warnings", done.warnings);
+    json_begin_array(json, "findings");
+    for (uint32_t i = 0; check && i < smv_check_count(check); i++)
+        put_json_finding(json, input->file, smv_check_at(check, i));
+    json_end_array(json);
+    json_end_object(json);
+    printer_flush(json->out);
 }
 
 static cli_exit run(const cli_input *input, smv_check *check)
@@ -109,7 +102,7 @@ static cli_exit run(const cli_input *input, smv_check *check)
     return smv_check_status(check)->errors ? CLI_NO : CLI_SUCCESS;
 }
 
-static cli_exit check_path(const cli_options *options, const char *path)
+static cli_exit check_path(const cli_options *options, const char *path, json_writer *json)
 {
     cli_input input;
     cli_exit result = cli_open(&input, path, options);
@@ -119,7 +112,7 @@ static cli_exit check_path(const cli_options *options, const char *path)
         result = run(&input, check);
     }
     if (options->json)
-        put_json(&input, check, result);
+        put_json(json, &input, check, result);
     else if (check)
         put_text(&input, check);
     smv_check_free(check);
@@ -129,15 +122,21 @@ static cli_exit check_path(const cli_options *options, const char *path)
 cli_exit cli_check(const cli_options *options)
 {
     cli_exit worst = CLI_SUCCESS;
-    if (options->json)
-        fputs("{\"files\": [", stdout);
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    if (options->json) {
+        json_begin_object(&json, NULL);
+        json_begin_array(&json, "files");
+        printer_flush(&out);
+    }
     for (int i = 0; i < options->operand_count; i++) {
-        if (i && options->json)
-            putchar(',');
-        cli_exit result = check_path(options, options->operands[i]);
+        cli_exit result = check_path(options, options->operands[i], &json);
         worst = result > worst ? result : worst;
     }
-    if (options->json)
-        puts("]}");
+    if (options->json) {
+        json_end_array(&json);
+        json_end_object(&json);
+        json_finish(&json);
+    }
     return worst;
 }

@@ -2,63 +2,166 @@
 #include "cli/commands/dump.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
+#include "base/parallel.h"
+#include "cli/batches.h"
+#include "cli/progress.h"
 #include "smview/find.h"
 
-static cli_exit put_function(dump *d, uint32_t function)
-{
+/* What one thread reads functions with. */
+typedef struct {
+    smv_map *map;
+    smv_code *code;       /* NULL without --disassemble */
+    source_cache *source; /* NULL without --source */
+} dump_reader;
+
+typedef struct {
+    const cli_options *options;
+    const dump_form *form;
+    cli_input input;
+    smv_matches only; /* empty for every function */
+    printer out;
+    uint64_t effort; /* of the functions that have been printed */
+    smv_error limit; /* SMV_OK unless that effort ended the dump */
+    cli_exit result;
+    dump_reader readers[PARALLEL_MAX_THREADS];
+} dump;
+
+/* What went wrong in reading a function; SMV_OK for nothing. */
+typedef struct {
     smv_error names, code;
-    smv_map_read(d->map, d->file, function, SMV_READ_ROWS);
-    const smv_error *error = smv_map_error(d->map);
-    if (!error && smv_function_verify_names(d->file, function, &names) != SMV_OK)
-        error = &names;
-    smv_status status = d->code ? smv_code_read(d->code, d->file, function, &code) : SMV_OK;
-    d->no_code = status == SMV_OK ? NULL : code.message;
-    if (d->options->json)
-        dump_json_function(d, function, error);
-    else
-        dump_text_function(d, function, error);
-    d->no_code = NULL;
-    if (!error && status != SMV_OK && status != SMV_NOT_FOUND)
-        error = &code;
-    return error ? cli_report_function(d->input.path, d->file, function, error) : CLI_SUCCESS;
+} dump_faults;
+
+static uint32_t function_at(const dump *d, uint32_t position)
+{
+    return d->only.functions ? d->only.functions[position] : position;
 }
 
-/* `only` is NULL for every function. */
-static cli_exit put_functions(dump *d, const smv_matches *only)
+/* False when memory runs out. */
+static bool prepare_reader(dump_reader *reader, const cli_options *options)
 {
-    cli_exit result = CLI_SUCCESS;
-    if (d->options->json)
-        dump_json_head(d);
-    else
-        dump_text_head(d);
-    uint32_t count = only ? only->count : smv_function_count(d->file);
-    uint64_t effort = 0;
-    smv_error limit;
-    const smv_error *stop = NULL;
-    for (uint32_t i = 0; i < count && !ferror(stdout) && !smv_file_failure(d->file); i++) {
-        if (smv_file_afford(d->file, effort, &limit) != SMV_OK) {
-            stop = &limit;
-            result = cli_complain("%s: stopped after %u functions: %s; -f picks one",
-                                  cli_path_name(d->input.path), (unsigned)i, limit.message);
-            break;
-        }
-        if (i && d->options->json)
-            putchar(',');
-        if (put_function(d, only ? only->functions[i] : i) != CLI_SUCCESS) {
-            result = CLI_FAILED;
-            if (cli_change(&d->input) == FILE_REWRITTEN)
-                break;
-        }
-        effort += smv_map_effort(d->map) + (d->code ? smv_code_count(d->code) : 0);
+    if (!reader->map)
+        reader->map = smv_map_new();
+    if (!reader->code && options->disassemble)
+        reader->code = smv_code_new();
+    if (!reader->source && options->source)
+        reader->source = source_new(options->source);
+    return reader->map && (reader->code || !options->disassemble) &&
+           (reader->source || !options->source);
+}
+
+/* Prints a function as far as it can be read. Returns the fault to report, or NULL. */
+static const smv_error *put_function(const dump *d, const dump_reader *reader, uint32_t position,
+                                     printer *out, dump_faults *faults)
+{
+    smv_file *file = d->input.file;
+    uint32_t function = function_at(d, position);
+    smv_map_read(reader->map, file, function, SMV_READ_ROWS);
+    const smv_error *error = smv_map_error(reader->map);
+    if (!error && smv_function_verify_names(file, function, &faults->names) != SMV_OK)
+        error = &faults->names;
+    smv_status code =
+        reader->code ? smv_code_read(reader->code, file, function, &faults->code) : SMV_OK;
+    d->form->function(out,
+                      &(dumped_function){.file = file,
+                                         .function = function,
+                                         .position = position,
+                                         .meaning = smv_map_meaning(reader->map),
+                                         .error = error,
+                                         .code = reader->code,
+                                         .no_code = code == SMV_OK ? NULL : faults->code.message,
+                                         .source = reader->source});
+    return error || code == SMV_OK || code == SMV_NOT_FOUND ? error : &faults->code;
+}
+
+static uint64_t effort_of(const dump_reader *reader)
+{
+    return smv_map_effort(reader->map) + (reader->code ? smv_code_count(reader->code) : 0);
+}
+
+static uint64_t estimate(void *context, uint32_t position)
+{
+    enum { BYTES_PER_FUNCTION = 1024 };
+    const dump *d = context;
+    uint64_t size = smv_function_size(d->input.file, function_at(d, position));
+    return BYTES_PER_FUNCTION +
+           (size < SMV_MAX_CODE ? size : SMV_MAX_CODE) * d->form->growth[d->options->disassemble];
+}
+
+static bool draft(void *context, unsigned worker, uint32_t position, printer *out, uint64_t *effort)
+{
+    dump *d = context;
+    dump_reader *reader = &d->readers[worker];
+    dump_faults faults;
+    if (!prepare_reader(reader, d->options) || put_function(d, reader, position, out, &faults))
+        return false;
+    *effort = effort_of(reader);
+    return true;
+}
+
+static bool accept_drafts(void *context, uint64_t effort)
+{
+    dump *d = context;
+    smv_error ignored;
+    if (smv_file_afford(d->input.file, d->effort + effort, &ignored) != SMV_OK)
+        return false;
+    d->effort += effort;
+    return true;
+}
+
+static bool print(void *context, uint32_t position)
+{
+    dump *d = context;
+    if (smv_file_afford(d->input.file, d->effort, &d->limit) != SMV_OK) {
+        printer_flush(&d->out);
+        d->result =
+            cli_complain("%s: stopped after %u functions: %s; -f picks one",
+                         cli_path_name(d->input.path), (unsigned)position, d->limit.message);
+        return false;
     }
-    (d->options->json ? dump_json_tail : dump_text_tail)(d,
-                                                         stop ? stop : smv_file_failure(d->file));
-    return cli_report_problems(&d->input) == CLI_SUCCESS ? result : CLI_FAILED;
+    dump_faults faults;
+    const smv_error *error = put_function(d, d->readers, position, &d->out, &faults);
+    d->effort += effort_of(d->readers);
+    if (!error)
+        return true;
+    printer_flush(&d->out);
+    d->result = cli_report_function(d->input.path, d->input.file, function_at(d, position), error);
+    return cli_change(&d->input) != FILE_REWRITTEN;
+}
+
+/*
+ * The file keeps the names that it has read, up to a limit. Reading them first and in order makes
+ * the dump meet that limit at the same function with any number of threads. Returns how many
+ * functions to print: the one that meets the limit is the last.
+ */
+static uint32_t read_names(const dump *d)
+{
+    smv_file *file = d->input.file;
+    uint32_t count = d->only.functions ? d->only.count : smv_function_count(file), done = 0;
+    for (; done < count && !smv_file_failure(file); done++) {
+        uint32_t function = function_at(d, done);
+        smv_function_name(file, function);
+        smv_function_source(file, function);
+        smv_function_directory(file, function);
+        smv_function_label(file, function);
+    }
+    return done;
+}
+
+static cli_exit put_functions(dump *d)
+{
+    /* With -f, the code may refer to functions whose names read_names() has not read. */
+    unsigned threads = d->only.functions ? 1 : d->options->open.threads;
+    batch_job job = {d, threads, &d->out, estimate, draft, accept_drafts, print};
+    d->form->head(&d->out, &d->input);
+    progress_begin("dumping", true);
+    batches_print(&job, read_names(d));
+    progress_end();
+    d->form->tail(&d->out, d->input.file,
+                  d->limit.status != SMV_OK ? &d->limit : smv_file_failure(d->input.file));
+    return cli_report_problems(&d->input) == CLI_SUCCESS ? d->result : CLI_FAILED;
 }
 
 cli_exit cli_dump(const cli_options *options)
@@ -68,27 +171,26 @@ cli_exit cli_dump(const cli_options *options)
         return cli_complain("--source %s: %s", options->source, strerror(errno));
     if (options->source && !S_ISDIR(about.st_mode))
         return cli_complain("--source %s: %s", options->source, strerror(ENOTDIR));
-    dump d = {.options = options};
+    char buffer[BATCH_BYTES];
+    dump d = {.options = options,
+              .form = options->json ? &dump_as_json : &dump_as_text,
+              .out = printer_to_stream(stdout, buffer, sizeof buffer)};
     cli_exit result = cli_open(&d.input, options->operands[0], options);
     if (result != CLI_SUCCESS)
         return result;
-    d.file = d.input.file;
-    d.map = smv_map_new();
-    d.code = options->disassemble ? smv_code_new() : NULL;
-    d.source = options->source ? source_new(options->source) : NULL;
-    smv_matches only = {0};
     smv_error error;
-    if (!d.map || (options->disassemble && !d.code) || (options->source && !d.source))
+    if (!prepare_reader(d.readers, options))
         result = cli_complain("out of memory");
-    else if (!options->function)
-        result = put_functions(&d, NULL);
-    else if (smv_find_functions(d.file, options->function, &only, &error) == SMV_OK)
-        result = put_functions(&d, &only);
-    else
+    else if (options->function &&
+             smv_find_functions(d.input.file, options->function, &d.only, &error) != SMV_OK)
         result = cli_report(d.input.path, &error);
-    free(only.functions);
-    source_free(d.source);
-    smv_code_free(d.code);
-    smv_map_free(d.map);
+    else
+        result = put_functions(&d);
+    free(d.only.functions);
+    for (dump_reader *reader = d.readers; reader < d.readers + COUNT_OF(d.readers); reader++) {
+        source_free(reader->source);
+        smv_code_free(reader->code);
+        smv_map_free(reader->map);
+    }
     return cli_close(&d.input, result);
 }

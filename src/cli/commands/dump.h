@@ -3,26 +3,32 @@
 #define SMVIEW_CLI_COMMANDS_DUMP_H
 
 #include "cli/cli.h"
+#include "output/printer.h"
 #include "output/source.h"
 #include "smview/code.h"
 
+/* One function, read and ready to be printed. */
 typedef struct {
-    const cli_options *options;
-    cli_input input;
     smv_file *file;
-    smv_map *map;
-    smv_code *code;       /* NULL without --disassemble */
-    const char *no_code;  /* why the function has no instructions, or NULL */
-    source_cache *source; /* NULL without --source */
-} dump;
+    uint32_t function;
+    uint32_t position; /* how many functions are printed before it */
+    const smv_meaning *meaning;
+    const smv_error *error; /* NULL unless its map or names could not be read */
+    smv_code *code;         /* NULL without --disassemble */
+    const char *no_code;    /* why it has no instructions, or NULL */
+    source_cache *source;   /* NULL without --source */
+} dumped_function;
 
-void dump_text_head(const dump *d);
-void dump_json_head(const dump *d);
-/* The map and code are those of `function`; `error` is NULL unless it could not be read. */
-void dump_text_function(const dump *d, uint32_t function, const smv_error *error);
-void dump_json_function(const dump *d, uint32_t function, const smv_error *error);
-/* These end with what of the file could not be read. `stop` is NULL unless the dump ended early. */
-void dump_text_tail(const dump *d, const smv_error *stop);
-void dump_json_tail(const dump *d, const smv_error *stop);
+typedef struct {
+    void (*head)(printer *out, const cli_input *input);
+    /* Any thread may call this one. */
+    void (*function)(printer *out, const dumped_function *d);
+    /* Lists what of the file could not be read. `stop` is NULL unless the dump ended early. */
+    void (*tail)(printer *out, const smv_file *file, const smv_error *stop);
+    /* About how many bytes it prints for each byte of code: without and with --disassemble. */
+    unsigned growth[2];
+} dump_form;
+
+extern const dump_form dump_as_text, dump_as_json;
 
 #endif

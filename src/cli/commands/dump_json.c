@@ -1,119 +1,132 @@
 /* `dump --json`, which `build` reads back. */
-#include <inttypes.h>
-
 #include "cli/commands/dump.h"
-#include "output/json.h"
+#include "output/json_map.h"
 #include "output/listing.h"
 
-static void put_json_part(const smv_part *part)
+static void put_part(json_writer *json, const smv_part *part)
 {
-    printf("{\"format\": \"%s\", \"member\": ", part->format);
-    jsonout_string(stdout, part->member);
-    printf(", \"arch\": \"%s\", \"container\": \"%s\"", smv_arch_name(part->target.arch),
-           smv_container_name(part->container));
-    fputs(", \"version\": ", stdout);
-    jsonout_known(stdout, part->version);
-    fputs(", \"facts\": [", stdout);
-    for (uint32_t i = 0; i < part->fact_count; i++) {
-        printf("%s{\"name\": \"%s\", \"value\": ", i ? ", " : "", part->facts[i].name);
-        jsonout_string(stdout, part->facts[i].value);
-        putchar('}');
+    json_break(json, 2);
+    json_begin_object(json, NULL);
+    json_put_string(json, "format", part->format);
+    json_put_string(json, "member", part->member);
+    json_put_string(json, "arch", smv_arch_name(part->target.arch));
+    json_put_string(json, "container", smv_container_name(part->container));
+    json_put_known(json, "version", part->version);
+    json_begin_array(json, "facts");
+    for (const smv_fact *fact = part->facts; fact < part->facts + part->fact_count; fact++) {
+        json_begin_object(json, NULL);
+        json_put_string(json, "name", fact->name);
+        json_put_string(json, "value", fact->value);
+        json_end_object(json);
     }
-    fputs("], \"tables\": [", stdout);
-    for (uint32_t i = 0; i < part->table_count; i++) {
-        const smv_table *table = &part->tables[i];
-        printf("%s\n   {\"name\": \"%s\", \"section\": ", i ? "," : "", table->name);
-        jsonout_known(stdout, table->section);
-        printf(", \"file_offset\": %" PRIu64 ", \"size\": %" PRIu64 "}", table->file_offset,
-               table->size);
+    json_end_array(json);
+    json_begin_array(json, "tables");
+    for (const smv_table *table = part->tables; table < part->tables + part->table_count; table++) {
+        json_break(json, 3);
+        json_begin_object(json, NULL);
+        json_put_string(json, "name", table->name);
+        json_put_known(json, "section", table->section);
+        json_put_unsigned(json, "file_offset", table->file_offset);
+        json_put_unsigned(json, "size", table->size);
+        json_end_object(json);
     }
-    fputs("]}", stdout);
+    json_end_array(json);
+    json_end_object(json);
 }
 
-void dump_json_head(const dump *d)
+static void put_head(printer *out, const cli_input *input)
 {
-    const smv_part *first = smv_part_at(d->file, 0);
+    const smv_file *file = input->file;
+    const smv_part *first = smv_part_at(file, 0);
     bool stack_pointers = false;
-    for (uint32_t i = 0; i < smv_part_count(d->file); i++)
-        stack_pointers |= smv_part_at(d->file, i)->has_role[SMV_STACK_POINTER];
-    printf("{\"schema\": 1, \"arch\": \"%s\", \"container\": \"%s\", "
-           "\"stack_pointer_columns\": %s,\n \"overview\": [",
-           smv_arch_name(first->target.arch), smv_container_name(first->container),
-           stack_pointers ? "true" : "false");
-    for (uint32_t i = 0; i < smv_part_count(d->file); i++) {
-        fputs(i ? ",\n  " : "\n  ", stdout);
-        put_json_part(smv_part_at(d->file, i));
-    }
-    fputs("],\n \"functions\": [", stdout);
+    for (uint32_t i = 0; i < smv_part_count(file); i++)
+        stack_pointers |= smv_part_at(file, i)->has_role[SMV_STACK_POINTER];
+    json_writer json = json_start(out);
+    json_begin_object(&json, NULL);
+    json_put_unsigned(&json, "schema", 1);
+    json_put_string(&json, "arch", smv_arch_name(first->target.arch));
+    json_put_string(&json, "container", smv_container_name(first->container));
+    json_put_bool(&json, "stack_pointer_columns", stack_pointers);
+    json_break(&json, 1);
+    json_begin_array(&json, "overview");
+    for (uint32_t i = 0; i < smv_part_count(file); i++)
+        put_part(&json, smv_part_at(file, i));
+    json_end_array(&json);
+    json_break(&json, 1);
+    json_begin_array(&json, "functions");
 }
 
-static void put_json_source(const dump *d, uint32_t function)
+static void add_source_lines(json_writer *json, const dumped_function *d)
 {
-    const smv_meaning *meaning = smv_map_meaning(d->map);
-    fputs(",\n   \"source_lines\": [", stdout);
-    for (uint32_t row = 0; row < meaning->row_count; row++) {
-        fputs(row ? ",\n    " : "\n    ", stdout);
-        jsonout_string(stdout, source_of_row(d->source, d->file, function, &meaning->rows[row]));
+    json_break(json, 3);
+    json_begin_array(json, "source_lines");
+    for (uint32_t row = 0; row < d->meaning->row_count; row++) {
+        json_break(json, 4);
+        json_put_string(json, NULL,
+                        source_of_row(d->source, d->file, d->function, &d->meaning->rows[row]));
     }
-    putchar(']');
+    json_end_array(json);
 }
 
-static void put_json_code(smv_arch arch, smv_code *code)
+static void add_instructions(json_writer *json, smv_arch arch, smv_code *code)
 {
-    fputs(",\n   \"instructions\": [", stdout);
-    for (uint32_t i = 0; i < smv_code_count(code); i++) {
-        fputs(i ? ",\n    " : "\n    ", stdout);
-        listing_put_json(stdout, arch, code, i);
+    json_break(json, 3);
+    json_begin_array(json, "instructions");
+    for (uint32_t i = 0, count = smv_code_count(code); i < count; i++) {
+        json_break(json, 4);
+        listing_put_json(json, arch, code, i);
     }
-    putchar(']');
+    json_end_array(json);
 }
 
-void dump_json_function(const dump *d, uint32_t function, const smv_error *error)
+static void put_function(printer *out, const dumped_function *d)
 {
-    const smv_part *part = smv_function_part(d->file, function);
-    const smv_meaning *meaning = smv_map_meaning(d->map);
-    printf("\n  {\"format\": \"%s\", \"name\": ", part->format);
-    jsonout_string(stdout, smv_function_name(d->file, function));
-    fputs(", \"demangled\": ", stdout);
-    jsonout_string(stdout, smv_function_label(d->file, function));
-    fputs(", \"file\": ", stdout);
-    jsonout_known(stdout, smv_function_source(d->file, function));
-    fputs(", \"directory\": ", stdout);
-    jsonout_known(stdout, smv_function_directory(d->file, function));
-    fputs(", \"member\": ", stdout);
-    jsonout_string(stdout, part->member);
-    const smv_module *module = smv_module_at(d->file, smv_function_module(d->file, function));
-    if (module->added) {
-        fputs(", \"module\": ", stdout);
-        jsonout_string(stdout, module->path);
+    const smv_part *part = smv_function_part(d->file, d->function);
+    json_writer json = json_resume(out, d->position);
+    json_break(&json, 2);
+    json_begin_object(&json, NULL);
+    json_put_string(&json, "format", part->format);
+    json_add_names(&json, "name", d->file, d->function);
+    json_put_known(&json, "file", smv_function_source(d->file, d->function));
+    json_put_known(&json, "directory", smv_function_directory(d->file, d->function));
+    json_add_member(&json, d->file, d->function);
+    const smv_module *module = smv_module_at(d->file, smv_function_module(d->file, d->function));
+    if (module->added)
+        json_put_string(&json, "module", module->path);
+    json_break(&json, 3);
+    json_add_address(&json, d->file, d->function);
+    json_put_unsigned(&json, "size", smv_function_recorded_size(d->file, d->function));
+    json_add_frame(&json, part->target.arch, d->meaning);
+    if (d->error) {
+        json_break(&json, 3);
+        json_put_string(&json, "error", d->error->message);
     }
-    fputs(",\n   \"address\": ", stdout);
-    jsonout_address(stdout, d->file, function);
-    printf(", \"size\": %" PRIu64, smv_function_recorded_size(d->file, function));
-    jsonout_frame(stdout, part->target.arch, meaning);
-    if (error) {
-        fputs(",\n   \"error\": ", stdout);
-        jsonout_string(stdout, error->message);
-    }
-    jsonout_safepoints(stdout, part->target.arch, meaning);
+    json_add_rows(&json, part->target.arch, d->meaning);
     if (d->source)
-        put_json_source(d, function);
+        add_source_lines(&json, d);
     if (d->no_code) {
-        fputs(",\n   \"no_code\": ", stdout);
-        jsonout_string(stdout, d->no_code);
+        json_break(&json, 3);
+        json_put_string(&json, "no_code", d->no_code);
     }
     if (d->code)
-        put_json_code(part->target.arch, d->code);
-    putchar('}');
+        add_instructions(&json, part->target.arch, d->code);
+    json_end_object(&json);
 }
 
-void dump_json_tail(const dump *d, const smv_error *stop)
+static void put_tail(printer *out, const smv_file *file, const smv_error *stop)
 {
-    uint32_t count = smv_problem_count(d->file);
-    fputs("],\n \"problems\": [", stdout);
+    json_writer json = json_resume(out, 0);
+    json_end_array(&json);
+    json_break(&json, 1);
+    json_begin_array(&json, "problems");
+    uint32_t count = smv_problem_count(file);
     for (uint32_t i = 0; i < count + (stop != NULL); i++) {
-        fputs(i ? ",\n  " : "\n  ", stdout);
-        jsonout_string(stdout, (i < count ? smv_problem_at(d->file, i) : stop)->message);
+        json_break(&json, 2);
+        json_put_string(&json, NULL, (i < count ? smv_problem_at(file, i) : stop)->message);
     }
-    puts("]}");
+    json_end_array(&json);
+    json_end_object(&json);
+    json_finish(&json);
 }
+
+const dump_form dump_as_json = {put_head, put_function, put_tail, {8, 48}};

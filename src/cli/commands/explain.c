@@ -151,7 +151,7 @@ static void put_tree(const smv_map *map, bool heading)
     }
 }
 
-static void put_text(const explanation *e, uint32_t function)
+static void put_text_function(const explanation *e, uint32_t function)
 {
     if (e->kind->unit == WORD)
         put_tree(e->map, function == e->first);
@@ -160,32 +160,41 @@ static void put_text(const explanation *e, uint32_t function)
     else
         fields_put_table(e->map);
     const smv_meaning *meaning = smv_map_meaning(e->map);
+    printer out = PRINTER(stdout);
     for (uint32_t row = 0; row < meaning->row_count; row++) {
-        fputs(row ? "" : "\n", stdout);
-        words_put_row(stdout, smv_function_part(e->file, function)->target.arch, meaning, row);
-        putchar('\n');
+        print_text(&out, row ? "" : "\n");
+        words_print_row(&out, smv_function_part(e->file, function)->target.arch, meaning, row);
+        print_char(&out, '\n');
     }
+    printer_flush(&out);
+}
+
+static void put_text(const explanation *e)
+{
+    for (uint32_t i = e->first; i < e->end && !smv_map_error(e->map); i++) {
+        smv_map_read(e->map, e->file, i, SMV_READ_FIELDS);
+        put_text_function(e, i);
+    }
+    properties_put_text(e->file);
+}
+
+static void put_json(const explanation *e)
+{
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    fields_begin_json(&json);
+    for (uint32_t i = e->first; i < e->end && !smv_map_error(e->map); i++) {
+        smv_map_read(e->map, e->file, i, SMV_READ_FIELDS);
+        fields_put_json(&json, e->map, smv_map_byte_address(e->map, 0) * 8);
+    }
+    json_end_array(&json);
+    properties_put_json(&json, e->file);
+    fields_end_json(&json, smv_map_error(e->map));
 }
 
 static cli_exit print(const explanation *e, bool json)
 {
-    if (json)
-        fputs("{\"fields\": [", stdout);
-    bool any = false;
-    for (uint32_t i = e->first; i < e->end && !smv_map_error(e->map); i++) {
-        smv_map_read(e->map, e->file, i, SMV_READ_FIELDS);
-        if (json)
-            fields_put_json(e->map, smv_map_byte_address(e->map, 0) * 8, &any);
-        else
-            put_text(e, i);
-    }
-    if (json) {
-        putchar(']');
-        properties_put_json(e->file);
-        fields_end_json(smv_map_error(e->map));
-    } else {
-        properties_put_text(e->file);
-    }
+    (json ? put_json : put_text)(e);
     return smv_map_error(e->map) ? cli_report(e->place, smv_map_error(e->map)) : CLI_SUCCESS;
 }
 

@@ -17,11 +17,23 @@ static cli_exit draw(const cli_input *input, uint32_t function)
                           words_function(input->file, function, false), subtitle);
 }
 
+/* `map` is NULL for a function without one. */
+static void put_json(const smv_map *map)
+{
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    fields_begin_json(&json);
+    if (map)
+        fields_put_json(&json, map, 0);
+    json_end_array(&json);
+    fields_end_json(&json, map ? smv_map_error(map) : NULL);
+}
+
 static cli_exit show(const cli_input *input, uint32_t function, const cli_options *options)
 {
     if (!smv_function_has_map(input->file, function)) {
         if (options->json)
-            puts("{\"fields\": []}");
+            put_json(NULL);
         cli_complain("%s: %s has no map", cli_path_name(input->path),
                      words_function(input->file, function, false));
         return CLI_NO;
@@ -33,14 +45,10 @@ static cli_exit show(const cli_input *input, uint32_t function, const cli_option
         return cli_complain("out of memory");
     cli_exit result = CLI_SUCCESS;
     smv_map_read(map, input->file, function, SMV_READ_FIELDS);
-    if (options->json) {
-        fputs("{\"fields\": [", stdout);
-        fields_put_json(map, 0, &(bool){false});
-        putchar(']');
-        fields_end_json(smv_map_error(map));
-    } else {
+    if (options->json)
+        put_json(map);
+    else
         fields_put_table(map);
-    }
     if (smv_map_error(map))
         result = cli_report_function(input->path, input->file, function, smv_map_error(map));
     smv_map_free(map);

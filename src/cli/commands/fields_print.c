@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "output/json.h"
 #include "output/svg/diagram.h"
 #include "output/text.h"
 #include "tui/term/palette.h"
@@ -15,64 +14,70 @@ static unsigned bit_of(const smv_map *map, uint32_t bit)
     return smv_map_byte(map, bit / 8) >> bit % 8 & 1U;
 }
 
-static void put_hex(const smv_map *map, const smv_field *field)
+static void put_hex(printer *out, const smv_map *map, const smv_field *field)
 {
     bool started = false;
-    fputs("0x", stdout);
+    print_text(out, "0x");
     for (uint32_t digit = (field->width + 3) / 4; digit--;) {
         unsigned value = 0;
         for (uint32_t i = 4 * digit; i < 4 * digit + 4 && i < field->width; i++)
             value |= bit_of(map, field->bit + i) << i % 4;
         started |= value || digit == 0;
         if (started)
-            putchar("0123456789abcdef"[value]);
+            print_hex_digit(out, value);
     }
 }
 
-/* The last part of a number that is written in parts says what the whole means. */
-static uint32_t teller_of(const smv_map *map, uint32_t leaf)
+/* The field whose description a leaf shows: the last part of a number shows that of the whole. */
+static uint32_t described_by(const smv_map *map, uint32_t leaf)
 {
     const smv_field *field = smv_map_field(map, leaf);
     if (field->parent == SMV_NONE)
         return leaf;
     const smv_field *parent = smv_map_field(map, field->parent);
-    bool stands_for_it = parent->compound && parent->end == leaf + 1;
-    return stands_for_it ? field->parent : leaf;
+    bool is_last_part = parent->compound && parent->end == leaf + 1;
+    return is_last_part ? field->parent : leaf;
 }
 
-void fields_put_json(const smv_map *map, uint64_t first_bit, bool *any)
+void fields_begin_json(json_writer *json)
+{
+    json_begin_object(json, NULL);
+    json_begin_array(json, "fields");
+}
+
+void fields_put_json(json_writer *json, const smv_map *map, uint64_t first_bit)
 {
     for (uint32_t i = 0; i < smv_map_field_count(map); i++) {
         const smv_field *field = smv_map_field(map, i);
         if (!field->leaf)
             continue;
         char path[SMV_PATH_TEXT];
-        printf("%s\n {\"path\": \"%s\", \"bit\": %" PRIu64 ", \"width\": %" PRIu32 ", \"value\": ",
-               *any ? "," : "", smv_map_field_path(map, i, path), first_bit + field->bit,
-               field->width);
-        *any = true;
+        json_break(json, 1);
+        json_begin_object(json, NULL);
+        json_put_string(json, "path", smv_map_field_path(map, i, path));
+        json_put_unsigned(json, "bit", first_bit + field->bit);
+        json_put_unsigned(json, "width", field->width);
         if (field->width > EXACT_IN_JSON) {
-            putchar('"');
-            put_hex(map, field);
-            putchar('"');
+            put_hex(json_begin_string(json, "value"), map, field);
+            json_end_string(json);
         } else {
-            printf("%" PRIu64, field->value);
+            json_put_unsigned(json, "value", field->value);
         }
         smv_description words;
-        smv_map_describe(map, teller_of(map, i), &words);
-        fputs(", \"text\": ", stdout);
-        jsonout_string(stdout, words.explanation);
-        putchar('}');
+        smv_map_describe(map, described_by(map, i), &words);
+        json_put_string(json, "text", words.explanation);
+        json_end_object(json);
     }
 }
 
-void fields_end_json(const smv_error *error)
+void fields_end_json(json_writer *json, const smv_error *error)
 {
     if (error) {
-        fputs(",\n \"error\": ", stdout);
-        jsonout_string(stdout, error->message);
+        json_break(json, 1);
+        json_put_string(json, "error", error->message);
     }
-    puts("}");
+    json_end_object(json);
+    json_finish(json);
 }
 
 static void put_bits(const smv_map *map, const smv_field *field, size_t column)
@@ -106,7 +111,7 @@ void fields_put_table(const smv_map *map)
         if (!field->leaf)
             continue;
         smv_description words;
-        smv_map_describe(map, teller_of(map, i), &words);
+        smv_map_describe(map, described_by(map, i), &words);
         printf("%6" PRIu32 " %5" PRIu32 "  %-*s  ", field->bit, field->width, (int)path_column,
                smv_map_field_path(map, i, path));
         put_bits(map, field, bits_column + 2);

@@ -88,34 +88,42 @@ static void put_text(const lesson *shown, uint32_t number, bool whole)
     }
 }
 
-static void put_json(const lesson *shown, uint32_t number)
+static void put_json_lesson(json_writer *json, const lesson *shown, uint32_t number)
 {
-    printf("\n {\"number\": %" PRIu32 ", \"title\": ", number + 1);
-    jsonout_string(stdout, shown->title);
-    fputs(", \"steps\": [", stdout);
+    json_break(json, 1);
+    json_begin_object(json, NULL);
+    json_put_unsigned(json, "number", number + 1);
+    json_put_string(json, "title", shown->title);
+    json_begin_array(json, "steps");
     for (uint32_t i = 0; i < shown->steps.count; i++) {
-        fputs(i ? ",\n  " : "\n  ", stdout);
-        jsonout_string(stdout, shown->steps.items[i].text);
+        json_break(json, 2);
+        json_put_string(json, NULL, shown->steps.items[i].text);
     }
-    fputs("]}", stdout);
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void put_json(const course *all, uint32_t only)
+{
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    json_begin_object(&json, NULL);
+    json_begin_array(&json, "lessons");
+    for (uint32_t i = 0; i < all->lessons.count; i++)
+        if (only == SMV_NONE || i == only)
+            put_json_lesson(&json, &all->lessons.items[i].parsed, i);
+    json_end_array(&json);
+    json_end_object(&json);
+    json_finish(&json);
 }
 
 static cli_exit print(const course *all, uint32_t only, bool json)
 {
     if (json)
-        fputs("{\"lessons\": [", stdout);
-    for (uint32_t i = 0; i < all->lessons.count; i++) {
-        if (only != SMV_NONE && i != only)
-            continue;
-        if (json && i && only == SMV_NONE)
-            putchar(',');
-        if (json)
-            put_json(&all->lessons.items[i].parsed, i);
-        else
+        put_json(all, only);
+    for (uint32_t i = 0; !json && i < all->lessons.count; i++)
+        if (only == SMV_NONE || i == only)
             put_text(&all->lessons.items[i].parsed, i, i == only);
-    }
-    if (json)
-        puts("]}");
     return CLI_SUCCESS;
 }
 

@@ -1,11 +1,9 @@
 /* smview lookup: the rows that queries and traces mean. */
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
 #include "cli/commands/lookup.h"
-#include "output/json.h"
 #include "output/source.h"
 
 typedef struct {
@@ -33,29 +31,14 @@ static void put_warnings(const report *r)
                      smv_lookup_warning_at(r->lookup, i));
 }
 
-/* With the problems that the exit status does not tell of. */
-static void put_json_warnings(const report *r)
-{
-    const smv_file *file = r->input.file;
-    uint32_t shown = 0;
-    for (; shown < smv_lookup_warning_count(r->lookup); shown++) {
-        fputs(shown ? ", " : "", stdout);
-        jsonout_string(stdout, smv_lookup_warning_at(r->lookup, shown));
-    }
-    for (uint32_t i = 0, count = smv_problem_count(file); i < count; i++) {
-        if (smv_problem_place_of(file, i) != SMV_IN_FOUND)
-            continue;
-        fputs(shown++ ? ", " : "", stdout);
-        jsonout_string(stdout, smv_problem_at(file, i)->message);
-    }
-}
-
-static cli_exit put_answers(report *r, bool json)
+static cli_exit put_answers(report *r, bool as_json)
 {
     bool failed = cli_report_problems(&r->input) != CLI_SUCCESS;
     put_warnings(r);
-    if (json)
-        fputs("{\"results\": [", stdout);
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    if (as_json)
+        lookup_json_head(&json);
     const smv_answer *previous = NULL;
     uint32_t found = 0; /* how many queries, from the first on, have found a safepoint */
     for (uint32_t i = 0; i < smv_lookup_answer_count(r->lookup) && !ferror(stdout); i++) {
@@ -69,7 +52,11 @@ static cli_exit put_answers(report *r, bool json)
         shown_answer shown = {r->input.file,           r->lookup,          i,    answer,
                               smv_map_meaning(r->map), r->sources != NULL, NULL, NULL};
         find_source(r, &shown);
-        (json ? lookup_put_json : lookup_put_text)(&shown);
+        if (as_json)
+            lookup_put_json(&json, &shown);
+        else
+            lookup_put_text(&shown);
+        printer_flush(&out);
         if (new_function && answer->error) {
             cli_report_function(r->input.path, r->input.file, r->function, answer->error);
             failed = true;
@@ -78,11 +65,8 @@ static cli_exit put_answers(report *r, bool json)
             answer->verdict == SMV_SAFEPOINT && !answer->guess && answer->query_number == found;
         previous = answer;
     }
-    if (json) {
-        fputs("],\n \"warnings\": [", stdout);
-        put_json_warnings(r);
-        printf("], \"unread\": %" PRIu32 "}\n", smv_lookup_unread_count(r->lookup));
-    }
+    if (as_json)
+        lookup_json_tail(&json, r->input.file, r->lookup);
     if (failed)
         return CLI_FAILED;
     return previous && found > previous->query_number ? CLI_SUCCESS : CLI_NO;

@@ -2,6 +2,7 @@
 #ifndef SMVIEW_CLI_COMMANDS_LOOKUP_H
 #define SMVIEW_CLI_COMMANDS_LOOKUP_H
 
+#include "output/json.h"
 #include "smview/lookup.h"
 #include "smview/map.h"
 
@@ -18,6 +19,10 @@ typedef struct {
 } shown_answer;
 
 void lookup_put_text(const shown_answer *shown);
-void lookup_put_json(const shown_answer *shown);
+
+/* The JSON is a head, each answer, and a tail. */
+void lookup_json_head(json_writer *json);
+void lookup_put_json(json_writer *json, const shown_answer *shown);
+void lookup_json_tail(json_writer *json, const smv_file *file, const smv_lookup *lookup);
 
 #endif

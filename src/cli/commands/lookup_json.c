@@ -1,120 +1,123 @@
-/* An answer as an element of "results". */
-#include <inttypes.h>
-
+/* `lookup --json`. */
 #include "cli/commands/lookup.h"
-#include "output/json.h"
+#include "output/json_map.h"
+#include "smview/modules.h"
 
 static smv_arch arch_of(const shown_answer *shown)
 {
     return smv_function_part(shown->file, shown->answer->function)->target.arch;
 }
 
-static void put_saved(const shown_answer *shown, FILE *out, const smv_whereabouts *where)
+static void add_saved(json_writer *json, const shown_answer *shown, const smv_whereabouts *where)
 {
-    if (where->keeping == SMV_IN_PLACE)
-        return;
-    fprintf(out, ", \"saved\": %s",
-            where->keeping == SMV_SAVED       ? "true"
-            : where->keeping == SMV_NOT_SAVED ? "false"
-                                              : "null");
+    if (where->keeping == SMV_SAVED || where->keeping == SMV_NOT_SAVED)
+        json_put_bool(json, "saved", where->keeping == SMV_SAVED);
+    else if (where->keeping != SMV_IN_PLACE)
+        json_put_null(json, "saved");
     if (where->keeping != SMV_SAVED)
         return;
-    uint32_t function = smv_lookup_answer_at(shown->lookup, where->inner)->function;
-    fprintf(out, ", \"saved_by\": {\"result\": %" PRIu32 ", \"function\": ", where->inner);
-    jsonout_string(out, smv_function_name(shown->file, function));
-    fputs(", \"demangled\": ", out);
-    jsonout_string(out, smv_function_label(shown->file, function));
-    fputs(", \"location\": ", out);
-    jsonout_location(out, arch_of(shown), where->slot);
-    putc('}', out);
+    json_begin_object(json, "saved_by");
+    json_put_unsigned(json, "result", where->inner);
+    json_add_names(json, "function", shown->file,
+                   smv_lookup_answer_at(shown->lookup, where->inner)->function);
+    json_put_location(json, "location", arch_of(shown), where->slot);
+    json_end_object(json);
 }
 
-static void put_whereabouts(void *context, FILE *out, const smv_use *use, jsonout_place place)
+static void add_whereabouts(const void *context, json_writer *json, const smv_use *use,
+                            json_use_place place)
 {
     const shown_answer *shown = context;
-    bool own = place == JSONOUT_AT;
+    bool own = place == JSON_USE_AT;
     smv_whereabouts where = smv_lookup_whereabouts(shown->lookup, shown->number,
                                                    own ? use->at : use->base, own ? use->size : 0);
     if (where.has_address)
-        fprintf(out, ", \"address\": \"0x%" PRIx64 "\"", where.address);
+        json_put_hex(json, "address", where.address);
     if (where.blamed)
-        fputs(", \"blamed\": true", out);
+        json_put_bool(json, "blamed", true);
     if (where.value)
-        fprintf(out, ", \"value\": \"0x%" PRIx64 "\"", where.value);
-    put_saved(shown, out, &where);
+        json_put_hex(json, "value", where.value);
+    add_saved(json, shown, &where);
 }
 
-static void put_row(const shown_answer *shown, const char *key, uint32_t row,
-                    const jsonout_keys *more)
+static void add_row(json_writer *json, const shown_answer *shown, const char *key, uint32_t row,
+                    const json_use_keys *more)
 {
-    printf(",\n  \"%s\": ", key);
+    json_break(json, 2);
     if (row == SMV_NONE)
-        fputs("null", stdout);
+        json_put_null(json, key);
     else
-        jsonout_whole_safepoint(stdout, arch_of(shown), shown->meaning, row, more);
+        json_put_whole_row(json, key, arch_of(shown), shown->meaning, row, more);
 }
 
-static void put_string(const char *key, const char *text)
-{
-    printf(", \"%s\": ", key);
-    jsonout_string(stdout, text);
-}
-
-static void put_function(smv_file *file, uint32_t function)
-{
-    if (function == SMV_NONE) {
-        fputs("null, \"demangled\": null, \"address\": null, \"member\": null", stdout);
-        return;
-    }
-    jsonout_string(stdout, smv_function_name(file, function));
-    put_string("demangled", smv_function_label(file, function));
-    fputs(", \"address\": ", stdout);
-    jsonout_address(stdout, file, function);
-    put_string("member", smv_function_part(file, function)->member);
-}
-
-static void put_frame(const shown_answer *shown)
+static void add_frame(json_writer *json, const shown_answer *shown)
 {
     const smv_answer *answer = shown->answer;
-    put_string("module", answer->module);
-    put_string("thread", answer->thread);
-    printf(", \"candidates\": %" PRIu32 ", \"guess\": %s", answer->candidates,
-           answer->guess ? "true" : "false");
+    json_put_string(json, "module", answer->module);
+    json_put_string(json, "thread", answer->thread);
+    json_put_unsigned(json, "candidates", answer->candidates);
+    json_put_bool(json, "guess", answer->guess);
     if (answer->reason)
-        put_string("reason", answer->reason);
-    for (uint32_t i = 0; i < answer->inlined; i++) {
-        fputs(i ? ", " : ", \"inlined\": [", stdout);
-        jsonout_string(stdout, smv_lookup_inlined(shown->lookup, shown->number, i));
+        json_put_string(json, "reason", answer->reason);
+    if (answer->inlined) {
+        json_begin_array(json, "inlined");
+        for (uint32_t i = 0; i < answer->inlined; i++)
+            json_put_string(json, NULL, smv_lookup_inlined(shown->lookup, shown->number, i));
+        json_end_array(json);
     }
-    fputs(answer->inlined ? "]" : "", stdout);
     if (answer->has_frame_pointer)
-        printf(", \"frame_pointer\": \"0x%" PRIx64 "\"", answer->frame_pointer);
+        json_put_hex(json, "frame_pointer", answer->frame_pointer);
     if (answer->has_stack_pointer)
-        printf(", \"stack_pointer\": \"0x%" PRIx64 "\"", answer->stack_pointer);
+        json_put_hex(json, "stack_pointer", answer->stack_pointer);
 }
 
-void lookup_put_json(const shown_answer *shown)
+void lookup_json_head(json_writer *json)
+{
+    json_begin_object(json, NULL);
+    json_begin_array(json, "results");
+}
+
+void lookup_put_json(json_writer *json, const shown_answer *shown)
 {
     const smv_answer *answer = shown->answer;
-    fputs(shown->number ? ",\n {\"query\": " : "\n {\"query\": ", stdout);
-    jsonout_string(stdout, answer->query);
-    printf(", \"verdict\": \"%s\",\n  \"function\": ", smv_verdict_name(answer->verdict));
-    put_function(shown->file, answer->function);
-    if (answer->has_offset)
-        printf(", \"offset\": %" PRIu64, answer->offset);
-    else
-        fputs(", \"offset\": null", stdout);
-    printf(", \"ignored\": %s,\n  \"how\": ", answer->ignored ? "true" : "false");
-    jsonout_string(stdout, answer->how);
-    put_frame(shown);
+    json_break(json, 1);
+    json_begin_object(json, NULL);
+    json_put_string(json, "query", answer->query);
+    json_put_string(json, "verdict", smv_verdict_name(answer->verdict));
+    json_break(json, 2);
+    json_add_names(json, "function", shown->file, answer->function);
+    json_add_address(json, shown->file, answer->function);
+    json_add_member(json, shown->file, answer->function);
+    json_put_optional(json, "offset", answer->has_offset, answer->offset);
+    json_put_bool(json, "ignored", answer->ignored);
+    json_break(json, 2);
+    json_put_string(json, "how", answer->how);
+    add_frame(json, shown);
     if (answer->error)
-        put_string("error", answer->error->message);
+        json_put_string(json, "error", answer->error->message);
     if (shown->has_sources)
-        put_string("source", shown->source);
-    put_row(shown, "safepoint", answer->row, &(jsonout_keys){put_whereabouts, (void *)shown});
+        json_put_string(json, "source", shown->source);
+    add_row(json, shown, "safepoint", answer->row, &(json_use_keys){add_whereabouts, shown});
     if (answer->unused_row != SMV_NONE)
-        put_row(shown, "unused_row", answer->unused_row, NULL);
-    put_row(shown, "before", answer->before, NULL);
-    put_row(shown, "after", answer->after, NULL);
-    putchar('}');
+        add_row(json, shown, "unused_row", answer->unused_row, NULL);
+    add_row(json, shown, "before", answer->before, NULL);
+    add_row(json, shown, "after", answer->after, NULL);
+    json_end_object(json);
+}
+
+void lookup_json_tail(json_writer *json, const smv_file *file, const smv_lookup *lookup)
+{
+    json_end_array(json);
+    json_break(json, 1);
+    json_begin_array(json, "warnings");
+    for (uint32_t i = 0; i < smv_lookup_warning_count(lookup); i++)
+        json_put_string(json, NULL, smv_lookup_warning_at(lookup, i));
+    /* These problems leave the exit status alone, so a reader of the JSON would miss them. */
+    for (uint32_t i = 0, count = smv_problem_count(file); i < count; i++)
+        if (smv_problem_place_of(file, i) == SMV_IN_FOUND)
+            json_put_string(json, NULL, smv_problem_at(file, i)->message);
+    json_end_array(json);
+    json_put_unsigned(json, "unread", smv_lookup_unread_count(lookup));
+    json_end_object(json);
+    json_finish(json);
 }

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "output/json.h"
 #include "output/text.h"
 
 static void add_property(strbuf *words, const smv_property *property)
@@ -37,24 +36,23 @@ void properties_put_text(const smv_file *file)
     }
 }
 
-void properties_put_json(const smv_file *file)
+void properties_put_json(json_writer *json, const smv_file *file)
 {
     uint32_t count;
     const smv_property *properties = smv_properties(file, &count);
     for (const smv_property *each = properties; each < properties + count; each++) {
-        if (each->form == SMV_PROPERTY_ITEM)
-            fputs(each[-1].form == SMV_PROPERTY_ITEM ? ",\n  " : "\n  ", stdout);
-        else
-            printf(",\n \"%s\": ", each->key);
-        if (each->text)
-            jsonout_string(stdout, each->text);
+        json_break(json, each->form == SMV_PROPERTY_ITEM ? 2 : 1);
+        if (each->form == SMV_PROPERTY_LIST)
+            json_begin_array(json, each->key);
         else if (each->form == SMV_PROPERTY_NUMBER)
-            printf("%" PRId64, each->number);
+            json_put_signed(json, each->key, each->number);
+        else if (each->form == SMV_PROPERTY_FLAG)
+            json_put_bool(json, each->key, each->number);
         else
-            fputs(each->form == SMV_PROPERTY_LIST ? "[" : each->number ? "true" : "false", stdout);
+            json_put_string(json, each->key, each->text);
         bool in_list = each->form == SMV_PROPERTY_LIST || each->form == SMV_PROPERTY_ITEM;
         if (in_list && (each + 1 == properties + count || each[1].form != SMV_PROPERTY_ITEM))
-            putchar(']');
+            json_end_array(json);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "cli/cli.h"
-#include "output/json.h"
+#include "output/json_map.h"
 #include "output/text.h"
 #include "output/words.h"
 #include "smview/stats.h"
@@ -158,72 +158,132 @@ static void put_text(const smv_stats *stats, const cli_input *input)
     put_text_largest(stats, input->file);
 }
 
-static void put_json_shares(const smv_stats *stats)
+static void put_json_part(json_writer *json, const char *name, uint64_t bits,
+                          const smv_column_share *columns, uint32_t column_count)
 {
-    fputs(",\n \"parts\": [", stdout);
-    for (const smv_share *s = stats->shares; s < stats->shares + stats->share_count; s++) {
-        printf("\n  {\"name\": \"%s\", \"bits\": %" PRIu64 ", \"columns\": [", s->name, s->bits);
-        for (uint32_t i = 0; i < s->column_count; i++)
-            printf("%s{\"name\": \"%s\", \"bits\": %" PRIu64 "}", i ? ", " : "",
-                   s->columns[i].name ? s->columns[i].name : "header", s->columns[i].bits);
-        fputs("]},", stdout);
+    json_break(json, 2);
+    json_begin_object(json, NULL);
+    json_put_string(json, "name", name);
+    json_put_unsigned(json, "bits", bits);
+    json_begin_array(json, "columns");
+    for (uint32_t i = 0; i < column_count; i++) {
+        json_begin_object(json, NULL);
+        json_put_string(json, "name", columns[i].name ? columns[i].name : "header");
+        json_put_unsigned(json, "bits", columns[i].bits);
+        json_end_object(json);
     }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void put_json_parts(json_writer *json, const smv_stats *stats)
+{
+    json_break(json, 1);
+    json_begin_array(json, "parts");
+    for (const smv_share *s = stats->shares; s < stats->shares + stats->share_count; s++)
+        put_json_part(json, s->name, s->bits, s->columns, s->column_count);
     smv_column_share others[OTHER_SHARES];
     other_shares(stats, others);
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        printf("%s\n  {\"name\": \"%s\", \"bits\": %" PRIu64 ", \"columns\": []}", i ? "," : "",
-               others[i].name, others[i].bits);
-    fputs("],\n \"sharing\": [", stdout);
-    const char *separator = "";
+        put_json_part(json, others[i].name, others[i].bits, NULL, 0);
+    json_end_array(json);
+}
+
+static void put_json_sharing(json_writer *json, const smv_stats *stats)
+{
+    json_break(json, 1);
+    json_begin_array(json, "sharing");
     for (const smv_share *s = stats->shares; s < stats->shares + stats->share_count; s++) {
         if (!s->references)
             continue;
-        printf("%s\n  {\"name\": \"%s\", \"entries\": %" PRIu64 ", \"references\": %" PRIu64
-               ", \"shared\": %" PRIu64 ", \"unused\": %" PRIu64 ", \"saved_bits\": %" PRIu64 "}",
-               separator, s->name, s->entries, s->references, s->shared, s->unused, s->saved_bits);
-        separator = ",";
+        json_break(json, 2);
+        json_begin_object(json, NULL);
+        json_put_string(json, "name", s->name);
+        json_put_unsigned(json, "entries", s->entries);
+        json_put_unsigned(json, "references", s->references);
+        json_put_unsigned(json, "shared", s->shared);
+        json_put_unsigned(json, "unused", s->unused);
+        json_put_unsigned(json, "saved_bits", s->saved_bits);
+        json_end_object(json);
     }
-    putchar(']');
+    json_end_array(json);
 }
 
-static void put_json_largest(const smv_stats *stats, smv_file *file)
+static void put_json_largest(json_writer *json, const smv_stats *stats, smv_file *file)
 {
-    fputs(",\n \"largest_functions\": [", stdout);
+    json_break(json, 1);
+    json_begin_array(json, "largest_functions");
     for (uint32_t i = 0; i < stats->largest_count; i++) {
         const smv_function_share *share = &stats->largest[i];
-        printf("%s\n  {\"name\": ", i ? "," : "");
-        jsonout_string(stdout, smv_function_name(file, share->function));
-        fputs(", \"demangled\": ", stdout);
-        jsonout_string(stdout, smv_function_label(file, share->function));
-        printf(", \"bytes\": %" PRIu32 ", \"safepoints\": %" PRIu32 "}", share->bytes, share->rows);
+        json_break(json, 2);
+        json_begin_object(json, NULL);
+        json_add_names(json, "name", file, share->function);
+        json_put_unsigned(json, "bytes", share->bytes);
+        json_put_unsigned(json, "safepoints", share->rows);
+        json_end_object(json);
     }
-    fputs("],\n \"packages\": [", stdout);
+    json_end_array(json);
+}
+
+static void put_json_packages(json_writer *json, const smv_stats *stats)
+{
+    json_break(json, 1);
+    json_begin_array(json, "packages");
     for (uint32_t i = 0; i < stats->package_count; i++) {
         const smv_package_share *package = &stats->packages[i];
         char name[SMV_MAX_NAME];
-        printf("%s\n  {\"name\": ", i ? "," : "");
-        jsonout_known(stdout, package_name(package, name));
-        printf(", \"functions\": %" PRIu32 ", \"bytes\": %" PRIu64 ", \"safepoints\": %" PRIu64 "}",
-               package->functions, package->bytes, package->rows);
+        json_break(json, 2);
+        json_begin_object(json, NULL);
+        json_put_known(json, "name", package_name(package, name));
+        json_put_unsigned(json, "functions", package->functions);
+        json_put_unsigned(json, "bytes", package->bytes);
+        json_put_unsigned(json, "safepoints", package->rows);
+        json_end_object(json);
     }
-    putchar(']');
+    json_end_array(json);
+}
+
+static void put_json_counts(json_writer *json, const smv_stats *stats, const smv_file *file)
+{
+    json_put_unsigned(json, "table_bytes", stats->table_bytes);
+    json_put_unsigned(json, "safepoints", stats->rows);
+
+    json_break(json, 1);
+    json_begin_object(json, "maps");
+    json_put_unsigned(json, "in_use", stats->maps);
+    json_put_unsigned(json, "unreferenced", stats->unreferenced_maps);
+    json_end_object(json);
+
+    json_break(json, 1);
+    json_begin_object(json, "functions");
+    json_put_unsigned(json, "count", smv_function_count(file));
+    json_put_unsigned(json, "without_map", stats->functions_without_map);
+    json_put_unsigned(json, "sharing", stats->functions_sharing);
+    json_put_unsigned(json, "faulty", stats->functions_faulty);
+    json_put_unsigned(json, "left_out", stats->functions_unlisted);
+    json_end_object(json);
+
+    json_break(json, 1);
+    json_begin_object(json, "code");
+    json_put_unsigned(json, "functions", stats->sized_functions);
+    json_put_unsigned(json, "bytes", stats->code_bytes);
+    json_put_unsigned(json, "map_bytes", stats->sized_map_bytes);
+    json_end_object(json);
 }
 
 static void put_json(const smv_stats *stats, smv_file *file)
 {
-    printf("{\"schema\": 1, \"table_bytes\": %" PRIu64 ", \"safepoints\": %" PRIu64
-           ",\n \"maps\": {\"in_use\": %" PRIu32 ", \"unreferenced\": %" PRIu32 "}",
-           stats->table_bytes, stats->rows, stats->maps, stats->unreferenced_maps);
-    printf(",\n \"functions\": {\"count\": %" PRIu32 ", \"without_map\": %" PRIu32
-           ", \"sharing\": %" PRIu32 ", \"faulty\": %" PRIu32 ", \"left_out\": %" PRIu32 "}",
-           smv_function_count(file), stats->functions_without_map, stats->functions_sharing,
-           stats->functions_faulty, stats->functions_unlisted);
-    printf(",\n \"code\": {\"functions\": %" PRIu32 ", \"bytes\": %" PRIu64
-           ", \"map_bytes\": %" PRIu64 "}",
-           stats->sized_functions, stats->code_bytes, stats->sized_map_bytes);
-    put_json_shares(stats);
-    put_json_largest(stats, file);
-    puts("}");
+    printer out = PRINTER(stdout);
+    json_writer json = json_start(&out);
+    json_begin_object(&json, NULL);
+    json_put_unsigned(&json, "schema", 1);
+    put_json_counts(&json, stats, file);
+    put_json_parts(&json, stats);
+    put_json_sharing(&json, stats);
+    put_json_largest(&json, stats, file);
+    put_json_packages(&json, stats);
+    json_end_object(&json);
+    json_finish(&json);
 }
 
 cli_exit cli_stats(const cli_options *options)

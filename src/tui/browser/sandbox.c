@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/array.h"
-#include "output/json.h"
+#include "output/json_map.h"
 #include "output/words.h"
 #include "smview/build.h"
 #include "smview/check.h"
@@ -190,18 +190,26 @@ static bool put_spec(const sandbox *box, FILE *out)
                        smv_map_error(view->map) ? "a broken map" : "Windows' or Apple's frames");
         return false;
     }
-    fprintf(out,
-            "{\"schema\": 1, \"arch\": \"%s\", \"container\": \"elf\", "
-            "\"stack_pointer_columns\": %s,\n \"functions\": [{\"format\": \"%s\", \"name\": ",
-            smv_arch_name(view->arch), view->part->has_role[SMV_STACK_POINTER] ? "true" : "false",
-            view->part->format);
-    jsonout_string(out, smv_function_name(origin->file, origin->at.function));
-    fputs(", \"file\": ", out);
-    jsonout_known(out, smv_function_source(origin->file, origin->at.function));
-    fprintf(out, ", \"size\": %" PRIu64, smv_function_size(origin->file, origin->at.function));
-    jsonout_frame(out, view->arch, view->meaning);
-    jsonout_safepoints(out, view->arch, view->meaning);
-    fputs("}]}\n", out);
+    printer spec = PRINTER(out);
+    json_writer json = json_start(&spec);
+    json_begin_object(&json, NULL);
+    json_put_unsigned(&json, "schema", 1);
+    json_put_string(&json, "arch", smv_arch_name(view->arch));
+    json_put_string(&json, "container", "elf");
+    json_put_bool(&json, "stack_pointer_columns", view->part->has_role[SMV_STACK_POINTER]);
+    json_break(&json, 1);
+    json_begin_array(&json, "functions");
+    json_begin_object(&json, NULL);
+    json_put_string(&json, "format", view->part->format);
+    json_put_string(&json, "name", smv_function_name(origin->file, origin->at.function));
+    json_put_known(&json, "file", smv_function_source(origin->file, origin->at.function));
+    json_put_unsigned(&json, "size", smv_function_size(origin->file, origin->at.function));
+    json_add_frame(&json, view->arch, view->meaning);
+    json_add_rows(&json, view->arch, view->meaning);
+    json_end_object(&json);
+    json_end_array(&json);
+    json_end_object(&json);
+    json_finish(&json);
     return true;
 }
 
