@@ -1,17 +1,12 @@
-/* What the commands share: their options, their messages and their exit statuses. */
+/* What the commands share: their options and their input. */
 #ifndef SMVIEW_CLI_CLI_H
 #define SMVIEW_CLI_CLI_H
 
 #include "base/array.h"
+#include "cli/messages.h"
 #include "cli/watch.h"
 #include "smview/map.h"
 #include "smview/modules.h"
-
-typedef enum {
-    CLI_SUCCESS = 0,
-    CLI_NO = 1,     /* a sound "no" */
-    CLI_FAILED = 2, /* could not do it */
-} cli_exit;
 
 typedef struct {
     char **operands; /* after the command's name */
@@ -34,21 +29,11 @@ typedef struct {
     bool force;
 } cli_options;
 
-/* Prints "smview: " and one line on standard error, all of it escaped. Returns CLI_FAILED. */
-__attribute__((format(printf, 1, 2))) cli_exit cli_complain(const char *format, ...);
-/* `path`, or "standard input" for "-". */
-const char *cli_path_name(const char *path);
-/* Prints "smview: PATH: message". Returns CLI_NO for SMV_NOT_FOUND, otherwise CLI_FAILED. */
-cli_exit cli_report(const char *path, const smv_error *error);
-/* The same for a fault in one function, which it names. Returns CLI_FAILED. */
-cli_exit cli_report_function(const char *path, smv_file *file, uint32_t function,
-                             const smv_error *error);
-
 /*
- * All of a file or pipe ("-" is standard input), with a NUL after it. NULL after complaining.
- * Nothing is saved over that file afterwards.
+ * Reads all of a file or pipe ("-" is standard input), and puts a NUL after it. Free `*bytes` after
+ * a success. Nothing is saved over that file afterwards.
  */
-char *cli_read_all(const char *path, size_t limit, size_t *size);
+cli_exit cli_read_all(const char *path, size_t limit, char **bytes, size_t *size);
 
 /* A file that an added module is mapped from. */
 typedef struct {
@@ -68,18 +53,21 @@ typedef struct {
 
 /* Opens `path` and each --with, or reports why not. Call cli_close() after a success. */
 cli_exit cli_open(cli_input *input, const char *path, const cli_options *options);
-/* The same without a word. `error` names the file if that is not `old`'s own. */
+/* Opens `old`'s files again, and prints nothing. `error` names the file if it is a --with. */
 bool cli_reopen(cli_input *input, const cli_input *old, const cli_options *options,
                 smv_error *error);
-/* The worst that has become of its files since they were opened. */
+/* The most serious change to any of its files since they were opened. */
 file_change cli_change(const cli_input *input);
 /* The same, with the path of that file. */
 file_change cli_find_change(const cli_input *input, const char **path);
-/* Reports damage that opening stepped over: CLI_FAILED unless all was merely found in a --with. */
+/*
+ * Reports damage that opening stepped over. That is a failure, except in a file that was only found
+ * inside the folder or package of a --with.
+ */
 cli_exit cli_report_problems(const cli_input *input);
-/* Returns `result`, or CLI_FAILED after saying that names were lost along the way. */
+/* Returns `result`, but fails if names were left out or a file changed while it was read. */
 cli_exit cli_close(cli_input *input, cli_exit result);
-/* cli_close() without a word. */
+/* cli_close() without those checks. */
 void cli_release(cli_input *input);
 
 /* The commands, one file each. Their operands have been counted. */

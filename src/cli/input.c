@@ -1,6 +1,6 @@
-/* Opening what the user names, and saying what went wrong. */
+/* Opening what the user names, and watching it for changes. */
 #include <errno.h>
-#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,59 +8,17 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
-#include "cli/progress.h"
 #include "output/save.h"
-#include "output/text.h"
-#include "output/words.h"
 
 enum { READ_CHUNK = 1 << 16 };
 #define MAX_PIPED_BINARY ((size_t)1 << 31)
 
-cli_exit cli_complain(const char *format, ...)
-{
-    char message[8192];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    progress_erase();
-    fflush(stdout);
-    fputs("smview: ", stderr);
-    text_put(stderr, message);
-    putc('\n', stderr);
-    return CLI_FAILED;
-}
-
-const char *cli_path_name(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "standard input" : path;
-}
-
-cli_exit cli_report(const char *path, const smv_error *error)
-{
-    cli_complain("%s: %s", cli_path_name(path), error->message);
-    return error->status == SMV_NOT_FOUND ? CLI_NO : CLI_FAILED;
-}
-
-cli_exit cli_report_function(const char *path, smv_file *file, uint32_t function,
-                             const smv_error *error)
-{
-    const char *member = smv_function_part(file, function)->member;
-    const smv_module *module = smv_module_at(file, smv_function_module(file, function));
-    if (module->added)
-        path = module->path;
-    return cli_complain("%s: %s%s%.1000s: %s", cli_path_name(path), member ? member : "",
-                        member ? ": " : "", words_function(file, function, false), error->message);
-}
-
-static char *read_stream(FILE *stream, const char *name, size_t limit, size_t *size)
+static cli_exit read_stream(FILE *stream, const char *name, size_t limit, char **read, size_t *size)
 {
     struct stat about;
     bool known = fstat(fileno(stream), &about) == 0;
-    if (known && !save_guard_for_good(&about)) {
-        cli_complain("out of memory");
-        return NULL;
-    }
+    if (known && !save_guard_for_good(&about))
+        return cli_fail_memory();
     bool too_large = known && (uint64_t)about.st_size > limit;
     ARRAY(char) bytes = {0};
     while (!too_large && ARRAY_RESERVE(&bytes, (uint64_t)bytes.count + READ_CHUNK + 1)) {
@@ -71,33 +29,33 @@ static char *read_stream(FILE *stream, const char *name, size_t limit, size_t *s
             break;
         if (got < READ_CHUNK && !too_large) {
             bytes.items[bytes.count] = '\0';
+            *read = bytes.items;
             *size = bytes.count;
-            return bytes.items;
+            return CLI_SUCCESS;
         }
     }
-    if (too_large)
-        cli_complain("%s: larger than the limit of %zu MiB", name, limit >> 20);
-    else
-        cli_complain("%s: %s", name, strerror(errno));
+    cli_exit result = too_large
+                          ? cli_fail("%s: larger than the limit of %zu MiB", name, limit >> 20)
+                          : cli_fail("%s: %s", name, strerror(errno));
     free(bytes.items);
-    return NULL;
+    return result;
 }
 
-char *cli_read_all(const char *path, size_t limit, size_t *size)
+cli_exit cli_read_all(const char *path, size_t limit, char **bytes, size_t *size)
 {
+    *bytes = NULL;
+    *size = 0;
     if (strcmp(path, "-") == 0)
-        return read_stream(stdin, cli_path_name(path), limit, size);
+        return read_stream(stdin, cli_path_name(path), limit, bytes, size);
     FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        cli_complain("%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    char *bytes = read_stream(stream, path, limit, size);
+    if (!stream)
+        return cli_fail("%s: %s", path, strerror(errno));
+    cli_exit result = read_stream(stream, path, limit, bytes, size);
     fclose(stream);
-    return bytes;
+    return result;
 }
 
-/* A package is unpacked as it is opened, but it too must be noticed when it changes. */
+/* Lists the files behind --with, once each, to notice when they change. */
 static bool note_added(cli_input *input)
 {
     for (uint32_t i = 0; i < smv_module_count(input->file); i++) {
@@ -113,7 +71,7 @@ static bool note_added(cli_input *input)
     return true;
 }
 
-/* Standard input counts too: it holds the binary or a trace. */
+/* Nothing may be saved over an input. That includes standard input: a binary or a trace. */
 static bool guard_all(const cli_input *input, const cli_options *options)
 {
     struct stat about;
@@ -129,12 +87,14 @@ static bool guard_all(const cli_input *input, const cli_options *options)
 static void go_on_without(cli_input *input, const char *path, const smv_error *error, bool quiet)
 {
     if (!quiet)
-        cli_complain("%s: %s; going on without it", cli_path_name(path), error->message);
+        cli_note("%s: %s; going on without it", cli_path_name(path), error->message);
     if (!input->mapless)
         input->mapless = cli_path_name(path);
 }
 
-/* Follows the opening of the file, whose failure is in `error`. Returns the path at fault, or NULL.
+/*
+ * Adds each --with. If the file itself did not open, `error` says why on entry. Returns the path
+ * at fault, or NULL.
  */
 static const char *add_modules(cli_input *input, const cli_options *options, bool quiet,
                                smv_error *error)
@@ -173,15 +133,14 @@ cli_exit cli_open(cli_input *input, const char *path, const cli_options *options
     if (strcmp(path, "-") == 0 ||
         (stat(path, &input->opened) == 0 && S_ISFIFO(input->opened.st_mode))) {
         size_t size;
-        input->piped = cli_read_all(path, MAX_PIPED_BINARY, &size);
-        if (!input->piped)
+        if (cli_read_all(path, MAX_PIPED_BINARY, &input->piped, &size) != CLI_SUCCESS)
             return CLI_FAILED;
         input->file = smv_open_memory(input->piped, size, &options->open, &error);
     } else {
         input->file = smv_open(path, &options->open, &error);
     }
     const char *failed = add_modules(input, options, false, &error);
-    return failed ? cli_close(input, cli_report(failed, &error)) : CLI_SUCCESS;
+    return failed ? cli_close(input, cli_fail_file(failed, &error)) : CLI_SUCCESS;
 }
 
 bool cli_reopen(cli_input *input, const cli_input *old, const cli_options *options,
@@ -230,11 +189,11 @@ cli_exit cli_report_problems(const cli_input *input)
         const char *message = smv_problem_at(input->file, i)->message;
         smv_problem_place place = smv_problem_place_of(input->file, i);
         if (place == SMV_IN_FILE)
-            result = cli_complain("%s: %s", cli_path_name(input->path), message);
+            result = cli_fail("%s: %s", cli_path_name(input->path), message);
         else if (place == SMV_IN_ADDED)
-            result = cli_complain("%s", message);
+            result = cli_fail("%s", message);
         else
-            cli_complain("warning: %s", message);
+            cli_note("warning: %s", message);
     }
     return result;
 }
@@ -243,12 +202,12 @@ cli_exit cli_close(cli_input *input, cli_exit result)
 {
     const smv_error *failure = input->file ? smv_file_failure(input->file) : NULL;
     if (failure)
-        result = cli_complain("%s: some names or lines were left out: %s",
-                              cli_path_name(input->path), failure->message);
+        result = cli_fail("%s: some names or lines were left out: %s", cli_path_name(input->path),
+                          failure->message);
     const char *changed;
     if (input->file && !input->change_shown && cli_find_change(input, &changed) == FILE_REWRITTEN)
-        result = cli_complain("%s: changed while it was being read, so the output may be wrong",
-                              changed);
+        result =
+            cli_fail("%s: changed while it was being read, so the output may be wrong", changed);
     cli_release(input);
     return result;
 }

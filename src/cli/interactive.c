@@ -59,25 +59,25 @@ static void remind(desk *d)
 {
     strbuf words = STRBUF(d->reminder);
     if (recovery_describe(&words))
-        cli_complain("%s", d->reminder);
+        cli_note("%s", d->reminder);
 }
 
 cli_exit cli_run_screen(screen first)
 {
     if (!first.self)
-        return cli_complain("out of memory");
+        return cli_fail_memory();
     desk d = {.stack = {{first}, 1}};
     recovery_start();
     remind(&d);
     const char *failure =
         terminal_run((screen){&d, handle_desk, draw_desk, work_desk, release_desk});
-    cli_exit result = failure ? cli_complain("%s", failure) : CLI_SUCCESS;
+    cli_exit result = failure ? cli_fail("%s", failure) : CLI_SUCCESS;
     int cause;
     if (recovery_take_attempt(&cause) && !cause)
         remind(&d);
     if (cause)
-        result = cli_complain("unsaved edits could not be kept under XDG_STATE_HOME: %s",
-                              strerror(cause));
+        result =
+            cli_fail("unsaved edits could not be kept under XDG_STATE_HOME: %s", strerror(cause));
     terminal_finish();
     return result;
 }

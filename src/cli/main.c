@@ -95,13 +95,13 @@ static cli_exit run(cli_options options, unsigned given, bool bare)
         options.operands++;
         options.operand_count--;
     } else if (options.operand_count > 1) {
-        return cli_complain("'%s' is not a command, and the browser opens one file; "
-                            "try 'smview --help'",
-                            options.operands[0]);
+        return cli_fail("'%s' is not a command, and the browser opens one file; "
+                        "try 'smview --help'",
+                        options.operands[0]);
     }
     if (options.operand_count < chosen->fewest || options.operand_count > chosen->most)
-        return cli_complain("usage: smview %s%s%s", chosen->name, *chosen->name ? " " : "",
-                            chosen->operands);
+        return cli_fail("usage: smview %s%s%s", chosen->name, *chosen->name ? " " : "",
+                        chosen->operands);
     if (options_verify(*chosen->name ? chosen->name : "the browser", given, chosen->options))
         return CLI_FAILED;
     return chosen->run(&options);
@@ -130,9 +130,8 @@ int main(int argc, char **argv)
         result = run(options, given, argc == 1);
     free(options.with.items);
     if (watch_take_fault())
-        result =
-            cli_complain("the file was truncated while it was being read; the output is wrong");
+        result = cli_fail("the file was truncated while it was being read; the output is wrong");
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
-        result = cli_complain("cannot write the output: %s", strerror(errno));
+        result = cli_fail("cannot write the output: %s", strerror(errno));
     return (int)result;
 }

@@ -48,7 +48,7 @@ static cli_exit take_base(cli_options *options, const char *value)
     options->has_base = true;
     options->base = strtoull(value, &end, 16);
     if (!isxdigit((unsigned char)value[strspn(value, " ")]) || end[strspn(end, " \r\n")] || errno)
-        return cli_complain("--base takes an address in hex, not '%s'", value);
+        return cli_fail("--base takes an address in hex, not '%s'", value);
     return CLI_SUCCESS;
 }
 
@@ -60,14 +60,14 @@ static cli_exit take_records(smv_options *open, const char *value)
     for (open->records = 0; open->records < COUNT_OF(kinds); open->records++)
         if (strcasecmp(value, kinds[open->records]) == 0)
             return CLI_SUCCESS;
-    return cli_complain("--records takes auto, statepoint or stackmap, not '%s'", value);
+    return cli_fail("--records takes auto, statepoint or stackmap, not '%s'", value);
 }
 
 static cli_exit take_data_layout(smv_target *target, const char *value)
 {
     smv_error error;
     if (smv_layout_slot_size(value, &target->slot_size, &error) != SMV_OK)
-        return cli_complain("--data-layout: %s", error.message);
+        return cli_fail("--data-layout: %s", error.message);
     return CLI_SUCCESS;
 }
 
@@ -82,18 +82,18 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
     case OPTION_ARCH:
         open->has_arch = true;
         if (!smv_arch_parse(value, &open->arch))
-            return cli_complain("--arch takes x86_64, arm64 or arm, not '%s'", value);
+            return cli_fail("--arch takes x86_64, arm64 or arm, not '%s'", value);
         break;
     case OPTION_TARGET:
         if (!smv_target_parse(value, &open->raw_target))
-            return cli_complain("--target takes a triple for little-endian x86_64, aarch64 or arm, "
-                                "such as x86_64-linux-gnu, not '%s'",
-                                value);
+            return cli_fail("--target takes a triple for little-endian x86_64, aarch64 or arm, "
+                            "such as x86_64-linux-gnu, not '%s'",
+                            value);
         break;
     case OPTION_STACK_POINTERS:
         open->raw_stack_pointers = strcasecmp(value, "yes") == 0;
         if (!open->raw_stack_pointers && strcasecmp(value, "no") != 0)
-            return cli_complain("--stack-pointers takes yes or no, not '%s'", value);
+            return cli_fail("--stack-pointers takes yes or no, not '%s'", value);
         break;
     case OPTION_FUNCTION:
         options->function = value;
@@ -103,11 +103,11 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
         break;
     case OPTION_WITH:
         if (!ARRAY_PUSH(&options->with, value))
-            return cli_complain("out of memory");
+            return cli_fail_memory();
         break;
     case OPTION_AS:
         if (!*value)
-            return cli_complain("--as needs a value: MODULE");
+            return cli_fail("--as needs a value: MODULE");
         options->as = value;
         break;
     case OPTION_SOURCE:
@@ -141,12 +141,12 @@ static cli_exit refuse(int code, const char *argument)
 {
     option_id id = optopt ? id_of(optopt) : OPTION_COUNT;
     if (id < OPTION_COUNT && code == ':')
-        return cli_complain("--%s needs a value: %s", table[id].name, table[id].value);
+        return cli_fail("--%s needs a value: %s", table[id].name, table[id].value);
     if (id < OPTION_COUNT)
-        return cli_complain("--%s takes no value", table[id].name);
+        return cli_fail("--%s takes no value", table[id].name);
     if (optopt)
-        return cli_complain("unknown option '-%c'; try 'smview --help'", optopt);
-    return cli_complain("unknown option '%s'; try 'smview --help'", argument);
+        return cli_fail("unknown option '-%c'; try 'smview --help'", optopt);
+    return cli_fail("unknown option '%s'; try 'smview --help'", argument);
 }
 
 cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given)
@@ -190,16 +190,16 @@ cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *gi
 cli_exit options_verify(const char *command, unsigned given, unsigned taken)
 {
     if (given & ~taken)
-        return cli_complain("%s does not take --%s", command,
-                            table[__builtin_ctz(given & ~taken)].name);
+        return cli_fail("%s does not take --%s", command,
+                        table[__builtin_ctz(given & ~taken)].name);
     unsigned bare = TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS);
     if (given & TAKES(JSON) && given & TAKES(SVG))
-        return cli_complain("give --json or --svg, not both");
+        return cli_fail("give --json or --svg, not both");
     bool opens_files = (taken & TAKES_INPUT) == TAKES_INPUT;
     if (opens_files && given & (bare | TAKES(DATA_LAYOUT)) && ~given & bare)
-        return cli_complain("a bare map needs all of --raw, --target TRIPLE and "
-                            "--stack-pointers=yes|no; --%s is missing",
-                            table[__builtin_ctz(~given & bare)].name);
+        return cli_fail("a bare map needs all of --raw, --target TRIPLE and "
+                        "--stack-pointers=yes|no; --%s is missing",
+                        table[__builtin_ctz(~given & bare)].name);
     return CLI_SUCCESS;
 }
 

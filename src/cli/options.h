@@ -41,7 +41,7 @@ typedef enum {
  * Free `options->with.items` whatever the result.
  */
 cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given);
-/* Complains of options that are given but not taken, or that need another. */
+/* Fails for options that are given but not taken, or that need another. */
 cli_exit options_verify(const char *command, unsigned given, unsigned taken);
 void options_put_help(FILE *out, unsigned taken);
 

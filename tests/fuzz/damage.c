@@ -38,8 +38,8 @@ int main(int argc, char **argv)
     fuzz_function *run = fuzz_start(argv[2]);
     for (int i = 3; i < argc; i++) {
         size_t size;
-        char *bytes = cli_read_all(argv[i], LARGEST_SEED, &size);
-        insist(bytes);
+        char *bytes;
+        insist(cli_read_all(argv[i], LARGEST_SEED, &bytes, &size) == CLI_SUCCESS);
         fprintf(stderr, "%s: ", argv[i]);
         size_t runs =
             (strcmp(argv[1], "cut") == 0 ? cut : fail_each_allocation)(run, (uint8_t *)bytes, size);

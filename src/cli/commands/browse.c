@@ -162,8 +162,9 @@ static cli_exit browse(viewing *s)
     char *trace = NULL;
     size_t size = at ? strlen(at) : 0;
     if (is_trace_piped(s->options) && lseek(STDIN_FILENO, 0, SEEK_CUR) < 0)
-        cli_complain("reading a trace from standard input, up to its end");
-    if (is_trace_piped(s->options) && !(trace = cli_read_all("-", SMV_MAX_QUERY_TEXT, &size)))
+        cli_note("reading a trace from standard input, up to its end");
+    if (is_trace_piped(s->options) &&
+        cli_read_all("-", SMV_MAX_QUERY_TEXT, &trace, &size) != CLI_SUCCESS)
         return CLI_FAILED;
     s->shown = browser_new(s->input.file, &s->wanted);
     if (s->shown && s->input.mapless)

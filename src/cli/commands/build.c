@@ -18,24 +18,24 @@ static bool is_same(const struct stat *a, const struct stat *b)
 
 static cli_exit refuse(const save_request *output, bool force_helps)
 {
-    return cli_complain("%s: cannot write: %s%s", output->path, output->said,
-                        force_helps ? "; --force writes it all the same" : "");
+    return cli_fail("%s: cannot write: %s%s", output->path, output->said,
+                    force_helps ? "; --force writes it all the same" : "");
 }
 
 static cli_exit check_output(save_request *output, const char *spec, bool json)
 {
     struct stat target, other;
     if (!output->path)
-        return cli_complain("build needs -o FILE");
+        return cli_fail("build needs -o FILE");
     if (strcmp(output->path, "-") == 0)
-        return cli_complain("build writes a file, not standard output: give -o a name, "
-                            "such as /dev/stdout");
+        return cli_fail("build writes a file, not standard output: give -o a name, "
+                        "such as /dev/stdout");
     if (stat(output->path, &target) == 0 && (S_ISREG(target.st_mode) || S_ISFIFO(target.st_mode))) {
         if ((strcmp(spec, "-") == 0 ? fstat(STDIN_FILENO, &other) : stat(spec, &other)) == 0 &&
             is_same(&other, &target))
-            return cli_complain("%s: is the spec itself; choose another output", output->path);
+            return cli_fail("%s: is the spec itself; choose another output", output->path);
         if (json && fstat(STDOUT_FILENO, &other) == 0 && is_same(&other, &target))
-            return cli_complain("%s: is where --json prints; choose another output", output->path);
+            return cli_fail("%s: is where --json prints; choose another output", output->path);
     }
     save_outlook outlook = save_look(output);
     if (outlook == SAVE_REFUSED || (outlook == SAVE_RISKY && !output->force))
@@ -64,21 +64,21 @@ cli_exit cli_build(const cli_options *options)
     if (check_output(&output, path, options->json) != CLI_SUCCESS)
         return CLI_FAILED;
     size_t size;
-    char *spec = cli_read_all(path, SMV_MAX_SPEC, &size);
-    if (!spec)
+    char *spec;
+    if (cli_read_all(path, SMV_MAX_SPEC, &spec, &size) != CLI_SUCCESS)
         return CLI_FAILED;
     smv_built built;
     smv_error error;
     smv_status status = smv_build(spec, size, &built, &error);
     free(spec);
     if (status != SMV_OK)
-        return cli_report(path, &error);
+        return cli_fail_file(path, &error);
 
     cli_exit result = CLI_SUCCESS;
     if (!save_file(&output, built.bytes, built.size))
         result = refuse(&output, false);
     else if (*output.said)
-        cli_complain("%s: %s", output.path, output.said);
+        cli_note("%s: %s", output.path, output.said);
     free(built.bytes);
     if (result == CLI_SUCCESS && options->json)
         put_json(&built);

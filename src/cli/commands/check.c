@@ -93,12 +93,12 @@ static void put_json(json_writer *json, const cli_input *input, const smv_check 
 static cli_exit run(const cli_input *input, smv_check *check)
 {
     if (!check)
-        return cli_complain("out of memory");
+        return cli_fail_memory();
     smv_check_step(check, UINT32_MAX);
     if (smv_file_failure(input->file))
         return CLI_FAILED; /* cli_close() says why */
     if (smv_check_error(check))
-        return cli_report(input->path, smv_check_error(check));
+        return cli_fail_file(input->path, smv_check_error(check));
     return smv_check_status(check)->errors ? CLI_NO : CLI_SUCCESS;
 }
 

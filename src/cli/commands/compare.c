@@ -27,8 +27,8 @@ cli_exit cli_compare(cli_input inputs[2], const cli_options *options, bool *agai
     smv_diff *diff =
         smv_diff_new(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, &error);
     if (!diff)
-        return cli_complain("%s and %s: %s", cli_path_name(inputs[SMV_OLD].path),
-                            cli_path_name(inputs[SMV_NEW].path), error.message);
+        return cli_fail("%s and %s: %s", cli_path_name(inputs[SMV_OLD].path),
+                        cli_path_name(inputs[SMV_NEW].path), error.message);
     cli_exit result = show(diff, inputs, again);
     smv_diff_free(diff);
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)

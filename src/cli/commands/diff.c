@@ -14,7 +14,7 @@ static cli_exit select_pair(smv_diff *diff, const cli_input inputs[], uint32_t p
     smv_error error;
     if (smv_diff_select(diff, pair, &error) != SMV_OK) {
         printer_flush(out);
-        return cli_complain("%s", error.message);
+        return cli_fail("%s", error.message);
     }
     shown->pair = smv_diff_pair(diff, pair);
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
@@ -33,7 +33,7 @@ static cli_exit select_pair(smv_diff *diff, const cli_input inputs[], uint32_t p
             fault->status = smv_function_verify_names(file, function, fault);
         if (fault->status != SMV_OK) {
             printer_flush(out);
-            cli_report_function(inputs[side].path, file, function, fault);
+            cli_fail_function(inputs[side].path, file, function, fault);
         }
     }
     return CLI_SUCCESS;
@@ -74,8 +74,8 @@ static cli_exit compare(const cli_input inputs[], const cli_options *options)
     smv_diff *diff =
         smv_diff_new(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, &error);
     if (!diff)
-        return cli_complain("%s and %s: %s", cli_path_name(inputs[SMV_OLD].path),
-                            cli_path_name(inputs[SMV_NEW].path), error.message);
+        return cli_fail("%s and %s: %s", cli_path_name(inputs[SMV_OLD].path),
+                        cli_path_name(inputs[SMV_NEW].path), error.message);
     progress_begin("listing differences", true);
     cli_exit result = put_differences(diff, inputs, options->json);
     progress_end();
@@ -90,7 +90,7 @@ cli_exit cli_diff(const cli_options *options)
 {
     if (strcmp(options->operands[SMV_OLD], "-") == 0 &&
         strcmp(options->operands[SMV_NEW], "-") == 0)
-        return cli_complain("only one of the two files can be standard input");
+        return cli_fail("only one of the two files can be standard input");
     /* Status 1 means "different" here, so a file without maps gives 2. */
     for (;;) {
         cli_input inputs[SMV_SIDE_COUNT];

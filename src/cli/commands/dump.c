@@ -116,9 +116,8 @@ static bool print(void *context, uint32_t position)
     dump *d = context;
     if (smv_file_afford(d->input.file, d->effort, &d->limit) != SMV_OK) {
         printer_flush(&d->out);
-        d->result =
-            cli_complain("%s: stopped after %u functions: %s; -f picks one",
-                         cli_path_name(d->input.path), (unsigned)position, d->limit.message);
+        d->result = cli_fail("%s: stopped after %u functions: %s; -f picks one",
+                             cli_path_name(d->input.path), (unsigned)position, d->limit.message);
         return false;
     }
     dump_faults faults;
@@ -127,7 +126,7 @@ static bool print(void *context, uint32_t position)
     if (!error)
         return true;
     printer_flush(&d->out);
-    d->result = cli_report_function(d->input.path, d->input.file, function_at(d, position), error);
+    d->result = cli_fail_function(d->input.path, d->input.file, function_at(d, position), error);
     return cli_change(&d->input) != FILE_REWRITTEN;
 }
 
@@ -168,9 +167,9 @@ cli_exit cli_dump(const cli_options *options)
 {
     struct stat about;
     if (options->source && stat(options->source, &about) != 0)
-        return cli_complain("--source %s: %s", options->source, strerror(errno));
+        return cli_fail("--source %s: %s", options->source, strerror(errno));
     if (options->source && !S_ISDIR(about.st_mode))
-        return cli_complain("--source %s: %s", options->source, strerror(ENOTDIR));
+        return cli_fail("--source %s: %s", options->source, strerror(ENOTDIR));
     char buffer[BATCH_BYTES];
     dump d = {.options = options,
               .form = options->json ? &dump_as_json : &dump_as_text,
@@ -180,10 +179,10 @@ cli_exit cli_dump(const cli_options *options)
         return result;
     smv_error error;
     if (!prepare_reader(d.readers, options))
-        result = cli_complain("out of memory");
+        result = cli_fail_memory();
     else if (options->function &&
              smv_find_functions(d.input.file, options->function, &d.only, &error) != SMV_OK)
-        result = cli_report(d.input.path, &error);
+        result = cli_fail_file(d.input.path, &error);
     else
         result = put_functions(&d);
     free(d.only.functions);

@@ -34,28 +34,23 @@ static const smv_value_kind *kind_named(const char *name)
 
 static cli_exit list_kinds(const cli_options *options)
 {
-    if (options->operand_count)
-        cli_complain("'%s' is not a kind of value; these are:", options->operands[0]);
-    else
-        cli_complain("usage: smview explain KIND VALUE, with - for standard input:");
+    cli_exit result =
+        options->operand_count
+            ? cli_fail("'%s' is not a kind of value; these are:", options->operands[0])
+            : cli_fail("usage: smview explain KIND VALUE, with - for standard input:");
     const smv_value_kind *kind;
     for (uint32_t i = 0; (kind = smv_value_kind_at(i)); i++)
         fprintf(stderr, "  %-10s %-6s  %s\n", kind->name, kind->operand, kind->purpose);
-    return CLI_FAILED;
+    return result;
 }
 
-/* Hex that was pasted without quotes arrives as many operands. NULL after complaining. */
-static char *joined(char **words, int count, size_t *size)
+/* Hex that was pasted without quotes arrives as many operands. Free `*text` in any case. */
+static cli_exit join(char **words, int count, char **text, size_t *size)
 {
-    char *text = NULL;
-    FILE *stream = open_memstream(&text, size);
+    FILE *stream = open_memstream(text, size);
     for (int i = 0; stream && i < count; i++)
         fprintf(stream, "%s%s", i ? " " : "", words[i]);
-    if (stream && fclose(stream) == 0)
-        return text;
-    free(text);
-    cli_complain("out of memory");
-    return NULL;
+    return stream && fclose(stream) == 0 ? CLI_SUCCESS : cli_fail_memory();
 }
 
 /* Shows the text around a fault, with a mark under it. */
@@ -79,22 +74,25 @@ static cli_exit open_value(explanation *e, const cli_options *options)
     const char *operand = options->operands[1];
     bool read = e->kind->from_file || (options->operand_count == 2 && strcmp(operand, "-") == 0);
     e->place = read ? cli_path_name(operand) : e->kind->name;
-    size_t size;
-    char *input = read ? cli_read_all(operand, SMV_MAX_VALUE, &size)
-                       : joined(options->operands + 1, options->operand_count - 1, &size);
-    if (!input)
-        return CLI_FAILED;
+    size_t size = 0;
+    char *input = NULL;
+    cli_exit result = read ? cli_read_all(operand, SMV_MAX_VALUE, &input, &size)
+                           : join(options->operands + 1, options->operand_count - 1, &input, &size);
+    if (result != CLI_SUCCESS) {
+        free(input);
+        return result;
+    }
     smv_options open = options->open;
     open.raw = options->has_stack_pointers;
     smv_error error;
     e->file = smv_explain(e->kind->name, input, size, &open, &error);
     if (!e->file) {
-        cli_report(e->place, &error);
-        if (*error.path && *input)
+        result = cli_fail("%s: %s", e->place, error.message);
+        if (*error.path && input && *input)
             point_at(input, error.bit / 8);
     }
     free(input);
-    return e->file ? CLI_SUCCESS : CLI_FAILED;
+    return result;
 }
 
 /* For a value of characters: a line for each part of it. */
@@ -195,7 +193,7 @@ static void put_json(const explanation *e)
 static cli_exit print(const explanation *e, bool json)
 {
     (json ? put_json : put_text)(e);
-    return smv_map_error(e->map) ? cli_report(e->place, smv_map_error(e->map)) : CLI_SUCCESS;
+    return smv_map_error(e->map) ? cli_fail_file(e->place, smv_map_error(e->map)) : CLI_SUCCESS;
 }
 
 static cli_exit browse(const explanation *e)
@@ -234,11 +232,10 @@ static cli_exit choose_function(explanation *e, const char *wanted)
     smv_error error;
     cli_exit result = CLI_SUCCESS;
     if (smv_find_functions(e->file, wanted, &matches, &error) != SMV_OK)
-        result = cli_report(e->place, &error);
+        result = cli_fail_file(e->place, &error);
     else if (matches.count > 1)
-        result =
-            cli_complain("%s: '%s' names %" PRIu32 " functions; give #%" PRIu32 " for the first",
-                         e->place, wanted, matches.count, matches.functions[0]);
+        result = cli_fail("%s: '%s' names %" PRIu32 " functions; give #%" PRIu32 " for the first",
+                          e->place, wanted, matches.count, matches.functions[0]);
     else
         e->end = (e->first = matches.functions[0]) + 1;
     free(matches.functions);
@@ -255,7 +252,7 @@ static cli_exit show(explanation *e, const cli_options *options)
     if (cli_is_interactive(options))
         return browse(e);
     e->map = smv_map_new();
-    return e->map ? print(e, options->json) : cli_complain("out of memory");
+    return e->map ? print(e, options->json) : cli_fail_memory();
 }
 
 cli_exit cli_explain(const cli_options *options)
@@ -264,11 +261,11 @@ cli_exit cli_explain(const cli_options *options)
     if (!e.kind)
         return list_kinds(options);
     if (options->operand_count < 2 || (e.kind->from_file && options->operand_count > 2))
-        return cli_complain("usage: smview explain %s %s, with - for standard input", e.kind->name,
-                            e.kind->operand);
+        return cli_fail("usage: smview explain %s %s, with - for standard input", e.kind->name,
+                        e.kind->operand);
     if (!e.kind->takes_target &&
         (options->has_target || options->has_stack_pointers || options->open.raw))
-        return cli_complain(
+        return cli_fail(
             "explain %s takes none of --raw, --target, --stack-pointers and --data-layout",
             e.kind->name);
     cli_exit result = open_value(&e, options);

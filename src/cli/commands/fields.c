@@ -34,15 +34,15 @@ static cli_exit show(const cli_input *input, uint32_t function, const cli_option
     if (!smv_function_has_map(input->file, function)) {
         if (options->json)
             put_json(NULL);
-        cli_complain("%s: %s has no map", cli_path_name(input->path),
-                     words_function(input->file, function, false));
+        cli_note("%s: %s has no map", cli_path_name(input->path),
+                 words_function(input->file, function, false));
         return CLI_NO;
     }
     if (options->svg)
         return draw(input, function);
     smv_map *map = smv_map_new();
     if (!map)
-        return cli_complain("out of memory");
+        return cli_fail_memory();
     cli_exit result = CLI_SUCCESS;
     smv_map_read(map, input->file, function, SMV_READ_FIELDS);
     if (options->json)
@@ -50,15 +50,15 @@ static cli_exit show(const cli_input *input, uint32_t function, const cli_option
     else
         fields_put_table(map);
     if (smv_map_error(map))
-        result = cli_report_function(input->path, input->file, function, smv_map_error(map));
+        result = cli_fail_function(input->path, input->file, function, smv_map_error(map));
     smv_map_free(map);
     return result;
 }
 
 static cli_exit list_namesakes(const cli_input *input, const char *wanted, smv_matches matches)
 {
-    cli_complain("%s: '%s' names %" PRIu32 " functions; give one of these instead:",
-                 cli_path_name(input->path), wanted, matches.count);
+    cli_exit result = cli_fail("%s: '%s' names %" PRIu32 " functions; give one of these instead:",
+                               cli_path_name(input->path), wanted, matches.count);
     for (uint32_t i = 0; i < matches.count; i++) {
         uint32_t function = matches.functions[i];
         const char *member = smv_function_part(input->file, function)->member;
@@ -76,7 +76,7 @@ static cli_exit list_namesakes(const cli_input *input, const char *wanted, smv_m
         }
         putc('\n', stderr);
     }
-    return CLI_FAILED;
+    return result;
 }
 
 cli_exit cli_fields(const cli_options *options)
@@ -90,9 +90,9 @@ cli_exit cli_fields(const cli_options *options)
     if (options->operand_count == 1 && smv_function_count(input.file) == 1)
         result = show(&input, 0, options);
     else if (options->operand_count == 1)
-        result = cli_complain("fields needs a FUNCTION after the file; 'smview dump' lists them");
+        result = cli_fail("fields needs a FUNCTION after the file; 'smview dump' lists them");
     else if (smv_find_functions(input.file, options->operands[1], &matches, &error) != SMV_OK)
-        result = cli_report(input.path, &error);
+        result = cli_fail_file(input.path, &error);
     else if (matches.count > 1)
         result = list_namesakes(&input, options->operands[1], matches);
     else

@@ -129,5 +129,5 @@ cli_exit fields_put_svg(const char *path, smv_file *file, uint32_t first, uint32
     smv_error error;
     return diagram_put(stdout, &request, &error) == SMV_OK
                ? CLI_SUCCESS
-               : cli_complain("%s: %.200s: %s", cli_path_name(path), title, error.message);
+               : cli_fail("%s: %.200s: %s", cli_path_name(path), title, error.message);
 }

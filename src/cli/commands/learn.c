@@ -30,8 +30,8 @@ static const char *find_data(char beside[PATH_MAX])
 static cli_exit add_lesson(course *all, const char *path)
 {
     size_t size;
-    char *text = cli_read_all(path, LESSON_MAX_SIZE, &size);
-    if (!text)
+    char *text;
+    if (cli_read_all(path, LESSON_MAX_SIZE, &text, &size) != CLI_SUCCESS)
         return CLI_FAILED;
     const char *slash = strrchr(path, '/');
     course_lesson added = {.folder = slash ? strndup(path, (size_t)(slash - path)) : strdup(".")};
@@ -41,11 +41,11 @@ static cli_exit add_lesson(course *all, const char *path)
     if (!added.folder || !ARRAY_PUSH(&all->lessons, added)) {
         lesson_free(&added.parsed);
         free(added.folder);
-        return cli_complain("out of memory");
+        return cli_fail_memory();
     }
     if (status == SMV_OK)
         status = course_rehearse(all, all->lessons.count - 1, &error);
-    return status == SMV_OK ? CLI_SUCCESS : cli_complain("%s: %s", path, error.message);
+    return status == SMV_OK ? CLI_SUCCESS : cli_fail("%s: %s", path, error.message);
 }
 
 static int is_lesson(const struct dirent *entry)
@@ -60,8 +60,8 @@ static cli_exit add_folder(course *all)
     struct dirent **entries;
     int count = scandir(path, &entries, is_lesson, alphasort);
     if (count < 0)
-        return cli_complain("%s: %s; SMVIEW_DATA names another data folder", path, strerror(errno));
-    cli_exit result = count ? CLI_SUCCESS : cli_complain("%s: holds no .lesson file", path);
+        return cli_fail("%s: %s; SMVIEW_DATA names another data folder", path, strerror(errno));
+    cli_exit result = count ? CLI_SUCCESS : cli_fail("%s: holds no .lesson file", path);
     for (int i = 0; i < count; i++) {
         snprintf(path + folder, PATH_MAX, "%s", entries[i]->d_name);
         if (result == CLI_SUCCESS)
@@ -137,8 +137,8 @@ cli_exit cli_learn(const cli_options *options)
     unsigned long number = numbered ? strtoul(wanted, NULL, 10) : 1;
     uint32_t first = wanted ? (uint32_t)number - 1 : SMV_NONE;
     if (result == CLI_SUCCESS && (number < 1 || number > all.lessons.count))
-        result = cli_complain("there is no lesson %s: they go from 1 to %" PRIu32, wanted,
-                              all.lessons.count);
+        result = cli_fail("there is no lesson %s: they go from 1 to %" PRIu32, wanted,
+                          all.lessons.count);
     if (result == CLI_SUCCESS)
         result = cli_is_interactive(options) ? cli_run_screen(course_open(&all, first))
                                              : print(&all, first, options->json);

@@ -27,13 +27,13 @@ static void find_source(const report *r, shown_answer *shown)
 static void put_warnings(const report *r)
 {
     for (uint32_t i = 0; i < smv_lookup_warning_count(r->lookup); i++)
-        cli_complain("%s: warning: %s", cli_path_name(r->input.path),
-                     smv_lookup_warning_at(r->lookup, i));
+        cli_note("%s: warning: %s", cli_path_name(r->input.path),
+                 smv_lookup_warning_at(r->lookup, i));
 }
 
 static cli_exit put_answers(report *r, bool as_json)
 {
-    bool failed = cli_report_problems(&r->input) != CLI_SUCCESS;
+    cli_exit result = cli_report_problems(&r->input);
     put_warnings(r);
     printer out = PRINTER(stdout);
     json_writer json = json_start(&out);
@@ -47,7 +47,7 @@ static cli_exit put_answers(report *r, bool as_json)
         if (new_function) {
             r->function = answer->function;
             if (smv_map_read(r->map, r->input.file, r->function, SMV_READ_ROWS) == SMV_NO_MEMORY)
-                return cli_complain("out of memory");
+                return cli_fail_memory();
         }
         shown_answer shown = {r->input.file,           r->lookup,          i,    answer,
                               smv_map_meaning(r->map), r->sources != NULL, NULL, NULL};
@@ -57,18 +57,16 @@ static cli_exit put_answers(report *r, bool as_json)
         else
             lookup_put_text(&shown);
         printer_flush(&out);
-        if (new_function && answer->error) {
-            cli_report_function(r->input.path, r->input.file, r->function, answer->error);
-            failed = true;
-        }
+        if (new_function && answer->error)
+            result = cli_fail_function(r->input.path, r->input.file, r->function, answer->error);
         found +=
             answer->verdict == SMV_SAFEPOINT && !answer->guess && answer->query_number == found;
         previous = answer;
     }
     if (as_json)
         lookup_json_tail(&json, r->input.file, r->lookup);
-    if (failed)
-        return CLI_FAILED;
+    if (result != CLI_SUCCESS)
+        return result;
     return previous && found > previous->query_number ? CLI_SUCCESS : CLI_NO;
 }
 
@@ -78,23 +76,23 @@ static cli_exit ask(smv_lookup *lookup, const cli_options *options)
     if (options->has_base)
         smv_lookup_set_base(lookup, options->base);
     if (options->as && !smv_lookup_set_name(lookup, options->as))
-        return cli_complain("out of memory");
+        return cli_fail_memory();
     if (options->operand_count > 1 &&
         (options->operand_count > 2 || strcmp(options->operands[1], "-") != 0)) {
         if (smv_lookup_run_all(lookup, (const char *const *)options->operands + 1,
                                (size_t)options->operand_count - 1, &error) != SMV_OK)
-            return cli_complain("%s: %s", cli_path_name(options->operands[0]), error.message);
+            return cli_fail("%s: %s", cli_path_name(options->operands[0]), error.message);
         return CLI_SUCCESS;
     }
     if (strcmp(options->operands[0], "-") == 0)
-        return cli_complain("the file comes from standard input, so give the queries as operands");
+        return cli_fail("the file comes from standard input, so give the queries as operands");
     size_t size;
-    char *text = cli_read_all("-", SMV_MAX_QUERY_TEXT, &size);
-    if (!text)
+    char *text;
+    if (cli_read_all("-", SMV_MAX_QUERY_TEXT, &text, &size) != CLI_SUCCESS)
         return CLI_FAILED;
     smv_status status = smv_lookup_run(lookup, text, size, &error);
     free(text);
-    return status == SMV_OK ? CLI_SUCCESS : cli_report("-", &error);
+    return status == SMV_OK ? CLI_SUCCESS : cli_fail_file("-", &error);
 }
 
 cli_exit cli_lookup(const cli_options *options)
@@ -108,7 +106,7 @@ cli_exit cli_lookup(const cli_options *options)
     r.map = smv_map_new();
     r.sources = options->source ? source_new(options->source) : NULL;
     result = r.lookup && r.map && (r.sources || !options->source) ? ask(r.lookup, options)
-                                                                  : cli_complain("out of memory");
+                                                                  : cli_fail_memory();
     if (result == CLI_SUCCESS)
         result = put_answers(&r, options->json);
     source_free(r.sources);

@@ -295,13 +295,13 @@ cli_exit cli_stats(const cli_options *options)
     result = cli_report_problems(&input);
     smv_stats *stats = smv_stats_new(input.file);
     if (!stats)
-        result = cli_complain("out of memory");
+        result = cli_fail_memory();
     else if (options->json)
         put_json(stats, input.file);
     else
         put_text(stats, &input);
     if (stats && stats->functions_faulty)
-        result = cli_report_function(input.path, input.file, stats->faulty_function, &stats->fault);
+        result = cli_fail_function(input.path, input.file, stats->faulty_function, &stats->fault);
     smv_stats_free(stats);
     return cli_close(&input, result);
 }
