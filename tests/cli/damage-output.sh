@@ -46,10 +46,11 @@ learn
 --version
 END
 
-# The command waits on a full pipe, with most of the file unread, while that is emptied.
+# The command waits on a full pipe, with most of the file unread, while the file is emptied.
+# On several cores, dump could have read it all by then.
 truncated_meanwhile() {
     cp big victim
-    "$SMVIEW" "$@" 2>said | { read -r && : >victim && cat >/dev/null; }
+    one_core "$SMVIEW" "$@" 2>said | { read -r && : >victim && cat >/dev/null; }
     ((PIPESTATUS[0] == 2)) && tail -n 1 said | grep 'truncated while it was being read'
 }
 map 3000 0 | crowd big 20 1

@@ -39,6 +39,11 @@ exits_saying() {
     [[ $status == "$1" ]] && grep -aEq -- "$2" <<<"$said"
 }
 
+# one_core COMMAND...: runs it on the first core that the test may use.
+one_core() {
+    taskset -c "$(awk -F '[^0-9]+' '/^Cpus_allowed_list/ { print $2 }' /proc/self/status)" "$@"
+}
+
 # unhex HEX: those bytes, on standard output.
 unhex() {
     local i escaped=
