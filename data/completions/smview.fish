@@ -47,3 +47,4 @@ complete -c smview -n "__smview_in $input explain" -l raw -d 'The file is one ba
 complete -c smview -n "__smview_in $input explain" -l target -x -a "$targets" -d 'The target of a bare map'
 complete -c smview -n "__smview_in $input explain" -l stack-pointers -x -a 'yes no' -d 'Whether its rows have six columns'
 complete -c smview -n "__smview_in $input explain" -l data-layout -x -d 'Take its slot size from an LLVM data layout'
+complete -c smview -n "__smview_in $input explain" -l format -x -a cangjie -d 'The format of a bare map'

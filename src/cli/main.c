@@ -42,9 +42,7 @@ static const command commands[] = {
     {"diff", "OLD NEW", "what differs between the maps of two files", 2, 2,
      TAKES_INPUT | TAKES(OFFSETS), cli_diff},
     {"explain", "KIND VALUE", "a varint, map, frame-word, layout or spirv", 0, INT_MAX,
-     TAKES(JSON) | TAKES(SVG) | TAKES(FUNCTION) | TAKES(RAW) | TAKES(TARGET) |
-         TAKES(STACK_POINTERS) | TAKES(DATA_LAYOUT),
-     cli_explain},
+     TAKES(JSON) | TAKES(SVG) | TAKES(FUNCTION) | TAKES_BARE_MAP, cli_explain},
     {"learn", "[NUMBER | FILE]", "short lessons on the format", 0, 1, TAKES(JSON), cli_learn},
 };
 

@@ -37,6 +37,7 @@ static const struct {
     [OPTION_STACK_POINTERS] = {"stack-pointers", 0, "yes|no", "whether its rows have six columns"},
     [OPTION_DATA_LAYOUT] = {"data-layout", 0, "STRING",
                             "take its slot size from an LLVM data layout"},
+    [OPTION_FORMAT] = {"format", 0, "NAME", "the format of a bare map; cangjie by default"},
     [OPTION_HELP] = {"help", 'h', NULL, "print this help"},
     [OPTION_VERSION] = {"version", 'V', NULL, "print the version"},
 };
@@ -95,6 +96,9 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
         if (!open->raw_stack_pointers && strcasecmp(value, "no") != 0)
             return cli_fail("--stack-pointers takes yes or no, not '%s'", value);
         break;
+    case OPTION_FORMAT:
+        open->raw_format = value;
+        break;
     case OPTION_FUNCTION:
         options->function = value;
         break;
@@ -122,7 +126,7 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
     return CLI_SUCCESS;
 }
 
-/* No option is a digit, and `explain` takes negative numbers. */
+/* `explain` takes negative numbers, which getopt_long() would take for options. */
 static bool is_negative_operand(const cli_options *options, const char *argument)
 {
     return argument && argument[0] == '-' && isdigit((unsigned char)argument[1]) &&
@@ -196,7 +200,7 @@ cli_exit options_verify(const char *command, unsigned given, unsigned taken)
     if (given & TAKES(JSON) && given & TAKES(SVG))
         return cli_fail("give --json or --svg, not both");
     bool opens_files = (taken & TAKES_INPUT) == TAKES_INPUT;
-    if (opens_files && given & (bare | TAKES(DATA_LAYOUT)) && ~given & bare)
+    if (opens_files && given & TAKES_BARE_MAP && ~given & bare)
         return cli_fail("a bare map needs all of --raw, --target TRIPLE and "
                         "--stack-pointers=yes|no; --%s is missing",
                         table[__builtin_ctz(~given & bare)].name);

@@ -25,19 +25,21 @@ typedef enum {
     OPTION_TARGET,
     OPTION_STACK_POINTERS,
     OPTION_DATA_LAYOUT,
+    OPTION_FORMAT,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT,
 } option_id;
 
 #define TAKES(name) (1U << OPTION_##name)
+/* What says how to read a bare map. */
+#define TAKES_BARE_MAP                                                                             \
+    (TAKES(RAW) | TAKES(TARGET) | TAKES(STACK_POINTERS) | TAKES(DATA_LAYOUT) | TAKES(FORMAT))
 /* What every command that opens a binary takes. */
-#define TAKES_INPUT                                                                                \
-    (TAKES(JSON) | TAKES(ARCH) | TAKES(RECORDS) | TAKES(RAW) | TAKES(TARGET) |                     \
-     TAKES(STACK_POINTERS) | TAKES(DATA_LAYOUT))
+#define TAKES_INPUT (TAKES(JSON) | TAKES(ARCH) | TAKES(RECORDS) | TAKES_BARE_MAP)
 
 /*
- * Fills `options`, the command still among its operands, and the set that was `given`.
+ * Fills `options` and the set of those `given`. The command's name stays the first operand.
  * Free `options->with.items` whatever the result.
  */
 cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *given);

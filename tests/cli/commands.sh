@@ -67,6 +67,8 @@ exits "a missing value" 2 '--function needs a value' dump shop -f
 exits "a mistyped command" 2 "'dmup' is not a command" dmup shop
 exits "half of --raw" 2 '--stack-pointers is missing' dump --raw --target arm shop
 exits "a foreign triple" 2 "not 'riscv64-linux'" dump --raw --target riscv64-linux shop
+exits "--format is for bare maps" 2 '--raw is missing' dump --format cangjie shop
+exits "and needs a name" 2 '--format needs a value: NAME' dump shop --format
 exits "a command's help" 0 '--offsets' diff --help
 
 # damaged NAME OFFSET HEX PATTERN: the worked example, with bytes overwritten.
@@ -76,6 +78,19 @@ damaged() {
     poke map.bin "$2" "$3"
     exits "$1" 2 "^smview: map.bin: map: $4" dump "${linux[@]}" map.bin
 }
+unhex "$example" >map.bin
+for name in cangjie Cangjie; do
+    exits "--format $name reads a bare map" 0 '\+0x51 +line 14 ' dump "${linux[@]}" --format $name map.bin
+    exits "and one in hex" 0 '\+0x51 +line 14 ' explain map --format $name "$example"
+done
+for command in "dump ${linux[*]} map.bin" "explain map $example"; do
+    read -ra words <<<"$command"
+    exits "${words[0]}: a format that needs its binary" 2 \
+        "Go's maps cannot be read without their binary; bare maps can be: cangjie$" "${words[@]}" --format go
+    exits "${words[0]}: an unknown format" 2 "no format is called 'cobol'" "${words[@]}" --format=cobol
+done
+exits "only a map has a format" 2 'takes none of .*--format' explain varint 1 --format cangjie
+
 damaged "an index past its table" 19 95 'rows/1/registers at bit 152: index 5 is past the register table'
 damaged "a saved register that the target lacks" 2 fc0f 'prologue/mask at bit 16: bit 7 is set'
 damaged "rows that are not whole bytes" 4 34 'row_header/stack_slots_width at bit 52: .* not whole bytes'

@@ -84,6 +84,7 @@ for shell in bash zsh fish; do
     offers 'smview diff a-file ' 'a-file a-folder' '[a-z-]+'
     offers 'smview dump --source ' 'a-folder' '[a-z-]+'
     offers 'smview dump --arch ' 'arm arm64 x86_64'
+    offers 'smview dump --format ' 'cangjie' '\bcangjie\b|a-file'
     offers 'smview dump --records=' 'auto stackmap statepoint' '\b[as][a-z]+'
     [[ $shell == fish ]] || mux kill-server
     unset socket

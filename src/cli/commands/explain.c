@@ -263,11 +263,11 @@ cli_exit cli_explain(const cli_options *options)
     if (options->operand_count < 2 || (e.kind->from_file && options->operand_count > 2))
         return cli_fail("usage: smview explain %s %s, with - for standard input", e.kind->name,
                         e.kind->operand);
-    if (!e.kind->takes_target &&
-        (options->has_target || options->has_stack_pointers || options->open.raw))
-        return cli_fail(
-            "explain %s takes none of --raw, --target, --stack-pointers and --data-layout",
-            e.kind->name);
+    if (!e.kind->takes_target && (options->has_target || options->has_stack_pointers ||
+                                  options->open.raw || options->open.raw_format))
+        return cli_fail("explain %s takes none of --raw, --target, --stack-pointers, --data-layout "
+                        "and --format",
+                        e.kind->name);
     cli_exit result = open_value(&e, options);
     if (result == CLI_SUCCESS)
         result = show(&e, options);
