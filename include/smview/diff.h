@@ -48,9 +48,18 @@ typedef struct {
 /*
  * Compares all functions. `offsets` makes a row that moved, in the code or in the source, differ.
  * NULL on failure; files with no architecture in common are SMV_INVALID. Both files must stay open.
+ * It uses the threads of `old_file`.
  */
 smv_diff *smv_diff_new(smv_file *old_file, smv_file *new_file, bool offsets, smv_error *error);
 void smv_diff_free(smv_diff *diff);
+
+/*
+ * The same in steps, for a caller that must not wait: begin, then continue by about `functions` at
+ * a time until the percentage is 100. Ask for nothing else before that, or after a failure.
+ */
+smv_diff *smv_diff_begin(smv_file *old_file, smv_file *new_file, bool offsets, smv_error *error);
+smv_status smv_diff_continue(smv_diff *diff, uint32_t functions, smv_error *error);
+unsigned smv_diff_percent(const smv_diff *diff);
 
 /* Every function of both files is in one pair: in the old file's order, then those added. */
 uint32_t smv_diff_pair_count(const smv_diff *diff);

@@ -73,6 +73,17 @@ typedef struct {
 smv_stats *smv_stats_new(smv_file *file);
 void smv_stats_free(smv_stats *stats);
 
+/* The same in steps, for a caller that must not wait. */
+typedef struct smv_survey smv_survey;
+
+/* NULL when memory runs out. */
+smv_survey *smv_survey_begin(smv_file *file);
+/* Reads up to that many more maps. True while there is more to do. */
+bool smv_survey_continue(smv_survey *survey, uint32_t functions);
+unsigned smv_survey_percent(const smv_survey *survey);
+/* Frees `survey`, which may be NULL. NULL if it was not at its end, or if memory ran out. */
+smv_stats *smv_survey_finish(smv_survey *survey);
+
 SMV_END_API
 
 #endif

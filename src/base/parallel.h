@@ -25,6 +25,12 @@ static inline unsigned parallel_slots(unsigned threads)
     return threads == 1 ? 1 : threads * PARALLEL_SLOTS_PER_THREAD;
 }
 
+/* How many batches of `size` it takes to hold `count` things. */
+static inline uint32_t parallel_batches(uint32_t count, uint32_t size)
+{
+    return count / size + (count % size != 0);
+}
+
 /*
  * Does the items from 0 up to `count`. False if merge() stopped it; some later items may then have
  * been done but not merged. Threads that the system refuses are done without.

@@ -51,7 +51,6 @@ typedef struct {
     ARRAY(image *) images;
     ARRAY(smv_error) problems; /* members that were damaged, and left out */
     atomic_bool out_of_memory; /* a symbol or line was given as absent for want of memory */
-    const char *place;         /* what image_add_problem() starts a message with, or NULL */
 } image_set;
 
 /*

@@ -139,8 +139,6 @@ bool image_add_problem(image *binary, const smv_error *problem)
     smv_error placed = *problem;
     if (binary->member)
         error_prefix(&placed, "member %s", binary->member);
-    if (binary->inner->set->place)
-        error_prefix(&placed, "%s", binary->inner->set->place);
     return ARRAY_PUSH(&binary->inner->set->problems, placed);
 }
 

@@ -1,5 +1,5 @@
 /* The sink that keeps what a decoder reports, and the questions that can be asked of it. */
-#include "smview/map.h"
+#include "model/map.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,6 +21,7 @@ typedef struct {
 struct smv_map {
     const format_unit *unit;
     const format_function *function;
+    uint32_t most_uses, most_fields; /* the first goes for notes too */
     smv_meaning meaning;
     ARRAY(smv_saved) saved;
     ARRAY(smv_row) rows;
@@ -40,9 +41,24 @@ struct smv_map {
     smv_error error;
 };
 
+static smv_map *new_map(uint32_t most_uses, uint32_t most_fields)
+{
+    smv_map *map = calloc(1, sizeof *map);
+    if (map) {
+        map->most_uses = most_uses;
+        map->most_fields = most_fields;
+    }
+    return map;
+}
+
 smv_map *smv_map_new(void)
 {
-    return calloc(1, sizeof(smv_map));
+    return new_map(SMV_MAX_MAP_USES, SMV_MAX_FIELDS);
+}
+
+smv_map *map_new_small(uint32_t most_items)
+{
+    return new_map(most_items, most_items);
 }
 
 static void release_memo(smv_map *map)
@@ -96,9 +112,9 @@ static smv_status keep_saved(void *context, const smv_saved *saved)
 static smv_status keep_use(void *context, const smv_use *use)
 {
     smv_map *map = context;
-    if (map->uses.count == SMV_MAX_MAP_USES) {
+    if (map->uses.count == map->most_uses) {
         error_format(&map->error, SMV_TOO_LARGE,
-                     "its rows name more than the limit of %d locations", SMV_MAX_MAP_USES);
+                     "its rows name more than the limit of %" PRIu32 " locations", map->most_uses);
         map->error.fault = SMV_FAULT_TOTAL;
         return SMV_TOO_LARGE;
     }
@@ -129,9 +145,9 @@ static smv_status keep_note(void *context, const smv_note *note)
 {
     smv_map *map = context;
     smv_note kept = *note;
-    if (map->notes.count == SMV_MAX_MAP_USES)
-        return error_set(&map->error, SMV_TOO_LARGE, "it has more than the limit of %d notes",
-                         SMV_MAX_MAP_USES);
+    if (map->notes.count == map->most_uses)
+        return error_set(&map->error, SMV_TOO_LARGE,
+                         "it has more than the limit of %" PRIu32 " notes", map->most_uses);
     if (note->text && keep_text(map, note->text, &kept.text) != SMV_OK)
         return map->error.status;
     return ARRAY_PUSH(&map->notes, kept) ? SMV_OK : error_no_memory(&map->error);
@@ -159,9 +175,9 @@ static smv_status keep_field(void *context, const smv_field *field)
 {
     smv_map *map = context;
     uint32_t index = map->fields.count;
-    if (index == SMV_MAX_FIELDS)
-        return error_set(&map->error, SMV_TOO_LARGE, "it has more than the limit of %d fields",
-                         SMV_MAX_FIELDS);
+    if (index == map->most_fields)
+        return error_set(&map->error, SMV_TOO_LARGE,
+                         "it has more than the limit of %" PRIu32 " fields", map->most_fields);
     if (!ARRAY_PUSH(&map->fields, *field))
         return error_no_memory(&map->error);
     map->fields.items[index].parent = map->open_branch;

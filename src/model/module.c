@@ -104,22 +104,18 @@ static smv_status add_bare_map(smv_file *file, const smv_options *options, smv_e
     return status == SMV_OK ? add_unit(file, kind, NULL, options, error) : status;
 }
 
-/* Also those that reading its maps will find. */
-static bool place_problems(smv_file *file, file_module *module)
+/* Starts each of a module's problems with where the module is, unless it is the file itself. */
+static void place_problems(file_module *module)
 {
     const module_source *source = &module->source;
-    char text[sizeof file->failure.message];
+    char text[sizeof module->images.problems.items->message];
     strbuf place = STRBUF(text);
     if (source->added)
         strbuf_add(&place, "%s", source->path);
     if (source->member)
         strbuf_add(&place, "%smember %s", source->added ? ": " : "", source->member);
-    if (!place.length)
-        return true;
-    for (uint32_t i = 0; i < module->images.problems.count; i++)
+    for (uint32_t i = 0; place.length && i < module->images.problems.count; i++)
         error_prefix(&module->images.problems.items[i], "%s", text);
-    module->images.place = arena_copy(&file->text, text, strlen(text));
-    return module->images.place;
 }
 
 /* A member of an archive in a package is named as linkers do: "libs/libfoo.a(foo.o)". */
@@ -161,7 +157,8 @@ static bool describe(smv_file *file, file_module *module)
         if (!part->member)
             return false;
     }
-    return place_problems(file, module);
+    place_problems(module);
+    return true;
 }
 
 smv_status module_add(smv_file *file, const module_source *source, const format *value,

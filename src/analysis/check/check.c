@@ -1,11 +1,10 @@
 /* Going through a file step by step, and keeping what is found. */
 #include "analysis/check/check.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/parallel.h"
 
 smv_check *smv_check_new(smv_file *file)
 {
@@ -13,24 +12,31 @@ smv_check *smv_check_new(smv_file *file)
     if (!check)
         return NULL;
     check->file = file;
-    check->function = SMV_NONE;
     check->progress.function_count = smv_function_count(file);
-    check->map = smv_map_new();
-    check->fields = smv_map_new();
-    check->code = smv_code_new();
-    if (check->map && check->fields && check->code)
-        return check;
-    smv_check_free(check);
-    return NULL;
+    check->checkers = calloc(file->threads, sizeof *check->checkers);
+    check->batches = calloc(parallel_slots(file->threads), sizeof *check->batches);
+    if (!check->checkers || !check->batches) {
+        smv_check_free(check);
+        return NULL;
+    }
+    check->threads = file->threads;
+    for (unsigned i = 0; i < check->threads; i++)
+        check->checkers[i] = (checker){.whole = check, .file = file};
+    return check;
 }
 
 void smv_check_free(smv_check *check)
 {
     if (!check)
         return;
-    smv_map_free(check->map);
-    smv_map_free(check->fields);
-    smv_code_free(check->code);
+    for (unsigned i = 0; i < check->threads; i++)
+        checker_free(&check->checkers[i]);
+    for (unsigned i = 0; i < parallel_slots(check->threads); i++) {
+        free(check->batches[i].findings.items);
+        arena_free(&check->batches[i].text);
+    }
+    free(check->checkers);
+    free(check->batches);
     free(check->findings.items);
     free(check->ranges.items);
     free(check->overlaps.items);
@@ -38,98 +44,46 @@ void smv_check_free(smv_check *check)
     free(check);
 }
 
-smv_status check_note(smv_check *check, smv_status status)
+static void keep(smv_check *check, smv_finding finding)
 {
-    if (status == SMV_NO_MEMORY)
-        (void)error_no_memory(&check->error);
-    return status;
-}
-
-const smv_map *check_fields(smv_check *check)
-{
-    if (!check->fields_read) {
-        check_note(check,
-                   smv_map_read(check->fields, check->file, check->function, SMV_READ_FIELDS));
-        check->effort += smv_map_effort(check->fields);
-    }
-    check->fields_read = true;
-    return check->fields;
-}
-
-void check_report(smv_check *check, smv_severity severity, const char *kind, finding_place place,
-                  const char *pattern, ...)
-{
-    bool is_error = severity == SMV_ERROR;
-    ++*(is_error ? &check->progress.errors : &check->progress.warnings);
     /* Warnings leave half of the room to the errors of later functions. */
-    if (check->findings.count >= (is_error ? SMV_MAX_FINDINGS : SMV_MAX_FINDINGS / 2) ||
-        (check->function != SMV_NONE &&
-         check->findings.count - check->first_finding >= SMV_MAX_FUNCTION_FINDINGS))
+    if (check->findings.count >= SMV_MAX_FINDINGS / (finding.severity == SMV_ERROR ? 1 : 2))
         return;
-
-    char path[SMV_PATH_TEXT] = "";
-    uint32_t leaf =
-        place.bit == SMV_NONE ? SMV_NONE : smv_map_leaf_at(check_fields(check), place.bit);
-    if (leaf != SMV_NONE && place.row == SMV_NONE)
-        place.row = smv_map_field(check->fields, leaf)->row;
-    if (!place.path)
-        place.path = leaf == SMV_NONE ? path : smv_map_field_path(check->fields, leaf, path);
-
-    char message[sizeof check->error.message];
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(message, sizeof message, pattern, arguments);
-    va_end(arguments);
-    smv_finding finding = {.severity = severity,
-                           .kind = kind,
-                           .function = check->function,
-                           .row = place.row,
-                           .bit = place.bit,
-                           .path = arena_copy(&check->text, place.path, strlen(place.path)),
-                           .message = arena_copy(&check->text, message, strlen(message))};
+    finding.path = arena_copy(&check->text, finding.path, strlen(finding.path));
+    finding.message = arena_copy(&check->text, finding.message, strlen(finding.message));
     if (!finding.path || !finding.message || !ARRAY_PUSH(&check->findings, finding))
-        check_note(check, SMV_NO_MEMORY);
+        check->error = error_out_of_memory;
 }
 
-/* Reading maps can add problems, anywhere among those that are the first findings already. */
-static void report_new_problems(smv_check *check)
+/* `member` may be NULL. */
+static void report_of_file(smv_check *check, smv_severity severity, const char *kind,
+                           const char *member, smv_error said)
 {
-    uint32_t count = smv_problem_count(check->file), known = check->problem_count;
-    check->function = SMV_NONE;
-    for (uint32_t i = 0, matched = 0; count > known && i < count; i++) {
-        const smv_error *problem = smv_problem_at(check->file, i);
-        if (matched < known && matched < check->findings.count &&
-            strcmp(problem->message, check->findings.items[matched].message) == 0)
-            matched++;
-        else
-            check_report(check, SMV_ERROR, "damaged-file", NOWHERE, "%s", problem->message);
-    }
-    check->problem_count = count;
-}
-
-static void report_doubts(smv_check *check, const format_unit *unit)
-{
-    const char *member = unit->part.member;
-    for (uint32_t i = 0; i < unit->part.fact_count; i++)
-        if (unit->doubts >> i & 1)
-            check_report(check, SMV_WARNING, "unread-data", NOWHERE, "%s%s%s%s %s",
-                         member ? "member " : "", member ? member : "", member ? ": " : "",
-                         unit->part.facts[i].name, unit->part.facts[i].value);
+    if (member)
+        error_prefix(&said, "member %s", member);
+    ++*(severity == SMV_ERROR ? &check->progress.errors : &check->progress.warnings);
+    keep(check, (smv_finding){severity, kind, SMV_NONE, SMV_NONE, SMV_NONE, "", said.message});
 }
 
 static void check_file(smv_check *check)
 {
     const smv_file *file = check->file;
-    report_new_problems(check);
+    for (uint32_t i = 0, count = smv_problem_count(file); i < count; i++)
+        report_of_file(check, SMV_ERROR, "damaged-file", NULL, *smv_problem_at(file, i));
     for (uint32_t i = 0; i < file->units.count; i++) {
         const format_unit *unit = file->units.items[i];
-        report_doubts(check, unit);
-        smv_error said = unit->inconsistency;
-        if (said.status == SMV_OK)
-            continue;
-        if (unit->part.member)
-            error_prefix(&said, "member %s", unit->part.member);
-        check_report(check, SMV_ERROR, "inconsistent-tables", NOWHERE, "%s", said.message);
+        const smv_part *part = &unit->part;
+        for (uint32_t fact = 0; fact < part->fact_count; fact++) {
+            if (!(unit->doubts >> fact & 1))
+                continue;
+            smv_error doubt;
+            error_format(&doubt, SMV_UNSUPPORTED, "%s %s", part->facts[fact].name,
+                         part->facts[fact].value);
+            report_of_file(check, SMV_WARNING, "unread-data", part->member, doubt);
+        }
+        if (unit->inconsistency.status != SMV_OK)
+            report_of_file(check, SMV_ERROR, "inconsistent-tables", part->member,
+                           unit->inconsistency);
     }
 }
 
@@ -139,6 +93,51 @@ static bool has_more(const smv_check *check)
            check->progress.functions_done < check->progress.function_count;
 }
 
+static uint32_t batch_size(const smv_check *check, uint32_t item)
+{
+    uint32_t left = check->end - check->first - item * CHECK_BATCH;
+    return left < CHECK_BATCH ? left : CHECK_BATCH;
+}
+
+static void run_batch(void *context, unsigned worker, unsigned slot, uint32_t item)
+{
+    smv_check *check = context;
+    checker_run(&check->checkers[worker], &check->batches[slot], check->first + item * CHECK_BATCH,
+                batch_size(check, item));
+}
+
+/* Whatever ends a batch early is a failure here too, before its missing results are reached. */
+static bool may_go_on(smv_check *check)
+{
+    if (check->error.status != SMV_OK)
+        return false;
+    if (smv_file_failure(check->file))
+        check->error = *smv_file_failure(check->file);
+    else if (smv_file_afford(check->file, check->effort, &check->error) != SMV_OK)
+        error_prefix(&check->error, "stopped after %u functions",
+                     (unsigned)check->progress.functions_done);
+    return check->error.status == SMV_OK;
+}
+
+static bool add_batch(void *context, unsigned slot, uint32_t item)
+{
+    smv_check *check = context;
+    const check_batch *batch = &check->batches[slot];
+    for (uint32_t i = 0, finding = 0; i < batch_size(check, item) && may_go_on(check); i++) {
+        const check_result *result = &batch->results[i];
+        check->progress.functions_done++;
+        check->progress.rows += result->rows;
+        check->progress.errors += result->errors;
+        check->progress.warnings += result->warnings;
+        check->effort += result->effort;
+        for (uint32_t end = finding + result->findings; finding < end; finding++)
+            keep(check, batch->findings.items[finding]);
+        if (result->out_of_memory)
+            check->error = error_out_of_memory;
+    }
+    return check->error.status == SMV_OK;
+}
+
 bool smv_check_step(smv_check *check, uint32_t functions)
 {
     if (!check->started)
@@ -146,26 +145,13 @@ bool smv_check_step(smv_check *check, uint32_t functions)
     check->started = true;
     uint32_t count = check->progress.function_count;
     if (has_more(check) && check->measured < count && !check_find_overlaps(check, functions))
-        check_note(check, SMV_NO_MEMORY);
-    if (check->measured < count)
-        return has_more(check);
-    for (; functions && has_more(check); functions--) {
-        if (smv_file_failure(check->file)) {
-            check->error = *smv_file_failure(check->file);
-            break;
-        }
-        if (smv_file_afford(check->file, check->effort, &check->error) != SMV_OK) {
-            error_prefix(&check->error, "stopped after %u functions",
-                         (unsigned)check->progress.functions_done);
-            break;
-        }
-        check->function = check->progress.functions_done++;
-        check->first_finding = check->findings.count;
-        check->fields_read = false;
-        check_function(check);
+        check->error = error_out_of_memory;
+    if (has_more(check) && check->measured == count) {
+        check->first = check->progress.functions_done;
+        check->end = functions < count - check->first ? check->first + functions : count;
+        parallel_job job = {check, check->threads, run_batch, add_batch};
+        parallel_run(&job, parallel_batches(check->end - check->first, CHECK_BATCH));
     }
-    if (!has_more(check))
-        report_new_problems(check);
     return has_more(check);
 }
 

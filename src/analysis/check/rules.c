@@ -3,8 +3,9 @@
 #include <stdio.h>
 
 #include "analysis/check/check.h"
+#include "base/search.h"
 
-static void report_fault(smv_check *check, const smv_error *fault)
+static void report_fault(checker *check, const smv_error *fault)
 {
     static const char *const kinds[] = {[SMV_FAULT_OTHER] = "undecodable-map",
                                         [SMV_FAULT_INDEX] = "index-past-table",
@@ -23,19 +24,21 @@ static void report_fault(smv_check *check, const smv_error *fault)
         check_report(check, SMV_ERROR, kinds[fault->fault], place, "%s", cause);
 }
 
-static void check_overlap(smv_check *check)
+static void check_overlap(checker *check)
 {
-    if (check->next_overlap == check->overlaps.count ||
-        check->overlaps.items[check->next_overlap].function != check->function)
+    const map_overlap *overlaps = check->whole->overlaps.items;
+    uint32_t at, count = check->whole->overlaps.count;
+    SEARCH(at, 0, count, overlaps[at].function < check->function);
+    if (at == count || overlaps[at].function != check->function)
         return;
-    const map_overlap *overlap = &check->overlaps.items[check->next_overlap++];
+    const map_overlap *overlap = &overlaps[at];
     check_report(
         check, SMV_ERROR, "overlapping-maps", (finding_place){SMV_NONE, overlap->byte * 8, NULL},
         "another map starts at byte %" PRIu32 " of these %" PRIu32 ": that of %.200s",
         overlap->byte, smv_map_size(check->map), smv_function_label(check->file, overlap->other));
 }
 
-static void check_pc(smv_check *check, const smv_meaning *meaning, uint32_t index)
+static void check_pc(checker *check, const smv_meaning *meaning, uint32_t index)
 {
     const smv_row *row = &meaning->rows[index];
     finding_place place = {index, row->bit, NULL};
@@ -56,7 +59,7 @@ static void check_pc(smv_check *check, const smv_meaning *meaning, uint32_t inde
 }
 
 /* False after reporting it. */
-static bool check_aligned(smv_check *check, smv_location at, uint32_t row, uint32_t bit)
+static bool check_aligned(checker *check, smv_location at, uint32_t row, uint32_t bit)
 {
     smv_target target = smv_function_part(check->file, check->function)->target;
     char text[SMV_LOCATION_TEXT];
@@ -69,14 +72,14 @@ static bool check_aligned(smv_check *check, smv_location at, uint32_t row, uint3
 }
 
 /* Other values lie wherever their type allows, and so do compressed references. */
-static bool needs_alignment(const smv_check *check, const smv_use *use)
+static bool needs_alignment(const checker *check, const smv_use *use)
 {
     unsigned slot_size = smv_function_part(check->file, check->function)->target.slot_size;
     return smv_role_about(use->role)->aligned && (use->size == 0 || use->size >= slot_size);
 }
 
 /* One wrong base moves all the slots that follow it: the first says enough. */
-static void check_uses(smv_check *check, const smv_meaning *meaning, uint32_t row, uint32_t first,
+static void check_uses(checker *check, const smv_meaning *meaning, uint32_t row, uint32_t first,
                        uint32_t count)
 {
     for (uint32_t use = first; use < first + count; use++)
@@ -85,7 +88,7 @@ static void check_uses(smv_check *check, const smv_meaning *meaning, uint32_t ro
             break;
 }
 
-static void check_rows(smv_check *check, const smv_meaning *meaning)
+static void check_rows(checker *check, const smv_meaning *meaning)
 {
     for (uint32_t i = 0; i < meaning->saved_count; i++)
         check_aligned(check, meaning->saved[i].slot, SMV_NONE, meaning->saved[i].bit);
@@ -97,7 +100,7 @@ static void check_rows(smv_check *check, const smv_meaning *meaning)
     }
 }
 
-static void check_boundaries(smv_check *check, const smv_meaning *meaning)
+static void check_boundaries(checker *check, const smv_meaning *meaning)
 {
     smv_error error;
     if (!meaning->row_count)
@@ -108,7 +111,7 @@ static void check_boundaries(smv_check *check, const smv_meaning *meaning)
         check_report(check, SMV_WARNING, "unread-code", NOWHERE, "%s", error.message);
     if (status != SMV_OK)
         return;
-    check->effort += smv_code_count(check->code);
+    check->result->effort += smv_code_count(check->code);
     for (uint32_t index = 0; index < meaning->row_count; index++) {
         const smv_row *row = &meaning->rows[index];
         uint32_t holder = smv_code_holding(check->code, row->offset);
@@ -123,7 +126,7 @@ static void check_boundaries(smv_check *check, const smv_meaning *meaning)
 }
 
 /* Returns the first bit of padding that is set, or SMV_NONE. */
-static uint32_t check_padding(smv_check *check)
+static uint32_t check_padding(checker *check)
 {
     const smv_map *map = check_fields(check);
     uint32_t first = SMV_NONE;
@@ -143,7 +146,7 @@ static uint32_t check_padding(smv_check *check)
     return first;
 }
 
-static void check_encoding(smv_check *check, const smv_meaning *meaning)
+static void check_encoding(checker *check, const smv_meaning *meaning)
 {
     const format_unit *unit = file_unit(check->file, check->function);
     if (!unit->format->compare_encoding) {
@@ -159,21 +162,20 @@ static void check_encoding(smv_check *check, const smv_meaning *meaning)
                      (finding_place){SMV_NONE, difference.bit, NULL}, "%s", difference.message);
 }
 
-void check_function(smv_check *check)
+void check_function(checker *check)
 {
     smv_error names;
-    uint64_t errors_before = check->progress.errors;
     if (check_note(check, smv_map_read(check->map, check->file, check->function, SMV_READ_ROWS)) ==
         SMV_NO_MEMORY)
         return;
     const smv_meaning *meaning = smv_map_meaning(check->map);
-    check->progress.rows += meaning->row_count;
-    check->effort += smv_map_effort(check->map);
+    check->result->rows = meaning->row_count;
+    check->result->effort += smv_map_effort(check->map);
     if (smv_map_error(check->map))
         report_fault(check, smv_map_error(check->map));
     check_overlap(check);
     check_rows(check, meaning);
-    bool sound = check->progress.errors == errors_before && !smv_map_error(check->map);
+    bool sound = !check->result->errors && !smv_map_error(check->map);
 
     smv_status named = smv_function_verify_names(check->file, check->function, &names);
     if (check_note(check, named) != SMV_OK && !smv_file_failure(check->file))

@@ -90,22 +90,22 @@ static bool same_text(const char *a, const char *b)
 }
 
 /* The next note of a row that counts, or NULL. */
-static const smv_note *next_note(const smv_diff *diff, smv_side side, const smv_row *row,
+static const smv_note *next_note(const diff_reader *reader, smv_side side, const smv_row *row,
                                  uint32_t *taken)
 {
     while (*taken < row->note_count) {
-        const smv_note *note = &diff->sides[side].meaning->notes[row->first_note + (*taken)++];
-        if (diff->offsets || !note->positional)
+        const smv_note *note = &reader->sides[side].meaning->notes[row->first_note + (*taken)++];
+        if (reader->offsets || !note->positional)
             return note;
     }
     return NULL;
 }
 
-static bool notes_differ(const smv_diff *diff, const smv_row *old_row, const smv_row *new_row)
+static bool notes_differ(const diff_reader *reader, const smv_row *old_row, const smv_row *new_row)
 {
     for (uint32_t old_taken = 0, new_taken = 0;;) {
-        const smv_note *a = next_note(diff, SMV_OLD, old_row, &old_taken);
-        const smv_note *b = next_note(diff, SMV_NEW, new_row, &new_taken);
+        const smv_note *a = next_note(reader, SMV_OLD, old_row, &old_taken);
+        const smv_note *b = next_note(reader, SMV_NEW, new_row, &new_taken);
         if (!a || !b)
             return a || b;
         if (strcmp(a->name, b->name) != 0 || !same_text(a->text, b->text) ||
@@ -114,9 +114,9 @@ static bool notes_differ(const smv_diff *diff, const smv_row *old_row, const smv
     }
 }
 
-static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
+static bool compare_rows(diff_reader *reader, smv_row_pair *pair)
 {
-    diff_side *sides = diff->sides;
+    diff_side *sides = reader->sides;
     if (!list_row_uses(&sides[SMV_OLD], pair->row[SMV_OLD]) ||
         !list_row_uses(&sides[SMV_NEW], pair->row[SMV_NEW]))
         return false;
@@ -127,11 +127,11 @@ static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
     }
     const smv_row *a = &sides[SMV_OLD].meaning->rows[pair->row[SMV_OLD]];
     const smv_row *b = &sides[SMV_NEW].meaning->rows[pair->row[SMV_NEW]];
-    if (a->kind != b->kind || notes_differ(diff, a, b))
+    if (a->kind != b->kind || notes_differ(reader, a, b))
         pair->differs |= SMV_DIFFERS_NOTES;
-    if (diff->offsets && (a->offset != b->offset || a->end != b->end))
+    if (reader->offsets && (a->offset != b->offset || a->end != b->end))
         pair->differs |= SMV_DIFFERS_OFFSET;
-    if (diff->offsets && (a->line != b->line || !same_text(a->source, b->source)))
+    if (reader->offsets && (a->line != b->line || !same_text(a->source, b->source)))
         pair->differs |= SMV_DIFFERS_LINE;
     return true;
 }
@@ -140,6 +140,8 @@ static bool compare_rows(smv_diff *diff, smv_row_pair *pair)
 static bool read_side(diff_side *side, uint32_t function)
 {
     static const smv_meaning nothing = {0};
+    if (!side->map && !(side->map = smv_map_new()))
+        return false;
     side->present = function != SMV_NONE;
     side->meaning = side->present ? smv_map_meaning(side->map) : &nothing;
     if (side->present &&
@@ -149,47 +151,61 @@ static bool read_side(diff_side *side, uint32_t function)
            list_uses(side, 0, side->meaning->function_use_count);
 }
 
-smv_status smv_diff_select(smv_diff *diff, uint32_t pair, smv_error *error)
+bool diff_reader_read(diff_reader *reader, const uint32_t functions[SMV_SIDE_COUNT])
 {
-    diff_side *sides = diff->sides;
-    const uint32_t *functions = diff->pairs.items[pair].function;
-    diff->rows.count = 0;
+    diff_side *sides = reader->sides;
+    reader->rows.count = 0;
     bool done = read_side(&sides[SMV_OLD], functions[SMV_OLD]) &&
                 read_side(&sides[SMV_NEW], functions[SMV_NEW]) &&
-                diff_align(sides[SMV_OLD].meaning, sides[SMV_NEW].meaning, &diff->rows);
-    diff->function_uses_differ = done && uses_differ(sides);
-    for (uint32_t i = 0; done && i < diff->rows.count; i++)
-        done = compare_rows(diff, &diff->rows.items[i]);
-    if (done)
-        return SMV_OK;
-    diff->rows.count = 0;
-    return error_no_memory(error);
+                diff_align(sides[SMV_OLD].meaning, sides[SMV_NEW].meaning, &reader->rows);
+    reader->function_uses_differ = done && uses_differ(sides);
+    for (uint32_t i = 0; done && i < reader->rows.count; i++)
+        done = compare_rows(reader, &reader->rows.items[i]);
+    if (!done)
+        reader->rows.count = 0;
+    return done;
+}
+
+void diff_reader_free(diff_reader *reader)
+{
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+        smv_map_free(reader->sides[side].map);
+        free(reader->sides[side].only_here.items);
+        free(reader->sides[side].sorted.items);
+    }
+    free(reader->rows.items);
+}
+
+smv_status smv_diff_select(smv_diff *diff, uint32_t pair, smv_error *error)
+{
+    bool done = diff_reader_read(diff->readers, smv_diff_pair(diff, pair)->function);
+    return done ? SMV_OK : error_no_memory(error);
 }
 
 const smv_map *smv_diff_map(const smv_diff *diff, smv_side side)
 {
-    return diff->sides[side].present ? diff->sides[side].map : NULL;
+    return diff->readers->sides[side].present ? diff->readers->sides[side].map : NULL;
 }
 
 uint32_t smv_diff_row_count(const smv_diff *diff)
 {
-    return diff->rows.count;
+    return diff->readers->rows.count;
 }
 
 const smv_row_pair *smv_diff_row(const smv_diff *diff, uint32_t row_pair)
 {
-    return &diff->rows.items[row_pair];
+    return &diff->readers->rows.items[row_pair];
 }
 
 bool smv_diff_use_only_in(const smv_diff *diff, smv_side side, uint32_t use)
 {
-    return diff->sides[side].only_here.items[use];
+    return diff->readers->sides[side].only_here.items[use];
 }
 
-bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved)
+static bool saved_only_in(const diff_reader *reader, smv_side side, uint32_t saved)
 {
-    const smv_saved *own = &diff->sides[side].meaning->saved[saved];
-    const smv_meaning *other = diff->sides[side == SMV_OLD ? SMV_NEW : SMV_OLD].meaning;
+    const smv_saved *own = &reader->sides[side].meaning->saved[saved];
+    const smv_meaning *other = reader->sides[side == SMV_OLD ? SMV_NEW : SMV_OLD].meaning;
     for (uint32_t i = 0; i < other->saved_count; i++)
         if (other->saved[i].reg == own->reg &&
             smv_location_compare(other->saved[i].slot, own->slot) == 0)
@@ -197,9 +213,14 @@ bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved)
     return true;
 }
 
-uint8_t diff_selected_differences(const smv_diff *diff)
+bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved)
 {
-    const smv_meaning *a = diff->sides[SMV_OLD].meaning, *b = diff->sides[SMV_NEW].meaning;
+    return saved_only_in(diff->readers, side, saved);
+}
+
+uint8_t diff_reader_differences(const diff_reader *reader)
+{
+    const smv_meaning *a = reader->sides[SMV_OLD].meaning, *b = reader->sides[SMV_NEW].meaning;
     unsigned differs = 0;
     if (a->has_frame != b->has_frame)
         differs = SMV_DIFFERS_MAP;
@@ -207,12 +228,12 @@ uint8_t diff_selected_differences(const smv_diff *diff)
              a->frame.base != b->frame.base)
         differs = SMV_DIFFERS_FRAME;
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
-        for (uint32_t i = 0; i < diff->sides[side].meaning->saved_count; i++)
-            if (smv_diff_saved_only_in(diff, side, i))
+        for (uint32_t i = 0; i < reader->sides[side].meaning->saved_count; i++)
+            if (saved_only_in(reader, side, i))
                 differs |= SMV_DIFFERS_SAVED;
-    if (diff->function_uses_differ)
+    if (reader->function_uses_differ)
         differs |= SMV_DIFFERS_USES;
-    for (uint32_t i = 0; i < diff->rows.count; i++)
-        differs |= diff->rows.items[i].differs;
+    for (uint32_t i = 0; i < reader->rows.count; i++)
+        differs |= reader->rows.items[i].differs;
     return (uint8_t)differs;
 }

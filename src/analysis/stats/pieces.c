@@ -15,47 +15,46 @@ static bool claim(stats_claims *claims, uint64_t file_offset)
     return true;
 }
 
-static bool add_function(stats_survey *s, uint32_t function)
+bool stats_count_pieces(smv_survey *s, uint32_t function, const smv_map *map,
+                        const smv_error *fault)
 {
     smv_stats *stats = s->stats;
     stats_claims *claims = &s->claims;
-    smv_status status = smv_map_read(s->map, s->file, function, SMV_READ_FIELDS);
-    uint32_t size = smv_map_size(s->map), fresh = 0;
-    if (status == SMV_NO_MEMORY || !ARRAY_RESERVE(&claims->fresh, size))
+    if (!map && !fault) {
+        stats->functions_without_map++;
+        return true;
+    }
+    uint32_t size = map ? smv_map_size(map) : 0, fresh = 0;
+    if (!ARRAY_RESERVE(&claims->fresh, size))
         return false;
     for (uint32_t i = 0; i < size; i++)
-        fresh += claims->fresh.items[i] = claim(claims, smv_map_byte_file_offset(s->map, i));
-    s->effort += smv_map_effort(s->map);
+        fresh += claims->fresh.items[i] = claim(claims, smv_map_byte_file_offset(map, i));
     stats->table_bytes += fresh;
-    if (status != SMV_OK) {
-        stats_add_fault(stats, function, 1, smv_map_error(s->map));
+    if (fault) {
+        stats_add_fault(stats, function, 1, fault);
         stats->faulty_bytes += fresh;
         return true;
     }
     s->functions[function].bytes = fresh;
-    s->functions[function].rows = smv_map_meaning(s->map)->row_count;
+    s->functions[function].rows = smv_map_meaning(map)->row_count;
     stats->rows += s->functions[function].rows;
     ++*(size && !fresh ? &stats->functions_sharing : &stats->maps);
-    return stats_add_fields(stats, s->map, claims);
+    return stats_add_fields(stats, map, claims);
 }
 
-bool stats_add_pieces(stats_survey *s, const smv_part *part)
+bool stats_begin_pieces(smv_survey *s)
 {
     stats_claims *claims = &s->claims;
-    smv_error too_much;
     claims->size = s->bytes.size;
     if (!claims->bytes)
-        claims->bytes = calloc(claims->size, sizeof *claims->bytes);
-    if (!claims->bytes)
-        return false;
-    for (uint32_t i = part->first_function; i - part->first_function < part->function_count; i++) {
-        if (!smv_function_has_map(s->file, i))
-            s->stats->functions_without_map++;
-        else if (smv_file_afford(s->file, s->effort, &too_much) != SMV_OK)
-            stats_add_fault(s->stats, i, 1, &too_much);
-        else if (!add_function(s, i))
-            return false;
-    }
+        claims->bytes = calloc(claims->size + 1, sizeof *claims->bytes);
+    return claims->bytes;
+}
+
+void stats_end_pieces(smv_survey *s)
+{
+    stats_claims *claims = &s->claims;
+    const smv_part *part = &s->unit->part;
     for (const smv_table *table = part->tables; table < part->tables + part->table_count; table++) {
         uint64_t size = span_clip(s->bytes, table->file_offset, table->size).size, stray = 0;
         for (uint64_t at = 0; table->holds_maps && at < size; at++)
@@ -63,5 +62,4 @@ bool stats_add_pieces(stats_survey *s, const smv_part *part)
         s->stats->stray_bytes += stray;
         s->stats->table_bytes += stray;
     }
-    return true;
 }

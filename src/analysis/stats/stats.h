@@ -19,28 +19,56 @@ typedef struct {
     ARRAY(bool) fresh; /* for each byte of the current map: no earlier map has it */
 } stats_claims;
 
+/* A map to count. All but the first two are only for maps in one piece. */
 typedef struct {
-    uint64_t address;
-    uint64_t size;
     uint32_t function;
-    bool found;
-    bool listed;
-} stats_extent;
+    bool is_read;   /* false without a map, and for one that is known to overlap the next */
+    uint32_t users; /* the functions that have this map */
+    uint64_t address;
+    uint64_t size; /* as its headers claim */
+    uint64_t room; /* up to the next map or the end of its table */
+} stats_job;
 
+enum { STATS_BATCH = 8 };
+
+/* The maps of neighbouring jobs, read ahead. */
 typedef struct {
+    smv_map *maps[STATS_BATCH];
+    bool ready[STATS_BATCH]; /* the others are read when they are counted */
+} stats_batch;
+
+struct smv_survey {
     smv_stats *stats;
     smv_file *file;
-    smv_map *map;
     smv_function_share *functions;
-    span bytes; /* of the current module, in which its file offsets count */
-    const format_unit *unit;
-    ARRAY(stats_extent) extents; /* of that unit's maps, if each is one piece */
-    stats_claims claims;         /* if not */
-    uint64_t effort;             /* for smv_file_afford() */
-} stats_survey;
+    smv_map *map;
+    uint64_t effort;       /* for smv_file_afford() */
+    atomic_bool exhausted; /* it has refused, so there is no use in reading ahead */
+    bool failed;
 
-/* Adds a part whose maps come in several pieces. */
-bool stats_add_pieces(stats_survey *survey, const smv_part *part);
+    uint32_t module, units_done;
+    span bytes;              /* of that module, in which its file offsets count */
+    const format_unit *unit; /* NULL between two */
+    ARRAY(stats_job) jobs;   /* if each of its maps is one piece */
+    stats_claims claims;     /* if not; its functions are then the jobs */
+    uint32_t job_count;
+    uint32_t first, end; /* the jobs of the current step */
+
+    unsigned threads;
+    stats_batch *batches; /* one for each of parallel_slots() */
+};
+
+/* In both ways of counting, `map` is NULL if it was not read, and `fault` NULL if there is none. */
+/* whole.c: lists the unit's jobs, and counts what lies before the first map of each table. */
+bool stats_plan_whole(smv_survey *survey);
+bool stats_count_whole(smv_survey *survey, const stats_job *job, const smv_map *map,
+                       const smv_error *fault);
+/* pieces.c: for maps that come in several pieces, which they may share. */
+bool stats_begin_pieces(smv_survey *survey);
+bool stats_count_pieces(smv_survey *survey, uint32_t function, const smv_map *map,
+                        const smv_error *fault);
+void stats_end_pieces(smv_survey *survey);
+
 /* Counts `count` functions as faulty, and keeps the first fault of the file. */
 void stats_add_fault(smv_stats *stats, uint32_t function, uint32_t count, const smv_error *fault);
 
