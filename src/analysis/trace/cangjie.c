@@ -12,7 +12,9 @@ static void set_name(trace_frame *frame, slice name)
     frame->name_suffix = "$withoutTI";
 }
 
-/* "#1  0x55555559e15c in foo at /src/main.cj:12", without the line or the file, or "from MODULE".
+/*
+ * "#1  0x55555559e15c in foo at /src/main.cj:12". The line or the whole "at" may be missing. A
+ * frame in C has "from MODULE" instead.
  */
 bool read_cangjie_frame(trace_frame *frame, trace_line *line)
 {
@@ -36,7 +38,7 @@ bool read_cangjie_frame(trace_frame *frame, trace_line *line)
     return true;
 }
 
-/* "0x4a15c", "0x4a15c in foo" or "foo+92": not a log's prefix, but a PC that someone has typed. */
+/* Whether the text before " at " is a typed "0x4a15c", "0x4a15c in foo" or "foo+92". */
 static bool is_typed_pc(slice prefix)
 {
     slice word = slice_last_word(prefix);
@@ -48,7 +50,7 @@ static bool is_typed_pc(slice prefix)
                                number.digits <= 8 && !scan_only_number(word, 10, &number));
 }
 
-/* "at shop.foo(Int64)(/src/main.cj:12)", without the line or the file, and "at /src/main.cj:12". */
+/* "at shop.foo(Int64)(/src/main.cj:12)" or "at /src/main.cj:12". Any part may be missing. */
 bool read_cangjie_exception(trace_frame *frame, trace_line *line)
 {
     slice rest = line->text;
@@ -64,7 +66,7 @@ bool read_cangjie_exception(trace_frame *frame, trace_line *line)
     bool has_line = frame_set_source(frame, grouped ? place : rest);
     if (grouped)
         set_name(frame, rest);
-    /* Without a name it could be any sentence that ends in a place. */
+    /* Without a name, any sentence could end in "at FILE:LINE", so insist on a Cangjie file. */
     if (!grouped && at && !slice_ends_with(frame->source, ".cj") && !slice_is_empty(frame->source))
         return false;
     if (!grouped && at && is_typed_pc((slice){line->text.start, at}))

@@ -1,7 +1,7 @@
 /* Frames as gdb, lldb, eu-stack and WinDbg print them. */
 #include "analysis/trace/dialect.h"
 
-/* Where gdb's arguments open: the first " (" outside a name's brackets and before its origin. */
+/* Finds gdb's argument list: the first " (" outside brackets, and before any "at" or "from". */
 static const char *find_arguments(slice call)
 {
     size_t depth = 0;
@@ -50,7 +50,7 @@ static bool read_call(trace_frame *frame, slice call)
     if (!arguments)
         return false;
     slice rest = {arguments, call.end};
-    /* A sanitizer has a module and an offset there. */
+    /* That is a sanitizer's "(MODULE+0x4a15b)", and no argument list. */
     if (scan_pattern(rest, "^ (*+0x*)", NULL) && !scan_pattern(rest, "^ (*=", NULL))
         return false;
     frame_set_symbol(frame, (slice){call.start, arguments});
@@ -124,14 +124,14 @@ bool read_lldb(trace_frame *frame, trace_line *line)
     if (inlined)
         rest.start = inlined + strlen(" [inlined] ");
     frame_set_symbol(frame, rest);
-    /* It counts from the start of the inlined code. */
+    /* The offset would count from the inlined code, whose start is unknown. */
     if (inlined)
         frame->offset = (scanned_number){0};
     frame->name_suffix = "$withoutTI";
     return true;
 }
 
-/* "#1  0x000055555559e15c - 1 foo - /opt/app". The "- 1" is a remark: the PC is as it was. */
+/* "#1  0x000055555559e15c - 1 foo - /opt/app". Despite the "- 1", the PC is not moved. */
 bool read_eu_stack(trace_frame *frame, trace_line *line)
 {
     slice rest = line->text;
@@ -225,7 +225,7 @@ bool read_windbg(trace_frame *frame, trace_line *line)
 }
 
 /*
- * A word that a tool has found to be a PC: gdb's "0x55555559e15c <foo+92>", and Go's
+ * An address that a tool has annotated with its symbol: gdb's "0x55555559e15c <foo+92>", and Go's
  * "^ <main.foo+0x5c>" under a hex dump. A line of a dump can have several.
  */
 bool read_symbolised_word(trace_frame *frame, trace_line *line)
@@ -251,7 +251,7 @@ bool read_symbolised_word(trace_frame *frame, trace_line *line)
         }
         frame->traits |= slice_starts_with(line->text, "=>") ? FRAME_SELECTED : 0;
         frame_set_symbol(frame, (slice){rest.start, close});
-        /* An instruction follows a colon, and what that refers to is no PC of this frame. */
+        /* After a colon comes an instruction, and addresses in its operands are not frames. */
         if (close[1] != ':')
             line->rest = (slice){close + 1, rest.end};
         return true;

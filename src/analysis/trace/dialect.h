@@ -1,10 +1,10 @@
-/* What a tool's way of printing frames provides. A new one is a reader and a row in dialects.c. */
+/* A dialect is one tool's way of printing frames. Each has a reader, and a row in dialects.c. */
 #ifndef SMVIEW_ANALYSIS_TRACE_DIALECT_H
 #define SMVIEW_ANALYSIS_TRACE_DIALECT_H
 
 #include "analysis/trace/trace.h"
 
-/* What the heading of a stack has said of it. */
+/* The kind of stack that is being read, as its heading shows. */
 typedef enum {
     SECTION_PLAIN,
     SECTION_GOROUTINE, /* Go's own traceback */
@@ -16,17 +16,17 @@ typedef enum {
 typedef struct {
     slice text;
     slice previous; /* the line before, unless that was part of a frame or a heading */
-    slice call;     /* the last line like "main.foo(0x1)" since then, which may be an earlier one */
+    slice call;     /* the latest such line that looks like Go's "main.foo(0x1)" */
     section_kind section;
     bool indented, tabbed;
     /* A reader sets these. */
     slice taken; /* `previous` or `call`, if that is part of the frame */
-    slice rest;  /* what may hold another frame of this dialect */
+    slice rest;  /* the end of the line, if it may hold another frame of this dialect */
 } trace_line;
 
-/* Fills in what the line says. After false, both arguments are thrown away. */
+/* False if the line is not of this dialect. The caller then discards changes to both arguments. */
 typedef bool frame_reader(trace_frame *frame, trace_line *line);
-/* Adds a later line to a frame, or is false and changes nothing. */
+/* Adds a continuation line to a frame. If it is none, returns false and changes nothing. */
 typedef bool frame_extender(trace_frame *frame, slice line);
 
 typedef struct {
@@ -34,21 +34,21 @@ typedef struct {
     frame_reader *read;
     frame_extender *extend; /* optional */
     unsigned traits;        /* those that all its frames have */
-    bool after_prefix;      /* it reads from the start, so it is tried at each word of a line */
+    bool after_prefix;      /* `read` cannot skip a log's prefix, so try it at each word */
     bool extends_once;
 } trace_dialect;
 
 /* Sets `frame` from the first dialect that reads the line, and returns that; or NULL. */
 const trace_dialect *dialects_read(trace_frame *frame, trace_line *line);
-/* For a line that none reads. */
+/* Whether a line that no dialect reads was probably meant as a frame. */
 bool dialects_looks_like_frame(slice line);
 bool dialects_read_mapping(trace_mapping *mapping, slice line);
 
 /* parts.c: what several tools print alike. */
 bool frame_scan_number(trace_frame *frame, slice *text); /* "#3" or "#3:" */
-/* "foo" or "foo+0x5c", unless it only says that the name is unknown. */
+/* Takes the name and offset from "foo" or "foo+0x5c". Ignores placeholders such as "??". */
 void frame_set_symbol(trace_frame *frame, slice symbol);
-/* "FILE:LINE" with perhaps a column; false if it has no line, and then all of it is the file. */
+/* Takes "FILE:LINE" or "FILE:LINE:COLUMN". Without a line it returns false, and all is the file. */
 bool frame_set_source(trace_frame *frame, slice place);
 /* The path that `text` ends with, less any log prefix. */
 slice frame_last_path(slice text);
@@ -70,7 +70,7 @@ bool go_is_call_line(slice line);
 frame_reader read_cangjie_frame, read_cangjie_exception;
 /* keyed.c */
 frame_reader read_keyed;
-/* Takes "sp=" and "fp=" from anywhere in `text`, and returns where the first starts, or its end. */
+/* Reads "sp=" and "fp=" anywhere in `text`. Returns where the first of them starts, or text.end. */
 const char *keyed_read_pointers(trace_frame *frame, slice text);
 
 #endif

@@ -1,4 +1,4 @@
-/* The table of dialects, and what is done with a line that is in none. */
+/* The table of dialects; and for other lines, memory mappings and the signs of an unread frame. */
 #include "analysis/trace/dialect.h"
 
 enum {
@@ -6,7 +6,7 @@ enum {
     CANGJIE = FRAME_WHOLE_NAME | FRAME_ROW_LINE,
 };
 
-/* The first that reads a line has it, so the more particular come first. */
+/* The first dialect that reads a line wins, so the stricter ones come first. */
 static const trace_dialect dialects[] = {
     {"go", read_go_traceback, .traits = GO},
     {"pprof", read_pprof, .traits = GO | FRAME_HOST_OFFSET | FRAME_MARKS_INLINED,
@@ -39,7 +39,7 @@ static const trace_dialect dialects[] = {
 /* Bounds the work on one line, as a reader may go through all the rest of it from each word. */
 enum { PREFIX_WORDS = 32 };
 
-/* Where a frame can start after a log's prefix. Each of those starts with '#' or a digit. */
+/* Finds where a frame may start behind a log's prefix: at a word with '#' or a hex digit first. */
 static unsigned find_starts(slice line, const char *starts[PREFIX_WORDS])
 {
     unsigned count = 0, words = 0;
@@ -66,7 +66,7 @@ static bool try_dialect(const trace_dialect *dialect, trace_frame *frame, trace_
     return true;
 }
 
-/* A trace whose line breaks were lost. To read its first frame would hide the others. */
+/* Detects a trace that has lost its line breaks. Reading only one frame would hide the others. */
 static bool has_several_frames(slice line)
 {
     static const char *const twice[] = {"% +0x*:% +0x", "#% 0x* #% 0x", "#% pc * #% pc ",

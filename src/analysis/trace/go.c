@@ -8,7 +8,7 @@ static void set_name(trace_frame *frame, slice name)
         frame->traits |= FRAME_MADE_UP;
 }
 
-/* The name that a line ends with. grep's "log:12:" and "12-" have no space after them. */
+/* The name that a line ends with, less a prefix such as grep's "log:12:" or "12-". */
 static slice last_name(slice text)
 {
     slice name = slice_last_word(text);
@@ -44,7 +44,7 @@ bool go_is_call_line(slice line)
     return read_call_line(&(trace_frame){0}, line, &(slice){0});
 }
 
-/* That line, and then "FILE:LINE +0x5c fp=… sp=… pc=…". */
+/* "FILE:LINE +0x5c fp=… sp=… pc=…", under a line that read_call_line() reads. */
 bool read_go_traceback(trace_frame *frame, trace_line *line)
 {
     slice place = line->text;
@@ -63,7 +63,7 @@ bool read_go_traceback(trace_frame *frame, trace_line *line)
     if (!frame_set_source(frame, frame_last_path(place)))
         return false;
     slice arguments = {0};
-    /* Another thread's output can come between the two. */
+    /* Another thread's output can come between the two lines. */
     bool adjacent = read_call_line(frame, line->previous, &arguments);
     if (adjacent)
         line->taken = line->previous;
@@ -158,12 +158,12 @@ bool read_gin(trace_frame *frame, trace_line *line)
            frame_set_source(frame, frame_last_path(rest));
 }
 
-/* Under it stand the end of the function's name, a colon and the line of source. */
+/* gin's next line is "NAME: SOURCE TEXT". */
 bool extend_gin(trace_frame *frame, slice line)
 {
     if (!slice_find(line, ": ") || scan_pattern(line, "% (0x*)$", NULL))
         return false;
-    /* The name lacks its package, so only those that say something of a frame are of use. */
+    /* The name lacks its package, so keep only the two that change what a frame means. */
     if (scan_pattern(line, "sigpanic: ", NULL))
         set_name(frame, slice_of("runtime.sigpanic"));
     else if (scan_pattern(line, "goexit: ", NULL))

@@ -1,6 +1,6 @@
 #include "analysis/trace/headings.h"
 
-/* Patterns are scan_pattern()'s, and their braces hold the thread. The first that fits counts. */
+/* Patterns for scan_pattern(), with braces around the thread's name. The first match wins. */
 static const struct {
     const char *pattern;
     section_kind section;

@@ -1,9 +1,12 @@
-/* Lines of keys and values, as a runtime's debug prints and the headlines of crashes have them. */
+/* Frames written as keys and values, such as "frame pc: 0x4a15c" or a crash report's "pc=0x…". */
 #include "analysis/trace/dialect.h"
 
 #include "arch/arch.h"
 
-/* Past `key` at the start of `text`, in any case, and with or without a ' ' or '_' for a space. */
+/*
+ * Takes `key`, in any case, and a ':' or '=' after it, off the front of `text`. A space in `key`
+ * matches ' ', '_' or nothing.
+ */
 static bool scan_key(slice *text, const char *key)
 {
     const char *at = text->start;
@@ -21,7 +24,7 @@ static bool scan_key(slice *text, const char *key)
     return true;
 }
 
-/* Where the first of `keys` that `accept` agrees to stands; `value` is what follows it. */
+/* Finds the first of `keys` whose `value`, the text after it, passes `accept`. NULL for none. */
 static const char *find_key(slice line, const char *const *keys, bool (*accept)(slice value),
                             slice *value)
 {
@@ -116,7 +119,7 @@ bool read_keyed(trace_frame *frame, trace_line *line)
 {
     slice text = line->text;
     slice value;
-    /* The collector prints one for each frame of a stack. */
+    /* The collector prints such a line for each frame of a stack, so neighbours are related. */
     if (read_visit(frame, text)) {
         frame->traits &= ~(unsigned)FRAME_ALONE;
     } else {

@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "base/error.h"
 
-/* A container's log of a program that logs JSON is two deep. */
+/* Records can nest, as when a container's JSON log wraps a program's JSON log. */
 enum { MAX_NESTING = 4 };
 
 typedef struct {
@@ -14,21 +14,21 @@ typedef struct {
     char plain; /* 0 to drop it */
 } look_alike;
 
-/* What editors and browsers put in place of ASCII, and no path or name is likely to have. */
+/* Editors and browsers put these in place of ASCII. They are unlikely in a real name or path. */
 static const look_alike always[] = {
     {"\u00a0", ' '}, {"\u202f", ' '},  {"\u3000", ' '},  {"\uff1a", ':'},
     {"\uff0b", '+'}, {"\ufeff", 0},    {"\u200b", 0},    {"\u201c", '"'},
     {"\u201d", '"'}, {"\u2018", '\''}, {"\u2019", '\''}, {NULL, 0},
 };
 
-/* What a Chinese keyboard gives for these keys. */
+/* A Chinese input method types these for ASCII keys. A real name or path may contain them. */
 static const look_alike when_typed[] = {
     {"\u3002", '.'}, {"\u3001", '/'},       {"\u300a", '<'}, {"\u300b", '>'},
     {"\u3010", '['}, {"\u3011", ']'},       {"\u300c", '"'}, {"\u300d", '"'},
     {"\uffe5", '$'}, {"\u2014\u2014", '_'}, {NULL, 0},
 };
 
-/* Takes one character off `text`, and returns what stands for it. */
+/* Takes a character of `table` off `text` and returns its replacement, or else takes one byte. */
 static char take_character(slice *text, const look_alike *table)
 {
     for (; *text->start & 0x80 && table->text; table++) {
@@ -59,7 +59,7 @@ slice lines_as_ascii(slice text, char *plain)
     return (slice){plain, out};
 }
 
-/* Past the colour code or other terminal sequence at the start of `text`. */
+/* Returns the end of the colour code or other terminal sequence that starts `text`. */
 static const char *skip_escape(slice text)
 {
     const char *at = text.start + 1;
@@ -94,7 +94,7 @@ static clean_line clean(slice raw, char *buffer)
         }
     }
     line.text = slice_trim((slice){buffer, out});
-    /* After a log's prefix, only a run of spaces is left of an indent. */
+    /* Behind a log's prefix, an indent shows only as a run of spaces inside the line. */
     line.indented = line.tabbed || line.text.start > buffer || slice_find(line.text, "  ");
     return line;
 }
@@ -151,7 +151,7 @@ static smv_status visit_text(void *context, slice text)
     return status;
 }
 
-/* A log may have NULs where it was cut or torn, but not several to a line. */
+/* A log may have a run of NULs where a write was lost. UTF-16 has many on every line. */
 static bool is_text(slice text)
 {
     size_t runs = 0, lines = 0;

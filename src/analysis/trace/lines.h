@@ -12,14 +12,19 @@ typedef struct {
     bool embedded; /* it was inside a string of a structured log */
 } clean_line;
 
-/* The line lasts for the call. Anything but SMV_OK ends the walk. */
+/* The line is valid only during the call. Anything but SMV_OK ends the walk. */
 typedef smv_status line_visitor(void *context, const clean_line *line, smv_error *error);
 
-/* Shows `visit` each line that is not blank. In place of a log's record go the lines that it holds.
+/*
+ * Calls `visit` for each line that is not blank. A record of a structured log is replaced by the
+ * lines inside its strings.
  */
 smv_status lines_visit(slice text, line_visitor *visit, void *context, smv_error *error);
 
-/* Writes `text` with ASCII for what an input method makes of it. `plain` is at least as long. */
+/*
+ * Copies `text` to `plain`, which is at least as long, with full-width characters and Chinese
+ * punctuation turned into ASCII.
+ */
 slice lines_as_ascii(slice text, char *plain);
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * No JSON parser would do: a record follows a log's prefix, is often cut short, and in logfmt has
- * Go's escapes.
+ * This scans for quoted strings itself. A JSON parser would refuse many records: they follow a
+ * log's prefix, are often cut short, and in logfmt have Go's escapes.
  */
 #include "analysis/trace/records.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     bool is_value;
 } quoted;
 
-/* Takes all up to the end of the next string off `rest`. `earlier` is the string before it. */
+/* Moves `rest` past the next quoted string. `earlier` is the string before, and may be its key. */
 static bool scan_quoted(slice line, slice *rest, slice earlier, quoted *found)
 {
     const char *open = slice_find(*rest, "\"");
@@ -40,7 +40,7 @@ static bool scan_quoted(slice line, slice *rest, slice earlier, quoted *found)
     return true;
 }
 
-/* The others, such as a time or a level, would come between the two lines of a frame. */
+/* Other strings, such as a time or a level, must be dropped: they would split a two-line frame. */
 static bool may_hold_frames(const quoted *string)
 {
     static const char *const keys[] = {"log",  "msg",  "message", "line",        "text",
@@ -93,7 +93,7 @@ static char *put_utf8(char *out, uint32_t code)
     return out;
 }
 
-/* Writes what follows "\u", which may be the first of a pair of surrogates. */
+/* Writes the `code` of a "\u" as UTF-8. A high surrogate takes the low one from `text`. */
 static char *put_code_point(char *out, slice *text, uint32_t code)
 {
     slice rest = *text;
@@ -106,7 +106,7 @@ static char *put_code_point(char *out, slice *text, uint32_t code)
     return put_utf8(out, code);
 }
 
-/* No escape is shorter than what it stands for, so `out` may be the text's own start. */
+/* Unescaping never lengthens the text, so `out` may be text.start. */
 static slice unescape(slice text, char *out)
 {
     const char *start = out;

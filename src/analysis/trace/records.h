@@ -5,12 +5,12 @@
 #include "analysis/trace/scan.h"
 #include "smview/error.h"
 
-/* Whether the line has such a string, and no frame outside its strings. */
+/* Whether the line is a record: it has a string that may hold frames, and no frame outside one. */
 bool record_is_one(slice line);
 
 typedef smv_status record_visitor(void *context, slice text);
 
-/* Shows `visit` the text of each, until that fails. They are unescaped in place. */
+/* Unescapes each such string in place and calls `visit` with it, until a call fails. */
 smv_status record_visit(char *line, size_t length, record_visitor *visit, void *context);
 
 #endif

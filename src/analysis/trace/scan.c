@@ -80,7 +80,7 @@ bool scan_literal(slice *text, const char *wanted)
     return true;
 }
 
-/* WinDbg puts one before the low half of an address. */
+/* WinDbg splits an address with a backtick: "00000000`0004a15c". */
 static bool has_backtick_after(slice digit)
 {
     enum { HALF = 8 };
@@ -164,7 +164,7 @@ static const char *match_piece(slice *text, const char *pattern, slice *kept)
     return pattern;
 }
 
-/* The same at the first place that allows it. No place is inside a number or a run of spaces. */
+/* match_piece() at the first place that works. A leading '%' or ' ' matches only a whole run. */
 static const char *find_piece(slice *text, const char *pattern, bool starts_word, slice *kept)
 {
     char first = pattern[strspn(pattern, "{}")];
@@ -246,7 +246,7 @@ bool scan_last_line(slice *text, uint32_t *line)
     scanned_number before_column;
     if (scan_last_number(&rest, ":", &before_column))
         number = before_column;
-    /* A time of day and an IP address with a port end in digits; a file name rarely does. */
+    /* Refuse "12:30" and "10.0.0.1:80": a file name has more than digits after its last dot. */
     const char *stem = rest.end;
     while (stem > rest.start && scan_is_digit(stem[-1]))
         stem--;

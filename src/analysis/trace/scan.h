@@ -71,23 +71,27 @@ const char *slice_find(slice text, const char *wanted);
 const char *slice_find_last(slice text, const char *wanted);
 bool slice_is_hex(slice text);
 
-/* Each of these takes something off the front, after any spaces, or is false and takes nothing. */
-bool scan_literal(slice *text, const char *wanted); /* lower case; it matches either */
+/* Each skips spaces and takes something off the front, or returns false and takes nothing. */
+bool scan_literal(slice *text, const char *wanted); /* give lower case; any case matches */
 bool scan_number(slice *text, unsigned radix, scanned_number *number); /* 0x overrides `radix` */
 bool scan_token(slice *text, slice *token);                            /* up to a space */
-/* Hex with 0x, or with so many digits that it is no count or word. */
+/* Hex with 0x, or with at least 8 digits, so that "12" and "face" are not taken for addresses. */
 bool scan_address(slice *text, uint64_t *address);
 
-/* The same off the end. */
+/* Each takes something off the end, or returns false and takes nothing. */
 bool scan_suffix(slice *text, const char *wanted);
-bool scan_last_group(slice *text, slice *inside);           /* "(…)", nesting */
+bool scan_last_group(slice *text, slice *inside);           /* "(…)", which may hold others */
 bool scan_last_offset(slice *text, scanned_number *offset); /* "+ 92", "+0x5c" */
 bool scan_last_line(slice *text, uint32_t *line);           /* ":12" or ":12:5", after a file */
 
 /*
- * Whether `pattern` is in `text`, from the start of a word. In a pattern '%' is digits, '*' is any
- * text, a space is any number of them, '^' and '$' are the two ends, and braces go around what
- * `kept` receives. A '*' takes as little as it can, and never takes more for the sake of the next.
+ * Whether `pattern` matches in `text`, starting at the start of a word. In a pattern:
+ *
+ *   %      one or more digits
+ *   space  one or more spaces
+ *   *      any text: the shortest that lets the pattern match up to the next '*'
+ *   ^ $    the start and the end of `text`
+ *   { }    the part that `kept` receives, unless that is NULL
  */
 bool scan_pattern(slice text, const char *pattern, slice *kept);
 

@@ -17,7 +17,7 @@ void stacks_take_heading(stack_state *state, const trace_heading *heading, const
     }
     if (heading->panics || heading->nil_panic)
         state->nil_panic = heading->nil_panic;
-    /* One way of blaming gives the value on the line before the address. */
+    /* Go prints "runtime: pointer VALUE" first, and the address on a later line. */
     if (heading->blamed) {
         state->blamed = heading->blamed;
         state->blamed_value =
@@ -32,7 +32,7 @@ void stacks_take_heading(stack_state *state, const trace_heading *heading, const
     state->separated = true;
 }
 
-/* A signal's handler is entered as if the interrupted code had called one of these. */
+/* The frame after one of these did not call it, but was interrupted by a signal. */
 static bool interrupts(slice name)
 {
     static const char *const names[] = {"<signal handler called>", "__restore_rt",
@@ -60,7 +60,7 @@ static bool continues(const stack_state *state, const trace_frame *frame, const 
 static void start_stack(stack_state *state, const trace_frame *frame, const trace_frame *inner)
 {
     state->stack++;
-    /* Go's tracebacks have remarks among their frames; other stacks without a heading are new. */
+    /* A goroutine's frames go on after a gap. Any other stack without a heading has no thread. */
     bool resumes = inner && !frame->numbered && frame->dialect == inner->dialect &&
                    state->section == SECTION_GOROUTINE;
     if (!state->fresh && !resumes && !(frame->traits & FRAME_ALONE)) {
@@ -70,7 +70,10 @@ static void start_stack(stack_state *state, const trace_frame *frame, const trac
     }
 }
 
-/* A recursive call repeats a PC too, but also the name. */
+/*
+ * Whether `inner` is inlined into `frame`. Debuggers print the same PC for both. Recursion repeats
+ * a PC too, but then the names are equal.
+ */
 static bool holds_inner(const trace_frame *frame, const trace_frame *inner)
 {
     bool same_pc = frame->pc == inner->pc && frame->address == inner->address;
@@ -85,7 +88,7 @@ static bool holds_inner(const trace_frame *frame, const trace_frame *inner)
 
 static void follow(trace_frame *frame, const trace_frame *inner)
 {
-    /* gdb prints one PC for an inlined call and its callers. */
+    /* gdb prints the PC of an inlined call, and none for the functions around it. */
     bool unplaced = frame->traits & FRAME_NO_PC && frame->number == inner->number + 1 &&
                     !interrupts(frame->name) && !interrupts(inner->name);
     if (unplaced)
@@ -106,12 +109,12 @@ static bool is_interrupted_first(const stack_state *state, const trace_frame *fr
 {
     if (frame->numbered && frame->number)
         return false;
-    /* "up" prints the caller that it selects. */
+    /* After gdb's "up", the selected frame is a caller, which was printed just before. */
     bool innermost = frame->traits & FRAME_SELECTED && !state->stopped_pc &&
                      !(before && before->number && before->pc == frame->pc);
     if (state->section == SECTION_STOPPED && state->fresh)
         return true;
-    /* A debugger stops every thread, and does not say at which PC. */
+    /* A debugger stops every thread and names no faulting PC, so each first frame counts. */
     return state->signalled && !state->fault_pc &&
            (frame->numbered || innermost || (frame->pc && frame->pc == state->stopped_pc) ||
             (state->just_signalled && frame->traits & FRAME_DEBUGGER_LINE));

@@ -1,4 +1,4 @@
-/* What a frame's place among the others, and the headings above it, add to what its line says. */
+/* Groups frames into stacks, and adds to each frame what its neighbours and headings imply. */
 #ifndef SMVIEW_ANALYSIS_TRACE_STACKS_H
 #define SMVIEW_ANALYSIS_TRACE_STACKS_H
 
@@ -9,13 +9,13 @@ typedef struct {
     const char *thread, *heading;
     section_kind section;
     bool not_live;
-    bool fresh;     /* a heading has come, and no frame of its stack yet */
+    bool fresh;     /* a heading has started a stack that has no frame yet */
     bool separated; /* an unrelated line has come since the last frame */
     bool signalled, nil_panic;
-    bool just_signalled; /* and no frame has come since */
-    uint64_t stopped_pc; /* that of the first frame after a signal, which a debugger may repeat */
-    uint64_t fault_pc;
-    uint32_t fault_stack; /* the one stack that it is for; 0 until that begins */
+    bool just_signalled;  /* no frame has come since the signal was reported */
+    uint64_t stopped_pc;  /* of the first frame after a signal; a debugger may print it again */
+    uint64_t fault_pc;    /* given by the line that reports the signal */
+    uint32_t fault_stack; /* the stack that `fault_pc` belongs to; 0 until that begins */
     uint64_t blamed, blamed_value, announced_value;
     uint32_t stack;
 } stack_state;
@@ -23,7 +23,7 @@ typedef struct {
 /* `line` and `thread` are NUL-terminated, and last as long as the frames; `thread` may be NULL. */
 void stacks_take_heading(stack_state *state, const trace_heading *heading, const char *line,
                          const char *thread);
-/* `inner` is the frame before, or NULL. `at_signal`: its own line says that the program stopped. */
+/* `inner` is the frame before, or NULL. `at_signal`: this frame's line reports a signal. */
 void stacks_take_frame(stack_state *state, trace_frame *frame, const trace_frame *inner,
                        bool at_signal);
 

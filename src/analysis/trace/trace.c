@@ -1,4 +1,4 @@
-/* The order in which a line is tried: heading, further line of a frame, frame, mapping, query. */
+/* Tries each line as a heading, a continuation of a frame, a mapping, a frame, and last a query. */
 #include <stdlib.h>
 
 #include "analysis/trace/lines.h"
@@ -11,8 +11,8 @@ struct trace_reader {
     trace *read;
     stack_state stacks;
     const trace_dialect *dialect; /* that of the last frame, while a line may still extend it */
-    uint32_t last_frame;          /* 1 + its place among the frames, or 0 */
-    slice previous;               /* the last line, if nothing has taken it */
+    uint32_t last_frame;          /* 1 + the index of the last real frame, or 0 */
+    slice previous;               /* the last line, unless it was part of a frame or heading */
     slice call;                   /* see trace_line */
     uint32_t first_line;          /* of the text that is being read */
     bool out_of_memory;
@@ -29,7 +29,7 @@ static slice keep(trace_reader *r, slice text)
     return copy ? (slice){copy, copy + slice_length(text)} : slice_of("");
 }
 
-/* A kept copy in ASCII, or `text` itself if that is no different. */
+/* Returns lines_as_ascii() of `text` in the trace's arena, or `text` if that changes nothing. */
 static slice as_ascii(trace_reader *r, slice text)
 {
     const char *at = text.start;
@@ -57,7 +57,7 @@ static trace_frame *last_frame(const trace_reader *r)
     return r->last_frame ? &r->read->frames.items[r->last_frame - 1] : NULL;
 }
 
-/* An earlier line was taken for unrelated, but is the first of a frame's two. */
+/* Removes an earlier line that was kept as a query, but is the first half of a two-line frame. */
 static void take_back(trace_reader *r, slice line)
 {
     trace_frame *frames = r->read->frames.items;
@@ -70,7 +70,7 @@ static void take_back(trace_reader *r, slice line)
         r->previous = (slice){0};
 }
 
-/* An unrelated line parts two stacks, but that is only known once the next has not taken it. */
+/* An unrelated line ends a stack. Call this once it is clear that it starts no two-line frame. */
 static void settle_previous(trace_reader *r)
 {
     /* A goroutine's stack runs to the next heading, unless it says that it has a gap. */
@@ -90,7 +90,7 @@ static bool read_frames(trace_reader *r, const clean_line *clean, slice text, co
     if (!dialect)
         return false;
     if (!slice_is_empty(line.taken)) {
-        /* Such a frame gets no answer of its own to say what its name is. */
+        /* An inlined frame gets no answer that would name it, so its text must have the name. */
         if (frame.traits & FRAME_INLINED)
             shown = join(r, line.taken, shown);
         take_back(r, line.taken);
@@ -171,7 +171,7 @@ static void read_other(trace_reader *r, const clean_line *clean, slice text, sli
 
 static bool extend_frame(trace_reader *r, const clean_line *clean, slice text)
 {
-    /* Only one that no dialect reads as a numbered frame can belong to the frame before. */
+    /* A continuation is indented, and does not look like a numbered frame itself. */
     if (!r->dialect || !r->dialect->extend || !clean->indented ||
         scan_pattern(text, "#% 0x", NULL) || scan_pattern(text, "#% * (", NULL) ||
         !r->dialect->extend(last_frame(r), text))
