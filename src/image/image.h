@@ -40,7 +40,7 @@ typedef struct {
     bool linked;
     bool fixed;              /* it can be loaded only at its own addresses */
     const char *member;      /* NULL outside archives */
-    uint64_t lowest_address; /* what the module's lowest mapping stands for */
+    uint64_t lowest_address; /* the file address at the start of its lowest mapping */
     span build_id;
     const char *soname; /* what a library calls itself, without a folder; NULL for none */
     ARRAY(image_section) sections;
@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     ARRAY(image *) images;
     ARRAY(smv_error) problems; /* members that were damaged, and left out */
-    atomic_bool out_of_memory; /* a symbol or line was given as absent for want of memory */
+    atomic_bool out_of_memory; /* memory ran out, so a symbol or line was reported as absent */
 } image_set;
 
 /*
@@ -59,7 +59,7 @@ typedef struct {
  */
 smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error);
 void image_set_close(image_set *set);
-/* Adds damage that a format stepped over while opening to its set. False without memory. */
+/* Records damage that a format skipped, in the image's set. False when memory runs out. */
 bool image_add_problem(image *binary, const smv_error *problem);
 
 /* The first section of exactly that name, with contents or not, or NULL. */
@@ -71,11 +71,11 @@ span image_bytes_at(const image *binary, uint64_t address);
 /* Where the byte at `file_offset` in the whole file is loaded. False if no section holds it. */
 bool image_address_of_offset(const image *binary, uint64_t file_offset, uint64_t *address);
 
-/* The defined symbol at exactly `address`, a function's for choice, or NULL. Read on first use. */
+/* The defined symbol at exactly `address`, preferring a function's, or NULL. */
 const image_symbol *image_symbol_at(image *binary, uint64_t address);
 /*
- * The function symbol that holds `address`, or NULL. One whose size is 0 is only the nearest before
- * it in the same executable section: in a stripped file, nameless functions can lie between.
+ * The function symbol that holds `address`, or NULL. If its size is 0, it is merely the nearest one
+ * before `address` in that section: in a stripped file, nameless functions can lie between.
  */
 const image_symbol *image_symbol_around(image *binary, uint64_t address);
 /* Shows `visit` each named, defined symbol and PE export, unsorted, until it returns false. */
@@ -91,8 +91,8 @@ const char *image_import_at(image *binary, uint64_t slot_address);
 bool image_read_relative32(image *binary, uint64_t address, int64_t *value);
 bool image_read_pointer(image *binary, uint64_t address, uint64_t *value);
 /*
- * For a pointer that image_read_pointer() refused or gave as 0: says why in words that can follow
- * "cannot be read: ". False if it is simply 0, as a linker leaves it for what it discarded.
+ * Says why image_read_pointer() failed or gave 0, in words that can follow "cannot be read: ".
+ * False if the pointer really is 0, as a linker leaves a pointer to code that it discarded.
  */
 bool image_explain_pointer(image *binary, uint64_t address, strbuf *words);
 

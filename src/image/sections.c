@@ -1,4 +1,4 @@
-/* Taking checked pieces of a file, and finding them again by name and address. */
+/* Adding sections, with their bounds checked, and finding them by name and address. */
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -39,7 +39,7 @@ smv_status image_claim(image *binary, uint64_t offset, uint64_t size, const char
     smv_status status = part_take(inner->file, offset, size, what, bytes, error);
     if (status != SMV_OK)
         return status;
-    /* Neighbouring segments can share a page, but nothing sound covers the file twice. */
+    /* Segments may share a page, but in a sound file they never add up to twice its size. */
     inner->claimed_bytes += size;
     if (inner->claimed_bytes / 2 > inner->file.bytes.size)
         return image_damaged(binary, offset, error, "%s overlaps others", what);
@@ -49,7 +49,7 @@ smv_status image_claim(image *binary, uint64_t offset, uint64_t size, const char
 smv_status image_add_section(image *binary, image_section section, uint64_t offset, uint64_t size,
                              smv_error *error)
 {
-    /* The gap keeps one section's end from being the next one's start, and any from being 0. */
+    /* With a gap, no made-up address is 0, and one section's end is not the next one's start. */
     enum { GAP = 64 };
     struct image_inner *inner = binary->inner;
     char what[80];

@@ -1,4 +1,4 @@
-/* Symbols and imports by address. Each index is built when it is first asked. */
+/* Symbols and imports by address. Each index is built on first use. */
 #include <stdlib.h>
 
 #include "base/search.h"

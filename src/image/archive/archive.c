@@ -24,7 +24,7 @@ bool archive_recognise(span bytes)
     return span_matches(bytes, 0, "!<arch>\n", MAGIC_SIZE) || is_thin(bytes);
 }
 
-/* Digits, then spaces to the end of the field. */
+/* A number is digits, padded with spaces to the end of its field. */
 static bool read_decimal(span field, uint64_t *value)
 {
     size_t at = 0;
@@ -92,7 +92,7 @@ static smv_status read_member(archive_reader *reader, uint64_t at, uint64_t size
                          "file offset 0x%" PRIx64
                          ": a member's long name is not where its header says",
                          archive.offset + at);
-    /* The archive's own tables could pass for COFF, which has no magic number. */
+    /* Skip the archive's symbol table: it could pass for COFF, which has no magic number. */
     bool own = (name[0] == '/' && (!name[1] || strcmp(name, "/SYM64") == 0)) ||
                strncmp(name, "__.SYMDEF", strlen("__.SYMDEF")) == 0;
     if (status == SMV_OK && !own && image_recognise(contents.bytes))

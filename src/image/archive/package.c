@@ -97,7 +97,7 @@ static bool ends_as_zip(span bytes)
     return false;
 }
 
-/* Anything may stand in front of a zip, such as a script. A binary stays one all the same. */
+/* A zip may follow other data, such as a script. But a binary with a zip appended is a binary. */
 static bool is_zip(span bytes)
 {
     return span_matches(bytes, 0, "PK\3\4", 4) || span_matches(bytes, 0, "PK\5\6", 4) ||
@@ -121,7 +121,7 @@ static smv_status charge(package_walker *whole, uint64_t size)
     return SMV_OK;
 }
 
-/* libarchive has no code for an early end, and passes on the words of liblzma and zlib. */
+/* libarchive has no error code for truncation, so match its messages and those of its filters. */
 static bool means_cut_short(const char *cause)
 {
     return strcasestr(cause, "truncated") || strstr(cause, "No progress is possible") ||
@@ -183,7 +183,7 @@ static smv_status read_rest(const package *p, struct archive_entry *entry, conte
         return read_unsized(p, held, true);
     uint64_t stated = (uint64_t)archive_entry_size(entry);
     smv_status status = charge(p->whole, stated);
-    /* Asking for one more byte has the checksum compared, and shows a size that is a lie. */
+    /* One extra byte makes libarchive verify the checksum, and reveals an understated size. */
     if (status == SMV_OK && !held->complete && stated >= held->size)
         status = read_more(p, held, (size_t)(stated - held->size) + 1);
     if (status != SMV_OK || held->complete)
@@ -192,7 +192,7 @@ static smv_status read_rest(const package *p, struct archive_entry *entry, conte
     return SMV_DAMAGED;
 }
 
-/* A zip can step over a member of known size. In a tar, all that is passed is unpacked. */
+/* Counts the cost of skipping a member. A zip can seek past it, but a tar has to unpack it. */
 static smv_status pass_over(const package *p, struct archive_entry *entry, contents *held)
 {
     uint64_t stated = (uint64_t)archive_entry_size(entry);
@@ -243,7 +243,7 @@ static void name_member(const package *p, struct archive_entry *entry, char name
     snprintf(name, LONGEST_NAME, "%s%s%s", p->name ? p->name : "", p->name ? "/" : "", own);
 }
 
-/* A hard link and an absolute one count from the top of their package, others from their folder. */
+/* Hard and absolute links are relative to their package's top, and others to their own folder. */
 static smv_status show_link(const package *p, struct archive_entry *entry, const char *name)
 {
     const char *hard = archive_entry_hardlink(entry);
@@ -280,7 +280,7 @@ static smv_status read_members(package *p)
             break;
         if (result == ARCHIVE_FATAL)
             return report(p, p->name);
-        /* A tar's headers may be long too. */
+        /* A tar's extended headers can be long, so they count towards the limit too. */
         la_int64_t header =
             archive_filter_bytes(p->reader, 0) - archive_read_header_position(p->reader);
         status = charge(p->whole, p->zip || header < START_SIZE ? START_SIZE : (uint64_t)header);
@@ -301,18 +301,18 @@ static smv_status read_members(package *p)
     return status;
 }
 
-/* One filter at most: libarchive would find any number, and the inner ones escape the limit. */
+/* Allows one layer of compression. libarchive would undo any number, bypassing the size limit. */
 static smv_status open_reader(const package *p, span bytes)
 {
     const compression *filter = p->zip || is_tar(bytes) ? NULL : compression_of(bytes);
     int result = p->zip ? archive_read_support_format_zip(p->reader)
                         : archive_read_support_format_tar(p->reader);
-    /* These two take anything. Else "unrecognized" would replace the filter's own error. */
+    /* These formats accept anything, so "unrecognized format" cannot hide a filter's error. */
     if (result == ARCHIVE_OK && filter)
         result = archive_read_support_format_empty(p->reader);
     if (result == ARCHIVE_OK && filter)
         result = archive_read_support_format_raw(p->reader);
-    /* A mere warning says that it would run another program, so that is refused too. */
+    /* ARCHIVE_WARN here means that libarchive would run an external program, so refuse that. */
     if (result == ARCHIVE_OK && filter)
         result = filter->support(p->reader);
     if (result == ARCHIVE_OK && filter)

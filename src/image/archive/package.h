@@ -8,11 +8,11 @@
 /* Any status but SMV_OK from one of these ends the walk, and is its result. */
 typedef struct {
     void *context;
-    /* Shown each member that starts as a binary or an archive does. It frees `bytes.data`. */
+    /* For each member that looks like a binary or an archive. It must free `bytes.data`. */
     smv_status (*binary)(void *context, const char *member, span bytes, smv_error *error);
-    /* Shown each symbolic or hard link. `target` counts from the same place as `member`. */
+    /* For each symbolic or hard link. Both paths are relative to the outermost package. */
     smv_status (*link)(void *context, const char *member, const char *target, smv_error *error);
-    /* Shown, in `error`, why a member cannot be unpacked; or the package itself, for NULL. */
+    /* `error` says why `member` cannot be unpacked. A NULL member is the package itself. */
     smv_status (*damage)(void *context, const char *member, smv_error *error);
 } package_visitor;
 
@@ -20,7 +20,7 @@ typedef struct {
 bool package_recognise(span bytes);
 /*
  * Walks a recognised package and those inside it, whose members are named "outer/inner".
- * SMV_UNSUPPORTED if it proves to be none; SMV_TOO_LARGE past the limits in smview/modules.h.
+ * SMV_UNSUPPORTED if it is no package after all; SMV_TOO_LARGE past the limits in smview/modules.h.
  */
 smv_status package_walk(span bytes, const package_visitor *visitor, smv_error *error);
 

@@ -12,10 +12,10 @@
 typedef struct {
     Elf *elf;
     uint8_t *memory;
-    const char *obstacle; /* why lines that are there cannot be read, or NULL */
+    const char *obstacle; /* why the file's lines cannot be read, or NULL */
 } debug_sections;
 
-/* False for no lines, an obstacle or a lack of memory. Close `sections` whatever the result. */
+/* False without a line table, with an obstacle, or out of memory. Always close `sections`. */
 bool debug_sections_open(debug_sections *sections, image *binary);
 void debug_sections_close(debug_sections *sections);
 

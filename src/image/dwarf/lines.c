@@ -29,7 +29,7 @@ struct image_lines {
     Dwarf *dwarf;
     ARRAY(compilation_unit) units;
     ARRAY(unit_range) ranges;
-    size_t effort; /* keeps entries that share one long list of ranges from multiplying the work */
+    size_t effort; /* work left: many entries could share one long list of ranges */
 };
 
 void image_lines_free(image_lines *lines)
@@ -84,7 +84,7 @@ static void index_units(image_lines *lines)
     bool going = lines->dwarf;
     while (going && dwarf_get_units(lines->dwarf, unit, &unit, NULL, NULL, &top, NULL) == 0)
         going = !top.addr || add_unit(lines, top);
-    /* Every COFF object can have .debug$S, but types come only with lines. */
+    /* Any COFF object may have .debug$S, but only one with debug information has .debug$T. */
     if (!lines->sections.memory && image_section_named(lines->binary, ".debug$T"))
         lines->sections.obstacle = "they are in CodeView";
     if (present && !lines->units.count)
@@ -93,7 +93,7 @@ static void index_units(image_lines *lines)
         qsort(lines->ranges.items, lines->ranges.count, sizeof(unit_range), compare_ranges);
 }
 
-/* libdw is for one thread at a time. NULL when memory runs out; call leave() all the same. */
+/* Locks the lines, as libdw is not thread-safe. NULL when memory runs out; always call leave(). */
 static image_lines *enter(image *binary)
 {
     struct image_inner *inner = binary->inner;
@@ -106,7 +106,7 @@ static image_lines *enter(image *binary)
     return inner->lines;
 }
 
-/* False if memory ran out since enter(). libdw's own error numbers are private. */
+/* False if memory ran out since enter(). Only errno tells: libdw's error numbers are private. */
 static bool leave(image *binary)
 {
     bool enough = binary->inner->lines && errno != ENOMEM;

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t line;         /* 0 for code that belongs to no line */
 } image_line;
 
-/* Why the image's own lines cannot be read; NULL if they can, for none, and without libdw. */
+/* Why the image's lines cannot be read. NULL if they can, if it has none, or without libdw. */
 const char *image_lines_obstacle(image *binary);
 /*
  * Where the image's lines are, if it has no DWARF line table that this build would read: "in a
@@ -29,8 +29,8 @@ typedef struct {
 } image_position;
 
 /*
- * Shows `visit` the line of the instruction that holds `address`, then the call of each function
- * that is inlined around it, innermost first. Nothing where image_line_at() is false.
+ * Calls `visit` with the line of the instruction at `address`, then with each call site that it was
+ * inlined at, innermost first. It makes no call where image_line_at() is false.
  * `visit` must not ask the image for lines.
  */
 typedef void image_position_visitor(void *context, const image_position *position);

@@ -1,4 +1,4 @@
-/* The traces that debug information leaves in a file when it is not there to be read. */
+/* Signs that a file has source lines which this build cannot reach. */
 #include "config.h"
 
 #include "image/dwarf/lines.h"

@@ -1,4 +1,4 @@
-/* dwarf_getscopes() would walk the unit again for each address. */
+/* This keeps an index, because dwarf_getscopes() would walk the unit for each address. */
 #include "image/dwarf/scopes.h"
 
 #include <dwarf.h>
@@ -20,7 +20,7 @@ static int compare_starts(const void *left, const void *right)
     return (a->scope > b->scope) - (a->scope < b->scope);
 }
 
-/* Adds `found` if it has code, and then makes it the caller of what it holds. */
+/* Adds `found` if it has code, and then sets found->caller to it, for its children to inherit. */
 static bool add_scope(scope_index *index, const image *binary, scope *found, size_t *effort)
 {
     int tag = dwarf_tag(&found->entry);

@@ -17,7 +17,7 @@ typedef struct {
     ARRAY(struct scope_start) starts;
 } scope_index;
 
-/* Each entry and range uses up 1 of `effort`. If that or memory runs out, it is left empty. */
+/* Each entry and range costs 1 of `effort`. If that or memory runs out, `index` is left empty. */
 void scopes_read(scope_index *index, const image *binary, Dwarf_Die unit, size_t *effort);
 void scopes_free(scope_index *index);
 

@@ -24,7 +24,7 @@ static Elf_Data *table_at(const image *binary, uint64_t address, uint64_t size, 
         return NULL;
     Elf_Data *table = elf_getdata_rawchunk(state->elf, bytes.data - binary->inner->file.bytes.data,
                                            bytes.size, type);
-    /* The range is sound, so only memory can be lacking. */
+    /* The range is inside the file, so a failure means that memory ran out. */
     binary->inner->set->out_of_memory |= !table;
     return table;
 }
@@ -58,7 +58,7 @@ static bool add_relocations(image *binary, uint64_t address, uint64_t size, Elf_
            ARRAY_PUSH(&binary->inner->relocations, elf_relocation_table(state->elf, entries));
 }
 
-/* False without memory. A table that makes no sense is missed where a pointer needs it. */
+/* False when memory runs out. A damaged table is reported later, if a pointer needs it. */
 static bool add_packed(image *binary, const uint64_t place[2], elf_packing packing)
 {
     if (!place[1])

@@ -18,7 +18,7 @@ static uint8_t take_byte(number_stream *in)
     return byte;
 }
 
-/* LEB128. Sums of these wrap around, so a negative number needs no other type. */
+/* Reads LEB128. A negative number comes in two's complement, so adding it subtracts. */
 static uint64_t take_number(number_stream *in, bool is_signed)
 {
     uint64_t number = 0;
@@ -36,7 +36,7 @@ static uint64_t take_signed(number_stream *in)
     return take_number(in, true);
 }
 
-/* A group states once what all of its members share. */
+/* APS2 has groups of relocations. The fields that a group shares come once, at its start. */
 static void unpack_android(number_stream *in, bool wide, GElf_Rela *entries, uint32_t count)
 {
     enum { SAME_INFO = 1, SAME_STEP = 2, SAME_ADDEND = 4, HAS_ADDEND = 8 };
@@ -96,7 +96,7 @@ smv_status elf_unpack_relocations(image *binary, span packed, elf_packing packin
     number_stream in = {.rest = span_from(packed, compact ? 0 : 4)};
     uint64_t header = take_number(&in, !compact);
     uint64_t count = compact ? header >> CREL_COUNT_SHIFT : header;
-    /* They can take no room at all, but each has a field of its own somewhere in the file. */
+    /* A packed entry can take 0 bytes. But each fills in a field, so the file's size is a bound. */
     if (count > INT32_MAX || state->unpacked_count + count > file.size / 2)
         return image_damaged(binary, at, error,
                              "%" PRIu64 " packed relocations are more than the file can need",

@@ -23,7 +23,7 @@ typedef struct {
 
 /* The caller frees `*bytes`. libelf writes only to files, so this goes through tmpfile(). */
 smv_status elf_write(const elf_contents *contents, uint8_t **bytes, size_t *size, smv_error *error);
-/* Whether `file` has the very sections that elf_write() makes, which no linker's output has. */
+/* Whether `file` has exactly the sections that elf_write() makes, which no linker's output has. */
 bool elf_is_written(span file);
 
 #endif

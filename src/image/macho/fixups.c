@@ -59,7 +59,7 @@ static const image_symbol *export_named(image *binary, const char *name)
                    sizeof(image_symbol), compare_names);
 }
 
-/* The loader looks a weak definition up by name, like an import. False for a real import. */
+/* Resolves a bind to the file's own symbol, as for a weak definition. False for a real import. */
 static bool follow_bind(image *binary, uint64_t ordinal, uint64_t addend, uint64_t *value)
 {
     enum { PLAIN = 1, WITH_ADDEND = 2, WIDE = 3 };
@@ -102,7 +102,7 @@ bool macho_unpack_pointer(image *binary, uint64_t stored, uint64_t *value)
     case ARM64E:
     case ARM64E_OFFSET:
     case ARM64E_OFFSET_24:
-        /* Here the top bit marks a signed pointer, and the next one a bind. */
+        /* Here the top bit marks an authenticated pointer, and the next one a bind. */
         if (stored >> 62 & 1)
             return follow_bind(binary, low_bits(stored, format == ARM64E_OFFSET_24 ? 24 : 16),
                                top ? 0 : (uint64_t)sign_extend(stored >> 32, 19), value);

@@ -39,7 +39,7 @@ void macho_visit_symbols(image *binary, image_symbol_visitor *visit, void *conte
             return;
 }
 
-/* The size of the entries that the indirect symbols name, or 0 if the section has none. */
+/* The size of each stub or import pointer in the section, or 0 if it holds neither. */
 static uint32_t slot_size(span header)
 {
     enum { POINTERS = 6, LAZY_POINTERS = 7, STUBS = 8 };

@@ -22,7 +22,7 @@ typedef struct {
     span symbols;
     unsigned symbol_size;
     span names;
-    char *cut_names; /* a copy of them, to cut weak definitions' names out of; or NULL */
+    char *cut_names; /* a writable copy of `names`, for shortening weak ones; or NULL */
     coff_short_name *section_names;
     coff_short_name *symbol_names;
     span directories; /* of a PE file */
@@ -31,9 +31,9 @@ typedef struct {
 /* The usual header, which is at `offset` of `bytes`. */
 coff_header coff_header_at(span bytes, uint64_t offset);
 smv_status coff_read_target(image *binary, unsigned machine, smv_error *error);
-/* Reads the sections and finds the symbols. Addresses count from the image's lowest. */
+/* Reads the sections and finds the symbols. Addresses are relative to lowest_address. */
 smv_status coff_read_tables(image *binary, const coff_header *header, smv_error *error);
-/* False if `visit` ended it. */
+/* False if `visit` stopped the walk. */
 bool coff_visit_symbols(image *binary, image_symbol_visitor *visit, void *context);
 /* Fills in the symbol of `entry` and what is known of it. False if there is no such symbol. */
 bool coff_read_symbol(const image *binary, uint32_t index, relocation *entry);

@@ -52,7 +52,7 @@ static void visit_symbols(image *binary, image_symbol_visitor *visit, void *cont
 static void visit_imports(image *binary, image_symbol_visitor *visit, void *context)
 {
     enum { LIBRARY_SIZE = 20, SLOT_SIZE = 8, HINT_SIZE = 2 };
-    /* Libraries that share one long list must not multiply the work. */
+    /* Bounds the work on a file whose libraries all point at one long list. */
     size_t slots_left = binary->inner->file.bytes.size / SLOT_SIZE;
     for (span library = directory(binary, IMPORTS); span_u32(library, 16);
          library = span_from(library, LIBRARY_SIZE)) {
