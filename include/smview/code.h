@@ -1,7 +1,7 @@
 /*
  * One function's instructions. A handle is reused from function to function, and keeps only where
  * each instruction lies: text is made when asked for. Offsets count from the function's first byte.
- * Once a file that it has read from is closed, it can only be freed.
+ * Once a file that it has read from is closed, it can only be freed. Threads need a handle each.
  */
 #ifndef SMVIEW_CODE_H
 #define SMVIEW_CODE_H
@@ -69,18 +69,18 @@ unsigned smv_code_percent(const smv_code *code);
 
 /* Instructions are in order, and cover each byte once. */
 uint32_t smv_code_count(const smv_code *code);
-const smv_instruction *smv_code_at(const smv_code *code, uint32_t instruction);
+const smv_instruction *smv_code_at(const smv_code *code, uint32_t index);
 /* The instruction's own bytes, as in the file. */
-const uint8_t *smv_code_bytes(const smv_code *code, uint32_t instruction);
+const uint8_t *smv_code_bytes(const smv_code *code, uint32_t index);
 /* The instruction that a safepoint at `offset` follows, or SMV_NONE. */
 uint32_t smv_code_ending_at(const smv_code *code, uint64_t offset);
 /* The instruction that the byte at `offset` is part of, or SMV_NONE. */
 uint32_t smv_code_holding(const smv_code *code, uint64_t offset);
 
 /* Intel syntax on x86-64. Unreadable bytes come as ".byte 0x62". */
-void smv_code_text(smv_code *code, uint32_t instruction, smv_instruction_text *text);
+void smv_code_text(smv_code *code, uint32_t index, smv_instruction_text *text);
 /* Whether the span names the register, or covers any byte of the slot. */
-bool smv_code_touches(const smv_code *code, const smv_operand_span *operand, smv_location location);
+bool smv_code_touches(const smv_code *code, const smv_operand_span *piece, smv_location location);
 
 SMV_END_API
 

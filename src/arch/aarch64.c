@@ -53,6 +53,7 @@ const architecture aarch64_architecture = {
     .least_address_bits = 39,
     .gdb_base = 0xaaaaaaaa0000,
     .ghidra_base = 0x100000,
+    .code = &aarch64_code,
     .elf = {EM_AARCH64, 0, R_AARCH64_RELATIVE, true, elf_relocations},
     .coff = {0xaa64, coff_relocations},
     .macho = {0x100000c, "arm64", .addend_type = MACHO_ADDEND},

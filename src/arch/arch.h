@@ -83,6 +83,8 @@ typedef struct {
     uint64_t gdb_base;    /* where Linux loads a PIE without ASLR */
     uint64_t ghidra_base; /* where Ghidra puts an ELF file that starts at 0 */
 
+    const struct arch_code *code; /* instructions and idioms: see code.h */
+
     arch_elf elf;
     arch_coff coff;
     arch_macho macho;

@@ -41,5 +41,6 @@ const architecture arm_architecture = {
     .least_address_bits = 64,
     .gdb_base = 0x400000,
     .ghidra_base = 0x10000,
+    .code = &arm_code,
     .elf = {EM_ARM, EF_ARM_EABI_VER5, R_ARM_RELATIVE, false, elf_relocations},
 };

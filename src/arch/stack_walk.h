@@ -1,8 +1,8 @@
-/* Follows the stack pointer through the code of one x86-64 or AArch64 function. */
+/* Follows the stack pointer through the code of one function, which is not Thumb. */
 #ifndef SMVIEW_ARCH_STACK_WALK_H
 #define SMVIEW_ARCH_STACK_WALK_H
 
-#include "arch/instructions.h"
+#include "arch/decoder.h"
 #include "base/array.h"
 
 /* What holds at an offset. A depth is in bytes below the stack pointer at the function's entry. */
@@ -42,7 +42,7 @@ static inline const stack_point *stack_point_at(const stack_walk *walk, uint64_t
 
 /* Quick looks at bytes, to tell whether a walk is worth its time. */
 bool stack_may_follow_call(smv_arch arch, span code, uint64_t offset);
-/* Whether the x86-64 code at `offset` could be what follows a call with pushed arguments. */
-bool stack_may_drop_arguments(span code, uint64_t offset);
+/* Whether the code at `offset` could follow a call with pushed arguments. Not all machines push. */
+bool stack_may_drop_arguments(smv_arch arch, span code, uint64_t offset);
 
 #endif

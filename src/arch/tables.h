@@ -4,7 +4,7 @@
 
 #include <elf.h>
 
-#include "arch/arch.h"
+#include "arch/code.h"
 #include "base/array.h"
 
 #define REGISTERS(...) ((const smv_register[]){__VA_ARGS__, ARCH_NO_REGISTER})

@@ -76,6 +76,7 @@ const architecture x86_64_architecture = {
     .least_address_bits = 64,
     .gdb_base = 0x555555554000,
     .ghidra_base = 0x100000,
+    .code = &x86_64_code,
     .elf = {EM_X86_64, 0, R_X86_64_RELATIVE, true, elf_relocations},
     .coff = {0x8664, coff_relocations},
     .macho = {0x1000007, "x86_64", .has_relative32 = true},

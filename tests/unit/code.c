@@ -1,7 +1,7 @@
 /* Cutting code into instructions, and what their operands touch. */
 #include <stdio.h>
 
-#include "arch/instructions_idioms.h"
+#include "arch/decoder.h"
 #include "base/strbuf.h"
 #include "lib/code-fixtures.h"
 #include "smview/code.h"
@@ -32,14 +32,14 @@ static void sample_free(sample s)
 }
 
 /* `expected` is the text that would be highlighted for `where`, with | between pieces. */
-static void expect_lit(sample s, uint32_t instruction, const char *where, const char *expected)
+static void expect_lit(sample s, uint32_t index, const char *where, const char *expected)
 {
     smv_location location;
     smv_instruction_text text;
     char lit[256];
     strbuf words = STRBUF(lit);
     require(smv_location_parse(s.arch, where, &location));
-    smv_code_text(s.code, instruction, &text);
+    smv_code_text(s.code, index, &text);
     for (uint32_t i = 0; i < text.span_count; i++)
         if (smv_code_touches(s.code, &text.spans[i], location))
             strbuf_add(&words, "%s%.*s", words.length ? "|" : "", text.spans[i].length,
@@ -47,10 +47,10 @@ static void expect_lit(sample s, uint32_t instruction, const char *where, const 
     assert_string_equal(lit, expected);
 }
 
-static void expect_mnemonic(sample s, uint32_t instruction, const char *expected)
+static void expect_mnemonic(sample s, uint32_t index, const char *expected)
 {
     smv_instruction_text text;
-    smv_code_text(s.code, instruction, &text);
+    smv_code_text(s.code, index, &text);
     assert_string_equal(text.mnemonic, expected);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SMVIEW_ANALYSIS_CODE_CODE_H
 #define SMVIEW_ANALYSIS_CODE_CODE_H
 
-#include "arch/instructions_idioms.h"
+#include "arch/decoder.h"
 #include "model/file.h"
 #include "smview/code.h"
 
@@ -21,7 +21,8 @@ typedef struct {
 struct smv_code {
     smv_file *file;
     const format_unit *unit;
-    decoder *reader; /* for the unit's machine, in the mode below */
+    const architecture *arch;
+    decoder *reader; /* for that machine, in the mode below */
     bool thumb;
 
     uint64_t address;
@@ -34,8 +35,14 @@ struct smv_code {
     code_progress done;
 };
 
+/*
+ * Decodes the instruction with that index, which is readable. Its addresses count from `origin`.
+ * The result is good until the handle's next use.
+ */
+decoded code_decode(const smv_code *code, uint32_t index);
+
 /* Fills in the three target members of `text`. */
-void code_name_target(const smv_code *code, const smv_instruction *instruction, reference refers,
+void code_name_target(const smv_code *code, const smv_instruction *place, reference refers,
                       smv_instruction_text *text);
 
 #endif

@@ -23,11 +23,13 @@ void smv_code_free(smv_code *code)
 
 static smv_status enter_unit(smv_code *code, const format_unit *unit, bool thumb, smv_error *error)
 {
-    if (code->unit != unit || code->thumb != thumb || !code->reader) {
+    const architecture *arch = arch_of(unit->part.target.arch);
+    if (code->arch != arch || code->thumb != thumb || !code->reader) {
         decoder_free(code->reader);
-        code->reader = decoder_new(unit->part.target.arch, thumb, error);
+        code->reader = decoder_new(arch->id, thumb, error);
     }
     code->unit = unit;
+    code->arch = arch;
     code->thumb = thumb;
     return code->reader ? SMV_OK : error->status;
 }
@@ -79,11 +81,14 @@ static uint64_t guess_size(const smv_code *code, span rest)
 static void read_prologue(smv_code *code)
 {
     smv_frame *frame = &code->frame;
-    smv_arch arch = code->unit->part.target.arch;
-    code->stack = idiom_fixed_stack(arch == SMV_AARCH64 ? code->bytes : (span){NULL, 0});
-    if (frame->base == SMV_FRAME_ADDRESS && !frame->has_alias)
-        frame->has_alias = idiom_windows_rbp(code->bytes, &frame->alias_bias) &&
-                           smv_register_parse(arch, "rbp", &frame->alias);
+    const struct arch_code *table = code->arch->code;
+    code->stack = (fixed_stack){0};
+    if (frame->base == code->arch->frame_pointer && table->find_fixed_stack)
+        code->stack = table->find_fixed_stack(code->bytes);
+    if (frame->base == SMV_FRAME_ADDRESS && !frame->has_alias && table->frame_pointer_drop) {
+        frame->has_alias = table->frame_pointer_drop(code->bytes, &frame->alias_bias);
+        frame->alias = code->arch->frame_pointer;
+    }
 }
 
 /*
@@ -94,17 +99,17 @@ static bool cut(smv_code *code, uint32_t limit)
 {
     uint32_t offset = code->done.bytes, row = code->done.rows;
     bool in_doubt = code->done.in_doubt;
-    bool fixed_width = code->unit->part.target.arch != SMV_X86_64 && !code->thumb;
+    bool fixed_width = code->arch->instruction_alignment > 1 && !code->thumb;
     while (offset < code->bytes.size && offset - code->done.bytes < limit) {
         for (; row < code->rows.count && code->rows.items[row].offset <= offset; row++)
             in_doubt = false;
-        decoded next =
-            decoder_read(code->reader, span_from(code->bytes, offset), code->address + offset);
-        in_doubt |= !next.readable && !fixed_width;
+        smv_instruction next = decoder_measure(code->reader, span_from(code->bytes, offset));
+        in_doubt |= next.unreadable && !fixed_width;
         if (in_doubt && row < code->rows.count && offset + next.size > code->rows.items[row].offset)
-            next = (decoded){.size = code->rows.items[row].offset - offset};
-        smv_instruction instruction = {offset, (uint8_t)next.size, next.call, !next.readable};
-        if (!ARRAY_PUSH(&code->instructions, instruction))
+            next = (smv_instruction){.size = (uint8_t)(code->rows.items[row].offset - offset),
+                                     .unreadable = true};
+        next.offset = offset;
+        if (!ARRAY_PUSH(&code->instructions, next))
             return false;
         offset += next.size;
     }
@@ -169,14 +174,14 @@ uint32_t smv_code_count(const smv_code *code)
     return code->instructions.count;
 }
 
-const smv_instruction *smv_code_at(const smv_code *code, uint32_t instruction)
+const smv_instruction *smv_code_at(const smv_code *code, uint32_t index)
 {
-    return &code->instructions.items[instruction];
+    return &code->instructions.items[index];
 }
 
-const uint8_t *smv_code_bytes(const smv_code *code, uint32_t instruction)
+const uint8_t *smv_code_bytes(const smv_code *code, uint32_t index)
 {
-    return code->bytes.data + code->instructions.items[instruction].offset;
+    return code->bytes.data + code->instructions.items[index].offset;
 }
 
 uint32_t smv_code_holding(const smv_code *code, uint64_t offset)
@@ -193,6 +198,6 @@ uint32_t smv_code_ending_at(const smv_code *code, uint64_t offset)
     uint32_t index = smv_code_holding(code, offset - 1);
     if (index == SMV_NONE)
         return SMV_NONE;
-    const smv_instruction *instruction = smv_code_at(code, index);
-    return instruction->offset + instruction->size == offset ? index : SMV_NONE;
+    const smv_instruction *holder = smv_code_at(code, index);
+    return holder->offset + holder->size == offset ? index : SMV_NONE;
 }

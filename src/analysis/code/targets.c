@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/code/code.h"
+#include "base/digits.h"
 #include "base/strbuf.h"
 
 typedef struct {
@@ -31,7 +32,7 @@ static bool name_address(namer *n, uint64_t address)
     uint32_t function = addresses_from(n->code->file, n->code->unit, address, &start);
     if (function != SMV_NONE && start == address) {
         n->text->target_function = function;
-        strbuf_add(&n->words, "%s", smv_function_label(n->code->file, function));
+        strbuf_put(&n->words, smv_function_label(n->code->file, function));
         if (n->words.length)
             return true;
     }
@@ -51,8 +52,7 @@ static bool name_callee(namer *n, uint64_t address)
 {
     if (name_address(n, address) || name_symbol(n, image_import_at(n->binary, address)))
         return true;
-    reference leads =
-        idiom_stub(n->binary->target.arch, image_bytes_at(n->binary, address), address);
+    reference leads = n->code->arch->code->stub(image_bytes_at(n->binary, address), address);
     return leads.kind == REFERS_TO_MEMORY
                ? name_pointer(n, leads.address)
                : leads.kind == REFERS_TO_CODE && name_address(n, leads.address);
@@ -70,27 +70,27 @@ static bool name_relocation(namer *n, uint64_t address, unsigned size)
     return true;
 }
 
-void code_name_target(const smv_code *code, const smv_instruction *instruction, reference refers,
+void code_name_target(const smv_code *code, const smv_instruction *place, reference refers,
                       smv_instruction_text *text)
 {
     namer n = {code, code->unit->binary, text, STRBUF(text->target)};
-    uint64_t address = code->address + instruction->offset;
-    if (name_relocation(&n, address, instruction->size))
+    uint64_t address = code->address + place->offset;
+    if (name_relocation(&n, address, place->size))
         return;
-    if (n.binary->target.arch == SMV_AARCH64 && instruction->call && !refers.kind &&
-        instruction->offset >= AARCH64_PAIR) {
-        refers = idiom_far_call(span_from(code->bytes, instruction->offset - AARCH64_PAIR),
-                                address - AARCH64_PAIR);
-        if (refers.kind && name_relocation(&n, address - AARCH64_PAIR, AARCH64_PAIR))
+    const struct arch_code *table = code->arch->code;
+    unsigned setup = table->far_call_setup;
+    if (table->far_call && place->call && !refers.kind && place->offset >= setup) {
+        refers = table->far_call(span_from(code->bytes, place->offset - setup), address - setup);
+        if (refers.kind && name_relocation(&n, address - setup, setup))
             return;
     }
     uint64_t offset = refers.address - code->address;
     if (refers.kind == REFERS_TO_MEMORY) {
         name_pointer(&n, refers.address);
     } else if (refers.kind == REFERS_TO_CODE && offset < code->bytes.size &&
-               (offset || !instruction->call)) {
+               (offset || !place->call)) {
         text->target_offset = (uint32_t)offset;
-        strbuf_add(&n.words, "+0x%" PRIx64, offset);
+        digits_unsigned(stpcpy(text->target, "+0x"), offset, 16);
     } else if (refers.kind == REFERS_TO_CODE) {
         name_callee(&n, refers.address);
     }

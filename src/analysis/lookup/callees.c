@@ -1,4 +1,5 @@
 /* Some traces leave frames out without a mark. What a row's call calls can then tell. */
+#include "analysis/code/code.h"
 #include "analysis/lookup/spelling.h"
 #include "analysis/lookup/state.h"
 
@@ -11,18 +12,18 @@ static bool read_code(const smv_lookup *lookup, uint32_t function)
 /* In the code that was read last: the call that returns to `offset`, or SMV_NONE. */
 static uint32_t call_before(const smv_code *code, uint64_t offset)
 {
-    uint32_t instruction = smv_code_ending_at(code, offset);
-    return instruction != SMV_NONE && smv_code_at(code, instruction)->call ? instruction : SMV_NONE;
+    uint32_t index = smv_code_ending_at(code, offset);
+    return index != SMV_NONE && smv_code_at(code, index)->call ? index : SMV_NONE;
 }
 
 /* False unless the instruction before the place calls something that has a name. */
 static bool read_call(const smv_lookup *lookup, site at, smv_instruction_text *call)
 {
-    uint32_t instruction =
+    uint32_t index =
         read_code(lookup, at.function) ? call_before(lookup->code, at.offset) : SMV_NONE;
-    if (instruction == SMV_NONE)
+    if (index == SMV_NONE)
         return false;
-    smv_code_text(lookup->code, instruction, call);
+    smv_code_text(lookup->code, index, call);
     return *call->target;
 }
 
@@ -35,16 +36,15 @@ void callees_prepare(smv_lookup *lookup)
 /* Whether the instruction at the place goes through a pointer that may be nil. */
 static bool may_fault(smv_lookup *lookup, site at)
 {
-    uint32_t instruction = lookup->code ? smv_code_holding(lookup->code, at.offset) : SMV_NONE;
-    smv_register stack = rows_of(lookup, at.function)->frame.base;
-    smv_instruction_text text;
-    if (instruction == SMV_NONE)
+    uint32_t index = lookup->code ? smv_code_holding(lookup->code, at.offset) : SMV_NONE;
+    smv_register base = rows_of(lookup, at.function)->frame.base;
+    if (index == SMV_NONE || smv_code_at(lookup->code, index)->unreadable)
         return false;
-    smv_code_text(lookup->code, instruction, &text);
-    if (strcmp(text.mnemonic, "lea") == 0)
-        return false;
-    for (uint32_t i = 0; i < text.span_count; i++)
-        if (text.spans[i].at.place == SMV_IN_SLOT && text.spans[i].at.reg != stack)
+    const instruction *what = code_decode(lookup->code, index).what;
+    for (const operand *op = what->operands; op < what->operands + what->operand_count; op++)
+        if (op->kind == OPERAND_MEMORY && op->access && !op->segmented &&
+            op->reg != ARCH_NO_REGISTER && op->reg != base &&
+            op->reg != lookup->code->arch->stack_pointer)
             return true;
     return false;
 }

@@ -1,6 +1,6 @@
 #include "formats/go/fields.h"
 
-#include "formats/go/calls.h"
+#include "arch/code.h"
 #include "formats/go/frame.h"
 
 typedef struct {
@@ -121,13 +121,13 @@ static void report_pairs(record_walk *w)
     /* A damaged layout has no rows. */
     span code = layout->pieces[GO_PIECE_COUNT - 1].whole ? layout->code : (span){NULL, 0};
     uint64_t back = w->piece == GO_SP_DELTAS ? 0 : 1;
-    uint64_t call = go_next_return(layout->arch, code, 0);
+    uint64_t call = code_next_return(layout->arch, code, 0);
     uint32_t row = 0;
     for (go_pairs pairs = go_layout_pairs(layout, w->piece);
          w->status == SMV_OK && go_pairs_next(&pairs); w->number++) {
         uint32_t first = row;
         for (; call && (call - back < pairs.end || pairs.end == code.size); row++)
-            call = go_next_return(layout->arch, code, call);
+            call = code_next_return(layout->arch, code, call);
         w->row = row == first + 1 ? first : SMV_NONE;
         report_pair(w, &pairs);
     }

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "arch/code.h"
 #include "base/error.h"
-#include "formats/go/calls.h"
 #include "formats/go/frame.h"
 #include "formats/go/objects.h"
 
@@ -204,7 +204,7 @@ smv_status go_report_rows(const go_layout *layout, const map_sink *sink, smv_err
     }
     uint32_t count = 0;
     for (uint64_t at = 0;
-         status == SMV_OK && (at = go_next_return(layout->arch, layout->code, at));) {
+         status == SMV_OK && (at = code_next_return(layout->arch, layout->code, at));) {
         if (++count > SMV_MAX_ROWS)
             return error_set(error, SMV_TOO_LARGE, "it has more than the limit of %d calls",
                              SMV_MAX_ROWS);
@@ -219,7 +219,7 @@ smv_status go_report_row_at(const go_layout *layout, uint64_t offset, const map_
 {
     uint64_t at = 0;
     do
-        at = go_next_return(layout->arch, layout->code, at);
+        at = code_next_return(layout->arch, layout->code, at);
     while (at && at < offset);
     if (!at || at != offset)
         return SMV_NOT_FOUND;
@@ -231,7 +231,7 @@ smv_status go_report_row_at(const go_layout *layout, uint64_t offset, const map_
 uint32_t go_count_rows(const go_layout *layout)
 {
     uint32_t count = 0;
-    for (uint64_t at = 0; (at = go_next_return(layout->arch, layout->code, at));)
+    for (uint64_t at = 0; (at = code_next_return(layout->arch, layout->code, at));)
         count++;
     return count;
 }

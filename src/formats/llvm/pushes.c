@@ -29,7 +29,7 @@ static bool may_push(const push_finder *f)
     llvm_record record;
     for (span rest = f->records; llvm_record_at(rest, &record);
          rest = span_from(rest, record.bytes.size))
-        if (stack_may_drop_arguments(f->code, llvm_record_pc(&record)) &&
+        if (stack_may_drop_arguments(f->arch, f->code, llvm_record_pc(&record)) &&
             lowest_slot(f, &record) != INT32_MAX)
             return true;
     return false;

@@ -1,5 +1,6 @@
 #include "formats/cangjie/locate/code.h"
 
+#include "arch/code.h"
 #include "base/error.h"
 #include "formats/cangjie/locate/descriptors.h"
 
@@ -12,37 +13,18 @@ typedef struct {
     bool contested; /* some descriptor has more than one candidate */
 } code_search;
 
-static bool begins_thumb_function(span code)
-{
-    /* push {..., lr}, narrow or wide */
-    return span_u8(code, 1) == 0xb5 || span_u16(code, 0) == 0xe92d;
-}
-
-static bool begins_function(smv_arch arch, span code)
-{
-    uint32_t first = span_u32(code, 0);
-    if (arch == SMV_X86_64)
-        return span_u8(code, 0) == 0x55; /* push rbp */
-    if (arch == SMV_ARM)
-        return first >> 16 == 0xe92d || begins_thumb_function(code);
-    return (first & 0xff8003ff) == 0xd10003ff || /* sub sp, sp, #n */
-           (first & 0x3bc003e0) == 0x298003e0 || /* stp a, b, [sp, #-n]! */
-           (first & 0xfbe00fe0) == 0xf8000fe0 || /* str a, [sp, #-n]! */
-           (first & 0xffffff3f) == 0xd503241f || /* bti */
-           (first & 0xffffffbf) == 0xd503233f;   /* paciasp, pacibsp */
-}
-
 /* How much `start` looks like the function's first byte. Each sign outweighs the later ones. */
 static unsigned likeness(const format_unit *unit, const format_function *function, uint64_t start)
 {
     enum { LARGEST_GAP = 32 };
-    smv_arch arch = unit->binary->target.arch;
+    const struct arch_code *table = arch_of(unit->binary->target.arch)->code;
     span code = image_bytes_at(unit->binary, start);
     const format_function *previous = function > unit->functions.items ? function - 1 : NULL;
-    bool aligned = arch == SMV_X86_64 && start % 16 == WORD_SIZE;
+    /* It is the word before the code that the compiler aligns. */
+    bool aligned = table->function_alignment && start % table->function_alignment == WORD_SIZE;
     bool follows =
         previous && previous->located && start - (previous->address + previous->size) < LARGEST_GAP;
-    return begins_function(arch, code) * 8U + follows * 4U + aligned * 2U +
+    return table->begins_function(code) * 8U + follows * 4U + aligned * 2U +
            (function->size <= code.size);
 }
 
@@ -66,8 +48,8 @@ static void consider_start(void *context, uint64_t start, uint64_t descriptor)
         likeness(scan->unit, function, start) <= likeness(scan->unit, function, function->address))
         return;
     place(function, scan->section, start);
-    function->thumb = scan->unit->binary->target.arch == SMV_ARM &&
-                      begins_thumb_function(image_bytes_at(scan->unit->binary, start));
+    const struct arch_code *thumb = arch_of(scan->unit->binary->target.arch)->code->thumb;
+    function->thumb = thumb && thumb->begins_function(image_bytes_at(scan->unit->binary, start));
 }
 
 static void consider_word(void *context, uint64_t address, uint64_t descriptor)
@@ -98,18 +80,21 @@ smv_status cj_locate_code(format_unit *unit, smv_error *error)
     image *binary = unit->binary;
     uint64_t first = unit->functions.items[0].handle;
     uint64_t last = unit->functions.items[unit->functions.count - 1].handle;
+    const architecture *arch = arch_of(binary->target.arch);
     code_search scan = {.unit = unit};
     for (uint32_t i = 0; i < binary->sections.count; i++) {
         scan.section = &binary->sections.items[i];
         if (!scan.section->executable || !scan.section->loaded)
             continue;
-        if (binary->container == SMV_MACHO)
-            cj_visit_prologues(binary, scan.section, consider_start, &scan);
-        else
+        /* A word before the code points at the descriptor, but on Mach-O the prologue loads it. */
+        if (binary->container != SMV_MACHO)
             image_visit_relative32(binary, scan.section, first, last, consider_word, &scan);
+        else if (arch->code->visit_descriptor_loads)
+            arch->code->visit_descriptor_loads(scan.section->bytes, scan.section->address,
+                                               consider_start, &scan);
     }
-    /* On Arm the symbols also say which functions are Thumb. */
-    if (binary->container != SMV_MACHO && (scan.contested || binary->target.arch == SMV_ARM))
+    /* The symbols also say which functions are Thumb. */
+    if (binary->container != SMV_MACHO && (scan.contested || arch->has_thumb))
         image_visit_symbols(binary, settle_by_symbol, unit);
     /* Unrelocated descriptors would pass for those of functions without names or maps. */
     if (!binary->linked && !scan.found)

@@ -7,8 +7,4 @@
 /* Sets address, located, size_known and thumb. There must be at least one function. */
 smv_status cj_locate_code(format_unit *unit, smv_error *error);
 
-/* Shows `visit` the start and the descriptor of each Mach-O prologue in `section`. */
-void cj_visit_prologues(const image *binary, const image_section *section,
-                        image_word_visitor *visit, void *context);
-
 #endif

@@ -1,4 +1,4 @@
-#include "formats/go/calls.h"
+#include "arch/x86_64_lengths.h"
 
 /*
  * What follows each x86-64 opcode, sixteen opcodes to a line:
@@ -67,20 +67,25 @@ static char escaped_form(span code, uint8_t first, uint64_t *at)
     return map == MAP_0F3A || (map == MAP_0F && two_byte_forms[opcode] == 'b') ? 'b' : 'm';
 }
 
-/* The size of the ModRM byte at `at`, with its SIB byte and displacement. */
-static unsigned operand_size(span code, uint64_t at)
+/* Moves `at` past a ModRM byte and its SIB byte, and returns the size of their displacement. */
+static unsigned step_modrm(span code, uint64_t *at)
 {
     enum { REGISTER_MODE = 3, HAS_SIB = 4, NO_BASE = 5 };
-    unsigned mode = span_u8(code, at) >> 6, base = span_u8(code, at) & 7U, size = 1;
+    uint8_t modrm = span_u8(code, (*at)++);
+    unsigned mode = modrm >> 6, base = modrm & 7U;
     if (mode == REGISTER_MODE)
-        return size;
+        return 0;
     if (base == HAS_SIB)
-        base = span_u8(code, at + size++) & 7U;
-    return size + (mode == 1 ? 1 : mode == 2 || base == NO_BASE ? 4 : 0);
+        base = span_u8(code, (*at)++) & 7U;
+    return mode == 1 ? 1 : mode == 2 || base == NO_BASE ? 4 : 0;
 }
 
-/* Moves `at` past one instruction, and says whether that is a call. */
-static bool step_x86(span code, uint64_t *at)
+/*
+ * Moves `at` past one instruction, and says whether that is a call. `numbers` gets the place from
+ * which only a displacement and an immediate follow. It is inlined, as whole programs go through
+ * it.
+ */
+__attribute__((always_inline)) static inline bool step(span code, uint64_t *at, uint64_t *numbers)
 {
     bool narrow = false, short_address = false, wide = false;
     uint8_t opcode;
@@ -89,50 +94,58 @@ static bool step_x86(span code, uint64_t *at)
         short_address |= opcode == ADDRESS_SIZE;
         wide = (opcode & REX_W_MASK) == REX_W;
     }
+    bool escaped = one_byte_forms[opcode] == 'x';
     char form = one_byte_forms[opcode];
-    if (form == 'x')
+    if (escaped)
         form = escaped_form(code, opcode, at);
-    unsigned extension = span_u8(code, *at) >> 3 & 7U, word = narrow && !wide ? 2 : 4;
+    unsigned extension = span_u8(code, *at) >> 3 & 7U, word = narrow && !wide ? 2 : 4, rest;
     bool test = extension < 2;
     switch (form) {
     case '.':
+        rest = 0;
         break;
     case 'm':
-        *at += operand_size(code, *at);
+        rest = step_modrm(code, at);
         break;
     case 'b':
     case 't':
-        *at += operand_size(code, *at) + (form == 'b' || test ? 1 : 0);
+        rest = step_modrm(code, at) + (form == 'b' || test ? 1 : 0);
         break;
     case 'Z':
     case 'T':
-        *at += operand_size(code, *at) + (form == 'Z' || test ? word : 0);
+        rest = step_modrm(code, at) + (form == 'Z' || test ? word : 0);
         break;
     case 'z':
     case 'v':
-        *at += form == 'v' && wide ? 8 : word;
+        rest = form == 'v' && wide ? 8 : word;
         break;
     case 'a':
-        *at += short_address ? 4 : 8;
+        rest = short_address ? 4 : 8;
         break;
     default:
-        *at += (unsigned)(form - '0');
+        rest = (unsigned)(form - '0');
     }
+    /* After an escape, a final byte may choose the instruction. */
+    *numbers = *at + (escaped && form == 'b' ? rest : 0);
+    *at += rest;
     return opcode == CALL_RELATIVE || (opcode == GROUP_5 && extension == GROUP_5_CALL);
 }
 
-/* BL or BLR. */
-static bool step_arm64(span code, uint64_t *at)
+outline x86_64_outline(span code)
 {
-    uint32_t word = span_u32(code, *at);
-    *at += 4;
-    return (word & 0xfc000000) == 0x94000000 || (word & 0xfffffc1f) == 0xd63f0000;
+    uint64_t end = 0, numbers;
+    bool call = step(code, &end, &numbers);
+    /* Its length goes in the last byte, as a form may end in zeros. */
+    uint64_t form =
+        numbers < 8 ? (span_u64(code, 0) & ((UINT64_C(1) << 8 * numbers) - 1)) | numbers << 56 : 0;
+    return (outline){(unsigned)end, call, form};
 }
 
-uint64_t go_next_return(smv_arch arch, span code, uint64_t offset)
+uint64_t x86_64_next_return(span code, uint64_t offset)
 {
+    uint64_t numbers;
     while (offset < code.size)
-        if (arch == SMV_X86_64 ? step_x86(code, &offset) : step_arm64(code, &offset))
+        if (step(code, &offset, &numbers))
             return offset <= code.size ? offset : 0;
     return 0;
 }
