@@ -1,9 +1,10 @@
-/* What only the library's callers can reach: a selected function, and a handle that is reused. */
+/* What the program's tests cannot reach: a selected function, a reused handle, rows with ranges. */
 #include "lib/unit.h"
 
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/lookup/state.h"
 #include "smview/build.h"
 #include "smview/lookup.h"
 
@@ -124,6 +125,33 @@ static void a_large_file_can_be_indexed_in_steps(void **state)
     close_fixture(f);
 }
 
-RUN_TESTS(TEST(a_large_file_can_be_indexed_in_steps), TEST(an_offset_is_in_the_selected_function),
-          TEST(an_inferred_base_ends_with_its_run),
+static void a_row_holds_for_its_range(void **state)
+{
+    (void)state;
+    static const brief_row rows[] = {
+        {.offset = 4, .end = 10}, {.offset = 10, .end = 12}, {.offset = 20}, {30, .end = 32}};
+    static const struct {
+        uint64_t offset;
+        uint32_t row;
+    } cases[] = {{3, SMV_NONE},  {4, 0},  {9, 0},         {10, 1}, {11, 1},
+                 {12, SMV_NONE}, {20, 2}, {21, SMV_NONE}, {31, 3}, {32, SMV_NONE}};
+    enum { COUNT = COUNT_OF(rows) };
+    brief_map *map = calloc(1, sizeof *map + sizeof rows);
+    require(map);
+    map->count = COUNT;
+    for (int reversed = 0; reversed < 2; reversed++) {
+        map->unsorted = reversed;
+        for (uint32_t i = 0; i < COUNT; i++)
+            map->rows[i] = rows[reversed ? COUNT - 1 - i : i];
+        for (size_t i = 0; i < COUNT_OF(cases); i++) {
+            uint32_t row = cases[i].row;
+            assert_int_equal(rows_at(map, cases[i].offset),
+                             reversed && row != SMV_NONE ? COUNT - 1 - row : row);
+        }
+    }
+    free(map);
+}
+
+RUN_TESTS(TEST(a_row_holds_for_its_range), TEST(a_large_file_can_be_indexed_in_steps),
+          TEST(an_offset_is_in_the_selected_function), TEST(an_inferred_base_ends_with_its_run),
           TEST(a_line_cut_anywhere_gets_an_answer_or_a_message))

@@ -121,7 +121,7 @@ smv_answer answers_on_row(smv_lookup *lookup, uint32_t function, uint32_t row)
     return answer;
 }
 
-/* Either neighbour may be past the rows. */
+/* `before` and `after` count as absent if they are not rows of the map. */
 static smv_answer off_row(smv_lookup *lookup, uint32_t function, uint32_t before, uint32_t after)
 {
     const brief_map *map = rows_of(lookup, function);
@@ -141,10 +141,11 @@ static smv_answer off_row(smv_lookup *lookup, uint32_t function, uint32_t before
 
 smv_answer answers_at(smv_lookup *lookup, site at)
 {
-    uint32_t row = rows_before(rows_of(lookup, at.function), at.offset);
-    if (rows_include(lookup, at))
-        return answers_on_row(lookup, at.function, row);
-    smv_answer answer = off_row(lookup, at.function, row ? row - 1 : SMV_NONE, row);
+    const brief_map *map = rows_of(lookup, at.function);
+    uint32_t row = rows_at(map, at.offset), next = rows_before(map, at.offset);
+    smv_answer answer = row != SMV_NONE
+                            ? answers_on_row(lookup, at.function, row)
+                            : off_row(lookup, at.function, next ? next - 1 : SMV_NONE, next);
     answer.has_offset = true;
     answer.offset = at.offset;
     return answer;

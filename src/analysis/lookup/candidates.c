@@ -1,6 +1,6 @@
 /*
- * The places that a frame may mean. The most exact thing that it says leads to them: an address, a
- * PC with a load base, a name with an offset or the low bits of a PC, then a source line.
+ * Finds the places that a frame may mean, trying its most exact parts first: an address, a PC with
+ * a load base, a name with an offset or with the low bits of a PC, then a source line.
  */
 #include "analysis/lookup/state.h"
 
@@ -13,7 +13,9 @@ unsigned candidates_additions(const trace_frame *frame, smv_arch arch, uint64_t 
         return 1;
     const architecture *table = arch_of(arch);
     if (table->instruction_size) {
-        /* Tools go back by one byte or by one instruction, but those that print both by a byte. */
+        /*
+         * Tools subtract a byte or an instruction. Those that may print either PC subtract a byte.
+         */
         unsigned past = (unsigned)(printed % table->instruction_size);
         additions[0] = either && !past ? 0 : table->instruction_size - past;
         return 1;
@@ -31,7 +33,7 @@ static void add_judged(smv_lookup *lookup, candidate place)
     if (!lookup_going(lookup))
         return;
     judge_candidate(lookup, &place);
-    /* A line leads to rows that merely share its number. */
+    /* A search by line also finds other files' rows with that line number: drop them. */
     if (place.route == ROUTE_LINE && place.conflict && place.conflict != CONFLICT_COLUMNS &&
         place.conflict != CONFLICT_INLINED && place.conflict < CONFLICT_BASES)
         return;
@@ -49,7 +51,7 @@ static void add(smv_lookup *lookup, candidate place)
 {
     const brief_map *map = rows_of(lookup, place.at.function);
     bool several = smv_function_part(lookup->file, place.at.function)->rows_share_offsets;
-    place.row = rows_include(lookup, place.at) ? rows_before(map, place.at.offset) : SMV_NONE;
+    place.row = rows_at(map, place.at.offset);
     add_judged(lookup, place);
     while (several && place.row != SMV_NONE && ++place.row < map->count &&
            map->rows[place.row].offset == place.at.offset)
@@ -81,7 +83,7 @@ static void find_by_address(smv_lookup *lookup, open_module *module)
     const trace_frame *frame = lookup->asked;
     uint64_t lowest = module->about->lowest_address;
     module->pinned = true;
-    /* Tools differ on what they count from, but no linked address is below the lowest. */
+    /* An address below the module's lowest must be relative to that, whatever the tool. */
     if (frame->address_kind == ADDRESS_LINKED && frame->address >= lowest)
         add_at(lookup, module, frame->address, (candidate){.route = ROUTE_ADDRESS});
     else
@@ -96,13 +98,13 @@ static void find_by_base(smv_lookup *lookup, open_module *module, uint64_t pc)
     module->pinned = base.origin > BASE_INFERRED || (own && own->firm && !own->split);
     if (!module->pinned)
         base = bases_guess(lookup, module, pc);
-    /* A PC that is an address in the file says little, where the file starts at 0. */
+    /* Any small number is inside a module that starts at 0, so an added one needs more evidence. */
     if (base.origin || !module->added || module->about->lowest_address || lookup->scope)
         add_at(lookup, module, pc - base.address + module->about->lowest_address,
                (candidate){.route = base.origin ? ROUTE_BASE : ROUTE_ADDRESS, .base = base});
 }
 
-/* perf's symbol is surer than its address, so this is only for a frame that has none. */
+/* Only for a perf frame without a symbol, as a symbol is more reliable than its address. */
 static void find_by_sample(smv_lookup *lookup, open_module *module)
 {
     uint64_t address;
@@ -165,12 +167,14 @@ static void find_by_low_bits(smv_lookup *lookup, uint32_t function, candidate_ro
         return;
     const brief_map *map = rows_of(lookup, function);
     uint64_t end = index_extent(&lookup->index, function);
-    uint64_t last_row = map->count ? map->rows[map->count - 1].offset : 0;
+    const brief_row last = map->count ? map->rows[map->count - 1] : (brief_row){0};
+    end = last.end > end ? last.end : end;
     unsigned additions[2];
     for (unsigned i = 0, count = candidates_additions(lookup->asked, arch, pc, additions);
          i < count; i++) {
         for (uint64_t offset = (pc + additions[i] - address) % LOAD_ALIGNMENT;
-             (offset < end || offset <= last_row) && lookup_going(lookup); offset += LOAD_ALIGNMENT)
+             (offset < end || offset <= last.offset) && lookup_going(lookup);
+             offset += LOAD_ALIGNMENT)
             add(lookup, (candidate){{function, offset}, .route = route, .added = additions[i]});
     }
 }
@@ -232,7 +236,9 @@ static void find_by_line(smv_lookup *lookup, path_match least, search_kind searc
     for (uint32_t i = 0; i < lookup->named.count; i++)
         index_collect(&lookup->index, functions, lookup->named.items[i]);
     index_sort(functions);
-    /* Of two files of one name, the line is in the one that matches better, with a row or not. */
+    /*
+     * Of two files with one base name, only the better match counts, even if it has no row there.
+     */
     lookup->least_path = named || slice_is_empty(frame->source) ? PATH_UNKNOWN
                          : own > least                          ? own
                                                                 : least;
@@ -253,7 +259,7 @@ void candidates_find_line(smv_lookup *lookup, path_match least)
     find_by_line(lookup, least, SEARCH_FULL);
 }
 
-/* All that is left is that the PC is in some function with a map. */
+/* The last resort: tries the low bits of the PC in every function. */
 static void find_anywhere(smv_lookup *lookup)
 {
     for (uint32_t i = 0; i < lookup->module_count; i++) {
@@ -301,7 +307,7 @@ static bool needs_line(const smv_lookup *lookup, search_kind search)
     if (!has_line || frame->start || (search == SEARCH_UNAIDED && !nameless) ||
         (frame->offset.digits && !nameless && !(frame->traits & FRAME_HOST_OFFSET)))
         return false;
-    /* No row is where a frame faulted, so the rows of its line say nothing. */
+    /* A fault is not at a safepoint, so the rows of its line are irrelevant. */
     if (frame->kind == PC_FAULT && !frame->pc && !frame->offset.digits)
         return false;
     if (best && best->route == ROUTE_NAME)
@@ -311,7 +317,7 @@ static bool needs_line(const smv_lookup *lookup, search_kind search)
            (!best || (best->row == SMV_NONE && !best->faulted && best->route != ROUTE_BASE));
 }
 
-/* A trace that starts at an inlined call's caller has no PC of a call, only the mark. */
+/* For the caller of an inlined call, Go prints the PC of a marker instruction, which has no row. */
 static void find_by_mark(smv_lookup *lookup)
 {
     const candidate *best = best_agreeing(lookup);

@@ -19,7 +19,7 @@ void frame_contradict(smv_answer *answer, const char *reason)
     answer->reason = reason;
 }
 
-/* Why a frame of this build would not be between rows there, or NULL. */
+/* Why a frame of this very build could not lie between rows there, or NULL. */
 static const char *doubt_between(smv_lookup *lookup, const candidate *place)
 {
     unsigned traits = lookup->asked->traits;
@@ -43,6 +43,7 @@ static void answer_candidate(smv_lookup *lookup, const candidate *place)
     if (place->route != ROUTE_NAME) {
         answer = place->row == SMV_NONE ? answers_at(lookup, place->at)
                                         : answers_on_row(lookup, function, place->row);
+        answer.offset = place->at.offset;
     } else if (live && !place->faulted && !place->conflict) {
         if (!frame->line) {
             answers_add_function(lookup, function, how);
@@ -97,7 +98,7 @@ void frame_answer_no_row(smv_lookup *lookup, path_match least)
         answers_add_outside(lookup, "no function comes from '%.200s'", path);
 }
 
-/* The module that an address is best explained by: one that holds it, or else the first. */
+/* The module to name in a message about an address: one that holds it, or else the first. */
 static open_module *likeliest_module(smv_lookup *lookup, load_base *base)
 {
     const trace_frame *frame = lookup->asked;
@@ -117,7 +118,7 @@ static open_module *likeliest_module(smv_lookup *lookup, load_base *base)
     return found;
 }
 
-/* The function is here, but the frame is not in it. */
+/* The file has the named function, but the frame's PC or offset is outside it. */
 static void answer_misplaced(smv_lookup *lookup)
 {
     const trace_frame *frame = lookup->asked;
@@ -175,7 +176,7 @@ static void answer_nowhere(smv_lookup *lookup)
         answers_add_outside(lookup, "the frame has no name, PC or line");
 }
 
-/* A contradiction means another build only if something says that the frame is of this module. */
+/* A conflict suggests another build only if there is evidence that the frame is of this module. */
 static bool is_of_module(const smv_lookup *lookup, const candidate *place)
 {
     return lookup->scope || lookup->name_match >= NAME_WHOLE || place->conflict == CONFLICT_BASES ||

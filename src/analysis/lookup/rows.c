@@ -37,9 +37,13 @@ static brief_map *summarise(smv_lookup *lookup, uint32_t function)
             seen = row->source;
             source = lookup_keep(lookup, slice_of(seen));
         }
-        brief->rows[i] = (brief_row){row->offset,  row->source ? source : NULL,
-                                     row->line,    row->shift,
-                                     row->ignored, row->inlined};
+        brief->rows[i] = (brief_row){.offset = row->offset,
+                                     .end = row->end,
+                                     .source = row->source ? source : NULL,
+                                     .line = row->line,
+                                     .shift = row->shift,
+                                     .ignored = row->ignored,
+                                     .inlined = row->inlined};
     }
     lookup->index.steps += smv_map_effort(lookup->map);
     return brief;
@@ -82,17 +86,28 @@ void rows_forget(smv_lookup *lookup)
 
 uint32_t rows_before(const brief_map *map, uint64_t offset)
 {
-    for (uint32_t row = 0; map->unsorted && row < map->count; row++)
-        if (map->rows[row].offset == offset)
-            return row;
     uint32_t at;
     SEARCH(at, 0, map->count, map->rows[at].offset < offset);
     return at;
 }
 
+uint32_t rows_at(const brief_map *map, uint64_t offset)
+{
+    /* In a sorted map, only the two rows around the offset can hold it. */
+    uint32_t next = rows_before(map, offset);
+    uint32_t first = map->unsorted || !next ? 0 : next - 1;
+    uint32_t end = map->unsorted || next == map->count ? map->count : next + 1;
+    uint32_t around = SMV_NONE;
+    for (uint32_t row = first; row < end; row++) {
+        if (map->rows[row].offset == offset)
+            return row;
+        if (map->rows[row].offset < offset && offset < map->rows[row].end)
+            around = row;
+    }
+    return around;
+}
+
 bool rows_include(smv_lookup *lookup, site at)
 {
-    const brief_map *map = rows_of(lookup, at.function);
-    uint32_t row = rows_before(map, at.offset);
-    return row < map->count && map->rows[row].offset == at.offset;
+    return rows_at(rows_of(lookup, at.function), at.offset) != SMV_NONE;
 }

@@ -37,7 +37,7 @@ static bool holds(smv_lookup *lookup, site at)
         return at.offset == 0 || at.offset < extent;
     /* The last function, of unknown size, reaches at least its last row. */
     const brief_map *map = rows_of(lookup, at.function);
-    return rows_before(map, at.offset) < map->count;
+    return rows_before(map, at.offset) < map->count || rows_include(lookup, at);
 }
 
 static void add_sites(smv_lookup *lookup, const open_module *module, uint64_t address,

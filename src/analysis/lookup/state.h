@@ -1,6 +1,7 @@
 /*
- * Resolving: the inside of an smv_lookup, and the steps of a run. A failure is kept, and ends the
- * run. Each step works on `lookup->asked`.
+ * The inside of an smv_lookup, and the steps that resolve a trace. A run is one call that answers
+ * queries. Each step works on the current frame, `lookup->asked`. The first failure is kept, and
+ * ends the run.
  */
 #ifndef SMVIEW_ANALYSIS_LOOKUP_STATE_H
 #define SMVIEW_ANALYSIS_LOOKUP_STATE_H
@@ -19,6 +20,7 @@ enum { HOW_TEXT = 512 };
 
 typedef struct {
     uint64_t offset;
+    uint64_t end;       /* see smv_row */
     const char *source; /* the file of `line`, if that is not the function's own */
     uint32_t line;
     int32_t shift; /* see smv_row */
@@ -59,19 +61,19 @@ typedef struct {
     base_origin origin;
 } load_base;
 
-/* What the frames of one stack imply for one module. */
+/* The load base that the frames of one stack imply for one module. */
 typedef struct {
     uint32_t stack, module;
     uint64_t address;
     bool firm;  /* the stack is surely of one process */
-    bool split; /* then its frames disagree, and `address` means nothing */
+    bool split; /* its frames disagree, so `address` means nothing */
 } stack_base;
 
 typedef struct {
     const smv_module *about;
     const char *name; /* as traces call it; NULL if unknown */
-    bool added;       /* beside the file, which --base, --as and bare addresses are about */
-    bool renamed;     /* the user has said so */
+    bool added;       /* by --with; --base, --as and bare addresses are not about it */
+    bool renamed;     /* by --as */
     image *binary;    /* NULL unless it is linked */
     smv_arch arch;
     ARRAY(uint64_t) symbols; /* hashes of their names, sorted */
@@ -79,18 +81,18 @@ typedef struct {
 
     /* These last for one run. */
     load_base base;     /* stated, or else the one that was last inferred */
-    uint32_t next_base; /* the first of `lookup->bases` that is its own and not yet passed */
-    bool claimed;       /* a pasted module is this one */
-    bool pinned;        /* the frame's place in it, or its absence, is beyond doubt */
+    uint32_t next_base; /* how far next_base() has read `lookup->bases` for it */
+    bool claimed;       /* a module of the trace was matched to it */
+    bool pinned;        /* an address or a known base says where the frame is in it, if at all */
 } open_module;
 
-/* A module that the text names. */
+/* A module that the trace names. */
 typedef struct {
     slice path, build_id;
-    uint32_t first, count; /* the open modules that it is: a part of `lookup->scopes` */
+    uint32_t first, count; /* the open modules that match it: a range of `lookup->scopes` */
     bool other_build;
     uint32_t likeness; /* the open module whose rows its frames land on, or SMV_NONE */
-    bool unlike;       /* one of its frames does not */
+    bool unlike;       /* one of its frames misses those rows */
 } pasted_module;
 
 /* One level of a row's source position. The strings are in `lookup->level_text`. */
@@ -100,12 +102,15 @@ typedef struct {
     bool has_columns;
 } source_level;
 
-/* A function that holds code from a line, and does not come from that line's file or function. */
+/* A source line of another function or file that was inlined into `function`. */
 typedef struct {
     uint32_t line, file_hash, function;
 } inlined_line;
 
-/* What a frame can say that a place contradicts. Of a source position, the later agrees further. */
+/*
+ * The part of a frame that contradicts a candidate. From NAME to INLINED, a later value means that
+ * more of the source position agreed.
+ */
 typedef enum {
     CONFLICT_NONE,
     CONFLICT_NAME,
@@ -133,7 +138,7 @@ typedef enum {
     ROUTE_START,
     ROUTE_LOW_BITS,
     ROUTE_LINE,
-    ROUTE_MARK,    /* the PC marks an inlined call, and this row is inside that */
+    ROUTE_MARK,    /* the PC is Go's mark of an inlined call; the row is in that call */
     ROUTE_NAME,    /* no offset: it stands for the function */
     ROUTE_ANYWHERE /* nothing but the low bits of the PC */
 } candidate_route;
@@ -145,21 +150,21 @@ typedef struct {
     candidate_route route;
     load_base base;       /* for ROUTE_BASE */
     const char *bits_off; /* see sites_at(); may be NULL */
-    unsigned added;       /* to what the frame prints */
-    /* The rest is the judge's. */
+    unsigned added;       /* to the printed PC, to get a return address */
+    /* judge_candidate() fills in the rest. */
     conflict conflict;
     unsigned rank;  /* only those with the highest are answers */
     uint32_t level; /* of the position that the frame's name and line fit, or SMV_NONE */
     uint32_t folded;
     path_match path;
     bool faulted, line_agrees;
-    bool moved; /* the function is not where the PC needs it, and the name has prevailed */
+    bool moved; /* no base fits the PC, so the frame's name decided */
 } candidate;
 
 typedef ARRAY(candidate) candidate_list;
 
 typedef enum {
-    SEARCH_UNAIDED, /* by what the frame says alone, with no base and no slow index */
+    SEARCH_UNAIDED, /* from the frame alone: no load base, and no slow index */
     SEARCH_FULL,
 } search_kind;
 
@@ -179,15 +184,15 @@ struct smv_lookup {
     uint32_t selected;
     function_index index;
     ARRAY(inlined_line) inlined; /* sorted once it is whole */
-    uint32_t inlined_done;       /* how many functions it has been through */
+    uint32_t inlined_done;       /* how many functions it covers so far */
     uint64_t inlined_effort;
     bool awaits_inlined;
-    bool inlined_failed; /* in slices, so the next run builds it at once and says why it cannot */
+    bool inlined_failed; /* a slice failed; the next run builds it whole, to report why */
     smv_map *map;
     smv_code *code;
     uint32_t *brief_of; /* by function: 1 + its place in `briefs`, or 0 */
 
-    /* These are about the frame in hand. */
+    /* About the current frame. */
     const trace_frame *asked;
     const pasted_module *scope; /* NULL if it may be in any module */
     uint32_t inner_count;       /* frames before it that say they are inlined into it */
@@ -213,7 +218,7 @@ struct smv_lookup {
     ARRAY(answer_record) answers;
     ARRAY(const char *) warnings;
     uint32_t query_number;
-    uint32_t faulted_stack; /* the last whose interrupted frame was found */
+    uint32_t faulted_stack; /* the last stack whose faulting frame was found */
     uint32_t unread;
     const char *first_unread;
 };
@@ -241,9 +246,9 @@ static inline const char *radix_name(scanned_number number)
 /* run.c: answers all that has been read. */
 void run_answer(smv_lookup *lookup);
 
-/* modules.c: which open module each pasted one is, and the bases that mappings give. */
+/* modules.c: matches the trace's modules to open ones, and takes load bases from its mappings. */
 void modules_identify(smv_lookup *lookup);
-/* Makes a frame the one in hand. */
+/* Makes `frame` the current one. */
 void modules_ask(smv_lookup *lookup, const trace_frame *frame);
 bool modules_allow(const smv_lookup *lookup, uint32_t module);
 /* Whether `name` is how a tool or a person would write the module's. */
@@ -254,30 +259,34 @@ bool symbols_include(smv_lookup *lookup, open_module *module, const char *name);
 
 /* bases.c: fills `lookup->bases`. */
 void bases_infer(smv_lookup *lookup);
-/* What the stack of the frame in hand implies, or NULL. Ask in the order of the frames. */
+/* The base that the current frame's stack implies, or NULL. Call it in the order of the frames. */
 const stack_base *bases_of_stack(smv_lookup *lookup, open_module *module);
-/* Whether the text gives or implies any for the module. */
+/* Whether the trace states or implies a load base for the module. */
 bool bases_are_known(smv_lookup *lookup, open_module *module);
-/* The likeliest base that puts `pc` inside the module, without the stack's word. */
+/*
+ * The likeliest base that puts `pc` inside the module, for a stack that implies none for certain.
+ */
 load_base bases_guess(smv_lookup *lookup, open_module *module, uint64_t pc);
 /* The base that the candidate implies; false if there is none. */
 bool bases_implied(const smv_lookup *lookup, const candidate *place, uint64_t *base);
-/* Whether it runs only at its own addresses, and neither the user nor the text says otherwise. */
+/* Whether the module is not relocatable, and neither --base nor a mapping moves it. */
 bool bases_are_fixed(const open_module *module);
-/* Where gdb loads a program that can move; else 0. */
+/* Where gdb loads a position-independent program; 0 for any other module. */
 uint64_t bases_usual(const open_module *module);
 const char *bases_origin_name(base_origin origin);
 
 /* rows.c. Never NULL: after a failure the map is empty. */
 const brief_map *rows_of(smv_lookup *lookup, uint32_t function);
 void rows_forget(smv_lookup *lookup);
-/* The row at `offset`, or else how many come before it. */
+/* How many rows start before `offset`. */
 uint32_t rows_before(const brief_map *map, uint64_t offset);
+/* The first row that starts at `offset`, else the one whose range holds it, else SMV_NONE. */
+uint32_t rows_at(const brief_map *map, uint64_t offset);
 bool rows_include(smv_lookup *lookup, site at);
 
 /*
- * sites.c: replaces `lookup->sites` with what is at a file address. Returns words for the bits
- * that it had to take off: "" or ", without the Thumb bit".
+ * sites.c: replaces `lookup->sites` with the places at a file address. Returns words for any bits
+ * that it had to clear first: "" or ", without the Thumb bit".
  */
 const char *sites_at(smv_lookup *lookup, const open_module *module, uint64_t address);
 bool sites_have_row(smv_lookup *lookup);
@@ -288,7 +297,7 @@ bool sites_past_end(smv_lookup *lookup, site at);
 bool sites_thumb_bit(smv_arch arch, uint64_t pc);
 /* Without the bits that are no part of an address. */
 uint64_t sites_plain_pc(smv_arch arch, uint64_t pc);
-/* The bits of a PC that no signature can have changed. */
+/* The bits of a PC that pointer authentication leaves alone. */
 uint64_t sites_address_bits(smv_arch arch);
 
 /* levels.c: adds to `lookup->levels` the positions that the format records for a return address. */
@@ -309,21 +318,25 @@ void inlined_find(smv_lookup *lookup, const char *path, uint32_t line, function_
 /* Indexes a slice of the functions. False once none is left. */
 bool inlined_extend(smv_lookup *lookup);
 
-/* candidates.c: replaces `lookup->candidates` with the best places for the frame in hand. */
+/* candidates.c: replaces `lookup->candidates` with the best places for the current frame. */
 void candidates_find(smv_lookup *lookup, search_kind search);
 /* The same for a typed line: its rows, in the named functions if it has a name. */
 void candidates_find_line(smv_lookup *lookup, path_match least);
-/* What may have to be added to a PC or an offset that the frame prints. Returns how many. */
+/*
+ * Some tools print a PC inside the call. Gives the amounts that may have to be added to get the
+ * return address, and returns how many there are.
+ */
 unsigned candidates_additions(const trace_frame *frame, smv_arch arch, uint64_t printed,
                               unsigned additions[2]);
 
-/* judge.c: holds all that the frame says against the place. */
+/* judge.c: compares everything in the current frame with the candidate, and ranks that. */
 void judge_candidate(smv_lookup *lookup, candidate *place);
-/* Whether the frame in hand is the call that `inner`'s level was inlined at; then moves it there.
+/*
+ * If the current frame is the call that `inner` was inlined at, moves `inner` out to that level and
+ * returns true.
  */
 bool judge_outer_level(smv_lookup *lookup, candidate *inner);
-/* Whether the place, which has no row, is on the frame's line, as the mark of an inlined call is.
- */
+/* Whether a place without a row is on the frame's line, like Go's mark of an inlined call. */
 bool judge_is_mark(smv_lookup *lookup, const candidate *place);
 /* How far the caller's stack pointer is above the frame's, at the place's row. */
 uint64_t judge_frame_span(smv_lookup *lookup, const candidate *place);
@@ -356,21 +369,28 @@ void answers_add_unknown_name(smv_lookup *lookup, slice text);
 void answers_add_no_address(smv_lookup *lookup, const open_module *module, uint64_t address,
                             load_base base);
 
-/* frames.c: answers from `lookup->candidates`. */
+/* frames.c: adds the answers for `lookup->candidates`. */
 void frame_answer(smv_lookup *lookup);
 /* Makes an answer a mismatch. `reason` lasts for the run. */
 void frame_contradict(smv_answer *answer, const char *reason);
-/* Answers for a line that has no row, in a file whose path matches at least so well. */
+/*
+ * Adds the answers for a line without a row. The file's path must match at least as well as
+ * `least`.
+ */
 void frame_answer_no_row(smv_lookup *lookup, path_match least);
 
-/* typed.c: answers nothing for a line that is unrelated. */
+/* typed.c: answers a line that is no frame. An unrelated line gets no answer. */
 void typed_answer(smv_lookup *lookup);
-/* Answers for an address or an offset in `text`, if any. `name` gets what follows an address. */
+/*
+ * Answers an address or an offset in `text`, if it has one. `name` gets the text after an address.
+ */
 bool typed_try_pc(smv_lookup *lookup, slice text, slice *name);
-/* typed_line.c: a file or a function, perhaps after a name, a PC or a log's prefix. */
+/*
+ * typed_line.c: answers FILE:LINE or FUNCTION:LINE, perhaps after a name, a PC or a log's prefix.
+ */
 void typed_answer_line(smv_lookup *lookup, slice text, uint32_t line, bool expected);
 
-/* roots.c: marks the locations that the text blames. */
+/* roots.c: marks the roots at the address that a crash message blames. */
 void roots_blame(smv_lookup *lookup);
 
 #endif
