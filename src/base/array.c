@@ -5,7 +5,7 @@
 
 bool array_grow(void *items, uint32_t *capacity, uint64_t wanted, size_t item_size)
 {
-    /* Half as much again of a huge array is address space that a limit on it would miss. */
+    /* Grow a huge array by less, so that it still fits under a limit on address space. */
     enum { HUGE_BYTES = 1 << 26 };
     uint32_t more = *capacity / (*capacity > HUGE_BYTES / item_size ? 8 : 2);
     uint64_t grown = (uint64_t)*capacity + more + 8;

@@ -32,8 +32,8 @@ static inline uint32_t parallel_batches(uint32_t count, uint32_t size)
 }
 
 /*
- * Does the items from 0 up to `count`. False if merge() stopped it; some later items may then have
- * been done but not merged. Threads that the system refuses are done without.
+ * Runs the items from 0 up to `count`. False if merge() stopped it; some later items may then have
+ * run without being merged. If a thread cannot be created, the others do its share.
  */
 bool parallel_run(const parallel_job *job, uint32_t count);
 

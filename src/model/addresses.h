@@ -17,7 +17,7 @@ typedef struct {
  * below `address`. When memory runs out the file fails, and the unit seems to have none.
  */
 uint32_t addresses_rank(smv_file *file, const format_unit *unit, uint64_t address);
-/* The function of a rank near one that the call above gave, or SMV_NONE if there is none. */
+/* The function of that rank, or SMV_NONE. Call the function above first: it builds the index. */
 uint32_t addresses_function(const format_unit *unit, uint32_t rank);
 /* The first function to start at or after `address`, or SMV_NONE. `start` gets where it does. */
 uint32_t addresses_from(smv_file *file, const format_unit *unit, uint64_t address, uint64_t *start);

@@ -1,4 +1,4 @@
-/* Telling the files that may be saved over from all that could be somebody's program. */
+/* Decides which files may be saved over: never one that could be somebody's program. */
 #include <sys/stat.h>
 
 #include "image/elf/write.h"

@@ -23,7 +23,7 @@ typedef struct {
     name_marks *marks;
 } name_table;
 
-/* Each of a file's units is the start of one of these. */
+/* A unit and the model's data on it. `unit` comes first, so a pointer to it converts. */
 typedef struct {
     format_unit unit;
     address_index by_address;
@@ -37,7 +37,7 @@ typedef struct {
 struct smv_file {
     uint64_t size; /* of all modules together */
     ARRAY(file_module *) modules;
-    ARRAY(file_problem) problems; /* of what did not become a module */
+    ARRAY(file_problem) problems; /* of input that could not be opened as a module */
     ARRAY(uint32_t) named;        /* the module of each other name, in the order they were given */
     ARRAY(format_unit *) units;
     uint32_t function_count;

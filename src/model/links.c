@@ -57,7 +57,7 @@ void links_forget_after(smv_file *file, uint32_t count)
     }
 }
 
-/* A walk over the names of a source. */
+/* Iterates over a source's path and the paths that it links to. */
 typedef struct {
     const module_source *source;
     unsigned hops;

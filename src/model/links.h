@@ -8,7 +8,7 @@
 bool links_share_name(const file_module *module, const module_source *source);
 /* Gives them to `module` and to the slices that share its bytes. False without memory. */
 bool links_name_after(smv_file *file, uint32_t module, const module_source *source);
-/* Takes back all but the first `count` other names that the file's modules were given. */
+/* Removes the modules' other names, except the first `count` that were added. */
 void links_forget_after(smv_file *file, uint32_t count);
 
 typedef struct {

@@ -15,7 +15,7 @@ static void free_unit(format_unit *unit)
     free(unit);
 }
 
-/* The one that units are being added to. */
+/* The module that is being opened. */
 static file_module *last_module(const smv_file *file)
 {
     return file->modules.items[file->modules.count - 1];

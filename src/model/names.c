@@ -75,7 +75,7 @@ static const char *keep(smv_file *file, const char *text)
     return kept;
 }
 
-/* In `text`, unless it is cached already. NULL if it cannot be read. */
+/* Returns the cached string, or else reads it into `text`. NULL if it cannot be read. */
 static const char *peek(smv_file *file, uint32_t function, format_string which,
                         char text[SMV_MAX_NAME])
 {

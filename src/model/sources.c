@@ -56,7 +56,7 @@ smv_status sources_none(const search *s, const char *what, smv_error *error)
     return error_set(error, SMV_NOT_FOUND, "no stack maps in this %s", what);
 }
 
-/* The library of a package is often the very file that is open; twice, every frame has two rows. */
+/* A package often holds the very file that is open. Adding it again would double every answer. */
 static uint32_t find_original(const smv_file *file, const module_source *source)
 {
     for (uint32_t i = 0; source->added && i < file->modules.count; i++) {

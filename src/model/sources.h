@@ -8,7 +8,7 @@
 typedef struct {
     smv_file *file;
     smv_options options;
-    bool found;      /* maps, if only in a module that was open already */
+    bool found;      /* some input had maps, even if it was open already */
     bool other_arch; /* a binary was passed over for its architecture */
 } search;
 
@@ -30,7 +30,7 @@ smv_status sources_add_bytes(search *s, const module_source *source, bool *forei
 smv_status sources_add_file(search *s, module_source *source, bool *foreign, smv_error *error);
 smv_status sources_add_folder(search *s, const char *path, smv_error *error);
 
-/* Keeps the failure of one among many as a problem, if it is one. Fails if the search must end. */
+/* Records a failed member of a package or folder as a problem. Fails if the search must end. */
 smv_status sources_step_over(search *s, const module_source *source, bool foreign,
                              smv_error *error);
 /* Says that the "package" or "folder" has no maps. */

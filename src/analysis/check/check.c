@@ -106,7 +106,7 @@ static void run_batch(void *context, unsigned worker, unsigned slot, uint32_t it
                 batch_size(check, item));
 }
 
-/* Whatever ends a batch early is a failure here too, before its missing results are reached. */
+/* A batch that ended early fails the check here, before its missing results are read. */
 static bool may_go_on(smv_check *check)
 {
     if (check->error.status != SMV_OK)

@@ -39,7 +39,7 @@ typedef struct {
     arena text;
 } check_batch;
 
-/* One thread's means of checking a function. */
+/* One thread's state for checking a function. */
 typedef struct {
     const smv_check *whole;
     smv_file *file;

@@ -78,7 +78,7 @@ static bool needs_alignment(const checker *check, const smv_use *use)
     return smv_role_about(use->role)->aligned && (use->size == 0 || use->size >= slot_size);
 }
 
-/* One wrong base moves all the slots that follow it: the first says enough. */
+/* One wrong base shifts all later slots, so report only the first. */
 static void check_uses(checker *check, const smv_meaning *meaning, uint32_t row, uint32_t first,
                        uint32_t count)
 {
@@ -156,7 +156,7 @@ static void check_encoding(checker *check, const smv_meaning *meaning)
     smv_error difference;
     smv_status status = unit->format->compare_encoding(unit, unit_function(unit, check->function),
                                                        meaning, &difference);
-    /* A map that equals the compiler's has its padding too. */
+    /* A map that the encoder reproduces exactly has clean padding too. */
     if (check_note(check, status) == SMV_DAMAGED && check_padding(check) != difference.bit)
         check_report(check, SMV_WARNING, "unusual-encoding",
                      (finding_place){SMV_NONE, difference.bit, NULL}, "%s", difference.message);

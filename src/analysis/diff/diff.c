@@ -7,7 +7,7 @@
 #include "base/parallel.h"
 #include "model/file.h"
 
-/* Reading a name costs about this much less than comparing a pair, and this share of the whole. */
+/* For steps and progress: names read in the time of one comparison, and their share of the work. */
 enum { NAMES_PER_PAIR = 16, PAIRING_PERCENT = 10 };
 
 static bool is_damaged(const diff_side *side, uint32_t function)

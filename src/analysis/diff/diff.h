@@ -20,7 +20,7 @@ typedef struct {
     ARRAY(diff_use) sorted;
 } diff_side;
 
-/* One thread's means of comparing a pair of functions. */
+/* One thread's state for comparing a pair of functions. */
 typedef struct {
     diff_side sides[SMV_SIDE_COUNT];
     bool offsets;
@@ -52,7 +52,7 @@ struct smv_diff {
 
 /* Reads and aligns two functions, of which one may be SMV_NONE. False when memory runs out. */
 bool diff_reader_read(diff_reader *reader, const uint32_t functions[SMV_SIDE_COUNT]);
-/* All that differs between them, if neither was. */
+/* What differs between the two functions just read. Both must be present. */
 uint8_t diff_reader_differences(const diff_reader *reader);
 void diff_reader_free(diff_reader *reader);
 

@@ -102,7 +102,7 @@ static void index_new(diff_pairing *p, uint32_t function)
     *bucket = function + 1;
 }
 
-/* Takes the first of its name that is left, so that functions of one name pair off in order. */
+/* Takes the first unpaired function of that name, so that namesakes pair off in order. */
 static void match_old(diff_pairing *p, uint32_t function)
 {
     if (p->pass == MATCH_NAMES)

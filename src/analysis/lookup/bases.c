@@ -1,4 +1,6 @@
-/* Load bases. One is page-aligned, so a frame that fits one row implies it; a stack's frames vote.
+/*
+ * Infers load bases. A base is page-aligned, so a frame that fits one row implies a base. The
+ * frames of a stack vote.
  */
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,7 +81,7 @@ static void collect_votes(smv_lookup *lookup, uint32_t number, vote_list *votes)
     }
 }
 
-/* Whether one of the votes is from a frame that has none among those for the winner. */
+/* Whether some frame voted, but not for the winner. */
 static bool has_dissent(const vote *votes, uint32_t count, const vote *winner, uint32_t support)
 {
     for (uint32_t i = 0; i < count; i++) {
@@ -143,7 +145,10 @@ void bases_infer(smv_lookup *lookup)
     free(votes.items);
 }
 
-/* The module's first base of this stack or a later one. Those before it have become its own. */
+/*
+ * The module's first inferred base from the current stack on. A base that is passed on the way
+ * becomes the module's, for stacks that imply none.
+ */
 static const stack_base *next_base(smv_lookup *lookup, open_module *module)
 {
     for (; module->next_base < lookup->bases.count; module->next_base++) {
@@ -175,7 +180,9 @@ load_base bases_guess(smv_lookup *lookup, open_module *module, uint64_t pc)
     const stack_base *next = next_base(lookup, module);
     uint64_t lowest = module->about->lowest_address;
     bool unaided = !bases_are_known(lookup, module) && !module->added;
-    /* A frame that says more than its PC can imply its own base, and a runtime is no debugger. */
+    /*
+     * gdb's base is tried only for a bare PC: other frames imply their own, or come from a runtime.
+     */
     bool usual = unaided && bases_usual(module) && slice_is_empty(frame->name) && !frame->start &&
                  !frame->line && !(frame->traits & FRAME_MANAGED);
     const load_base guesses[] = {

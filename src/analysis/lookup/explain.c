@@ -93,7 +93,7 @@ void explain_route(smv_lookup *lookup, const candidate *place, char how[HOW_TEXT
                    place->added);
 }
 
-/* The position that the row has, for the level whose name the frame has or else the outermost. */
+/* The row's source position at the inlining level that the frame names, or else the outermost. */
 static void add_position(smv_lookup *lookup, const candidate *place, strbuf *words)
 {
     const trace_frame *frame = lookup->asked;

@@ -43,7 +43,9 @@ bool index_lists(const function_list *list, uint32_t function)
 
 uint32_t index_hash(const char *text)
 {
-    /* Setting this bit of every byte folds case, and some other pairs that do no harm. */
+    /*
+     * This bit folds ASCII case. It merges some other characters too, which only costs collisions.
+     */
     const uint64_t folded = 0x2020202020202020, golden_ratio = 0x9e3779b97f4a7c15;
     span bytes = {(const uint8_t *)text, strlen(text)};
     uint64_t hash = 0;
@@ -62,7 +64,7 @@ bool index_extend(function_index *index, index_chains *chains)
     chains->left -= end < FUNCTIONS_IN_SLICE ? end : FUNCTIONS_IN_SLICE;
     for (uint32_t function = chains->left; function < end; function++)
         chains->links[function] = chains->hash_of(index->file, function);
-    /* In a loop of their own, the buckets' cache misses overlap. */
+    /* A separate loop lets the CPU overlap the buckets' cache misses. */
     for (uint32_t function = end; function-- > chains->left;) {
         uint32_t bucket = chains->links[function] % (count | 1);
         chains->links[function] = first[bucket];

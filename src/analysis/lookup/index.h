@@ -27,13 +27,13 @@ typedef struct {
     index_hasher *hash_of;
 } index_chains;
 
-/* All zero but for the first two is empty. After running out of memory it finds nothing. */
+/* Set the first two members and zero the rest. After memory runs out, it finds nothing. */
 typedef struct {
     smv_file *file;
     bool has_macho; /* only names_find_printed() needs it */
     index_chains chains[KEY_COUNT];
     bool deferring;           /* chains are built in slices, by index_extend() */
-    index_chains *unfinished; /* those that a search found nothing in for that reason */
+    index_chains *unfinished; /* chains that a search needed, and that are not built yet */
     bool out_of_memory;
     uint64_t steps; /* functions visited, for a caller that bounds its work */
 } function_index;
@@ -41,7 +41,7 @@ typedef struct {
 void index_free(function_index *index);
 void index_collect(function_index *index, function_list *list, uint32_t function);
 
-/* Sorts a list that was collected in several goes, and drops what it has twice. */
+/* Sorts a list and drops duplicates. */
 void index_sort(function_list *list);
 /* For a sorted list. */
 bool index_lists(const function_list *list, uint32_t function);

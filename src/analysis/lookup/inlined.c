@@ -59,7 +59,7 @@ bool inlined_extend(smv_lookup *lookup)
     uint32_t count = smv_function_count(lookup->file);
     if (lookup->inlined_done == count)
         return false;
-    /* It is built once, so it is no part of a run's work. */
+    /* The index is built once, so it does not count against a run's limit on work. */
     uint64_t steps = lookup->index.steps, effort = 0;
     while (lookup->inlined_done < count && effort < STEPS_IN_SLICE && !lookup->index.out_of_memory)
         effort += index_function(lookup, lookup->inlined_done++);

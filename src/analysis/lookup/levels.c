@@ -1,4 +1,4 @@
-/* The source positions of one PC, innermost first, in memory that is used again for the next. */
+/* The source positions of one PC, innermost first. The next PC reuses their memory. */
 #include "analysis/lookup/state.h"
 #include "model/file.h"
 

@@ -166,7 +166,7 @@ bool modules_allow(const smv_lookup *lookup, uint32_t module)
     return !lookup->scope;
 }
 
-/* Without symbols, a file cannot say which C functions it has. */
+/* Whether the module surely has no such C function. A stripped module cannot tell. */
 static bool lacks_name(smv_lookup *lookup, open_module *module, const char *name)
 {
     const char *own = smv_function_name(lookup->file, module->about->first_function);
@@ -175,7 +175,7 @@ static bool lacks_name(smv_lookup *lookup, open_module *module, const char *name
            !strpbrk(name, ":( ");
 }
 
-/* Notes what one frame says for or against a pasted module being an open one of another name. */
+/* Records whether one frame supports that its module is an open one under another name. */
 static void weigh(smv_lookup *lookup, pasted_module *pasted, const trace_frame *frame,
                   bool unknown_names)
 {
@@ -191,7 +191,7 @@ static void weigh(smv_lookup *lookup, pasted_module *pasted, const trace_frame *
         pasted->unlike |= !lookup->name_match && !(best && !best->conflict) &&
                           lacks_name(lookup, &lookup->modules[pasted->likeness], frame->name.start);
     } else if (best && !best->conflict && best->row != SMV_NONE) {
-        /* The end of a name and the low bits of a PC can be chance. */
+        /* A name's suffix and a PC's low bits can both match by chance. */
         if (lookup->name_match == NAME_END && best->route == ROUTE_LOW_BITS && !best->line_agrees)
             return;
         uint32_t module = smv_function_module(lookup->file, best->at.function);
@@ -240,7 +240,7 @@ static void identify_by_frames(smv_lookup *lookup)
     }
 }
 
-/* The base is where the lowest mapping starts, and only the one of the file's start is that. */
+/* The load base is the start of the mapping at file offset 0. */
 static void take_bases(smv_lookup *lookup)
 {
     const trace *read = &lookup->read;

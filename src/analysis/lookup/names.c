@@ -128,7 +128,7 @@ static name_match find_as_typed(function_index *index, const char *name, functio
     }
     if (!*name || strlen(name) >= SMV_MAX_NAME)
         return NAME_UNKNOWN;
-    /* The labels then lead to the raw names too, which spares reading every name twice. */
+    /* Raw names are then found through the labels, so each name is read only once. */
     if (!index->chains[BY_RAW_NAME].links && file_leaves_name(index->file, name)) {
         name_match match = find_label(index, name, found);
         if (match == NAME_EXACT)

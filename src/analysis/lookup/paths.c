@@ -36,7 +36,7 @@ path_match paths_compare(const char *recorded, const char *wanted)
         bool same = slice_length(a) == slice_length(b);
         for (size_t i = 0; same && i < slice_length(a); i++)
             same = scan_lower(a.start[i]) == scan_lower(b.start[i]);
-        /* A recorded path need not be UTF-8, and a log that was converted has lost it. */
+        /* A path that is not UTF-8 is garbled in a log that was converted to UTF-8. */
         if (!same && !(match && slice_find(b, "\ufffd")))
             return match ? PATH_ELSEWHERE : PATH_UNKNOWN;
         bool exact = same && match != PATH_LOOSE && memcmp(a.start, b.start, slice_length(a)) == 0;

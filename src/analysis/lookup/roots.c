@@ -5,7 +5,7 @@
 #include "analysis/lookup/state.h"
 #include "model/file.h"
 
-/* A function that keeps a root in a register has saved it, so real searches end far sooner. */
+/* Bounds the search for the frame that saved a register. In real stacks that frame is near. */
 enum { MAX_INNER_ANSWERS = 256 };
 
 static const brief_map *map_of(const smv_lookup *lookup, const smv_answer *answer)
@@ -50,7 +50,7 @@ static const smv_saved *find_saved(const brief_map *map, smv_register reg)
     return NULL;
 }
 
-/* The value is where the first callee to touch the register has put it. */
+/* A register root's value is in the slot of the nearest callee that saved the register. */
 static smv_whereabouts find_register(const smv_lookup *lookup, uint32_t number, smv_register reg)
 {
     const answer_record *answers = lookup->answers.items;
@@ -107,7 +107,7 @@ smv_whereabouts smv_lookup_whereabouts(const smv_lookup *lookup, uint32_t answer
 
 static bool find_blamed(smv_lookup *lookup, uint32_t number)
 {
-    /* No frame's slots lie further from its pointers. */
+    /* No slot lies further than this from its frame's stack or frame pointer. */
     static const uint64_t reach = UINT64_C(1) << 31;
     answer_record *record = &lookup->answers.items[number];
     smv_answer *answer = &record->answer;

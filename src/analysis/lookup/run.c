@@ -1,4 +1,4 @@
-/* The order of a run: modules, bases, each frame in turn, and then what only the whole can show. */
+/* The steps of a run: modules, load bases, each frame in turn, then checks of whole stacks. */
 #include <inttypes.h>
 
 #include "analysis/lookup/state.h"
@@ -17,7 +17,7 @@ static uint32_t count_inlined(const trace *read, uint32_t first)
     return end - first;
 }
 
-/* The frame before may have been an inlined call, at rows whose next level is this frame. */
+/* If the previous frame was inlined into this one, its candidates serve for this frame too. */
 static bool find_as_outer_level(smv_lookup *lookup)
 {
     const trace_frame *frame = lookup->asked;
@@ -41,7 +41,7 @@ static void find_candidates(smv_lookup *lookup, const trace_frame *frame, uint32
         candidates_find(lookup, SEARCH_FULL);
 }
 
-/* The frames of one query are alternatives, unless they are rows at one PC. */
+/* Counts a query's alternative places. Several rows at one PC are one place. */
 static void end_query(smv_lookup *lookup, uint32_t first)
 {
     answer_record *answers = lookup->answers.items;
@@ -88,8 +88,8 @@ static bool has_only_line(const trace_frame *frame)
 }
 
 /*
- * A trace of names and lines does not mark its inlined frames. The frame after one that faulted has
- * faulted too, unless it has a call on its line that can have led there.
+ * A trace of only names and lines does not mark inlined frames. So take the faulting frame as
+ * inlined into the next one, unless the next one's line has a call that can lead to it.
  */
 static void pass_on_fault(smv_lookup *lookup, trace_frame *frame)
 {

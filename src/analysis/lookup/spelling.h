@@ -13,10 +13,10 @@ typedef struct {
 
 /* `fold` ignores case, and makes "T" of a method's "(*T)". */
 void spelling_make_plain(plain_name *plain, const char *name, bool keep_type_arguments, bool fold);
-/* Past what closes the '<' or '[' at `open`, or the end of the text. */
+/* The position after the bracket that closes the one at `open`, or the end of the text. */
 const char *spelling_skip_type_arguments(const char *open);
 
-/* Takes out what symbol tables and runtimes put in and labels do not. False if nothing is left. */
+/* Strips the decorations that symbol tables and runtimes add. False if nothing is left. */
 bool spelling_tidy(char name[SMV_MAX_NAME], const char *printed);
 /* Turns a tidy name into the raw name that it is printed for, if that has no label of its own. */
 void spelling_guess_raw(char name[SMV_MAX_NAME]);

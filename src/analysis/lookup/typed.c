@@ -1,4 +1,4 @@
-/* The forms that people type. Among other lines, one that finds nothing may be unrelated. */
+/* Queries that people type. In a pasted log, a line that matches nothing may just be unrelated. */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -63,7 +63,7 @@ static void try_in_file(smv_lookup *lookup, const open_module *module, uint64_t 
     answer_address(lookup, module, address >= lowest ? address : lowest + address, how, false);
 }
 
-/* Ghidra moves a file that starts at 0. */
+/* Ghidra's default image base, for a file that starts at 0. */
 static uint64_t ghidra_base(const open_module *module)
 {
     if (module->binary->container != SMV_ELF || module->about->lowest_address)
@@ -97,14 +97,14 @@ static void try_address_in(smv_lookup *lookup, const open_module *module, slice 
         (lookup->selected == SMV_NONE || lookup_module_of(lookup, lookup->selected) != module))
         return;
     try_in_file(lookup, module, hex.value, "");
-    /* Addresses are rarely decimal, so beside another reading this one needs a row. */
+    /* Addresses are rarely decimal: if another reading fits, this one counts only on a row. */
     scanned_number decimal;
     if (scan_only_number(text, 10, &decimal) && decimal.value != hex.value)
         answer_address(lookup, module, decimal.value, "decimal address in the file",
                        lookup->answers.count > first);
     if (base.origin > BASE_EARLIER)
         return;
-    /* The same goes for the usual bases, which beside another reading are only a guess. */
+    /* So do the debuggers' usual bases, which are only a guess. */
     uint32_t sure = lookup->answers.count;
     if (bases_usual(module) && bases_usual(module) != base.address)
         try_base(lookup, module, hex.value, bases_usual(module), bases_origin_name(BASE_USUAL),
@@ -172,7 +172,7 @@ static bool try_offset(smv_lookup *lookup, slice text, scanned_number offset)
                 answers_add_no_address(lookup, module, address, (load_base){0});
         }
     }
-    /* All that is left to say is that the function is too short. */
+    /* No function of that name is long enough: say so. */
     if (lookup->answers.count == first && !is_address && lookup->named.count)
         answer_site(lookup, (site){lookup->named.items[0], offset.value}, by_name);
     return lookup->answers.count > first;
@@ -203,7 +203,7 @@ static void answer_offset(smv_lookup *lookup, slice name, scanned_number offset,
     }
 }
 
-/* Without what a selection in a debugger tends to take along: "<foo+92>:", "*0x4a15c,". */
+/* Strips punctuation that is copied along from a debugger: "<foo+92>:", "*0x4a15c,". */
 static slice without_punctuation(slice text)
 {
     if (slice_length(text) > 1 && strchr(",:;.", text.end[-1]) &&

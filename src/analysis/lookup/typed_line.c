@@ -1,7 +1,7 @@
 /* Typed queries that end in a line of source. */
 #include "analysis/lookup/state.h"
 
-/* Resolves a line as a frame that says no more. False if nothing is of that name or file. */
+/* Resolves the line as a frame with nothing else in it. False if no function or file matches. */
 static bool try_line(smv_lookup *lookup, slice name, slice path, uint32_t line, bool expected)
 {
     const trace_frame *typed = lookup->asked;
@@ -72,7 +72,7 @@ void typed_answer_line(smv_lookup *lookup, slice text, uint32_t line, bool expec
     slice before = slice_trim((slice){text.start, word.start});
     if (!scan_suffix(&before, " at"))
         scan_suffix(&before, " in");
-    /* These come first, as the whole text can pass for a path: only its last steps must match. */
+    /* Try these first: only a path's last components must match, so any text can pass for one. */
     if (!slice_is_empty(before) &&
         (try_pc_on_line(lookup, before, word, line) || try_line(lookup, before, word, line, false)))
         return;

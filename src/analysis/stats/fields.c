@@ -11,7 +11,7 @@ static bool same_name(const char *a, const char *b)
     return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
-/* Names come from the formats, never from a file. Were there too many, the last takes the rest. */
+/* Names come from the formats, never from a file. Any beyond the limit count under the last. */
 static smv_share *share_named(smv_stats *stats, const char *name)
 {
     for (uint32_t i = 0; i < stats->share_count; i++)
