@@ -93,6 +93,7 @@ bool smv_function_row_count(const smv_file *file, uint32_t function, uint32_t *c
 /*
  * The runtime's own search, without allocating: fills `row` and the first `capacity` of its uses.
  * The row comes without its notes and source, and with the function's uses after its own.
+ * It has no line if only DWARF records one, as for LLVM: reading that takes time and memory.
  * SMV_NOT_FOUND if none holds at `offset`: see smv_row_holds().
  */
 smv_status smv_function_find_row(const smv_file *file, uint32_t function, uint64_t offset,

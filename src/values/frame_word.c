@@ -126,32 +126,32 @@ static void add_fields(packed_value *value, uint32_t word)
         types[ignored ? JIT_COMPILED : word >> TYPE_BIT & (COUNT_OF(types) - 1)].name;
 
     add(value, BCI_WIDTH,
-        (value_field){"bci", "bytecode index", SMV_GROUP_ROWS,
+        (value_field){"bci", "bytecode index", SMV_GROUP_PLAIN + 2,
                       negative ? "ignored in a negative word: index 0"
                                : value_text(value, "index %" PRIu32, bci),
                       "It is the frame's position in its method's bytecode", 0});
     add_unused(value, "unused_low", ENCODED_BIT);
     add(value, 1,
-        (value_field){"encoded", "encoded", SMV_GROUP_HEADER,
+        (value_field){"encoded", "encoded", SMV_GROUP_PLAIN,
                       negative  ? ignored
                       : encoded ? "has a type"
                                 : "a plain index",
                       "Only an encoded word that is not negative has a type and a raw-pointer flag",
                       0});
     add(value, TYPE_WIDTH,
-        (value_field){"type", "type", SMV_GROUP_REGISTERS,
+        (value_field){"type", "type", SMV_GROUP_PLAIN + 3,
                       ignored ? value_text(value, "%s: %s", ignored, type) : type,
                       "It says how the frame's code was run", 0});
     add_unused(value, "unused_high", RAW_BIT);
     add(value, 1,
-        (value_field){"raw_pointer", "raw pointer", SMV_GROUP_SLOTS,
+        (value_field){"raw_pointer", "raw pointer", SMV_GROUP_PLAIN + 4,
                       !raw      ? "no"
                       : ignored ? ignored
                                 : "yes, on HotSpot",
                       "The flag counts only in a positive encoded word, and only on HotSpot", 0});
     add(value, 1,
         (value_field){
-            "sign", "sign", SMV_GROUP_DERIVED, negative ? "negative" : "not negative",
+            "sign", "sign", SMV_GROUP_PLAIN + 6, negative ? "negative" : "not negative",
             "A negative word has index 0 and the default type, whatever its other bits say", 0});
 
     value_find_number(value, "word", "word", sign_extend(word, 32));

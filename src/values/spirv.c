@@ -7,11 +7,37 @@
 
 #include "base/error.h"
 
+enum {
+    HEADER_GROUP = SMV_GROUP_PLAIN,
+    TYPE_GROUP,
+    INSTRUCTION_GROUP,
+    REFERENCE_GROUP,
+    LITERAL_GROUP,
+    LINE_GROUP,
+    RESULT_GROUP,
+};
+
+/* Labels depend on the instruction, so spirv_describe() makes them. */
+static const field_kind kinds[] = {
+    [SPIRV_MAGIC] = {"magic", NULL, GROUP_OF_PARENT, 32},
+    [SPIRV_VERSION] = {"version", NULL, GROUP_OF_PARENT, 32},
+    [SPIRV_GENERATOR] = {"generator", NULL, GROUP_OF_PARENT, 32},
+    [SPIRV_BOUND] = {"bound", NULL, GROUP_OF_PARENT, 32},
+    [SPIRV_SCHEMA] = {"schema", NULL, GROUP_OF_PARENT, 32},
+    [SPIRV_HEADER] = {"header", NULL, HEADER_GROUP, 0},
+    [SPIRV_BODY] = {"body", NULL, INSTRUCTION_GROUP, 0},
+    [SPIRV_INSTRUCTION] = {NULL, NULL, INSTRUCTION_GROUP, 0},
+    [SPIRV_LINE] = {"line", NULL, LINE_GROUP, 0},
+    [SPIRV_OPCODE] = {"opcode", NULL, INSTRUCTION_GROUP, 16},
+    [SPIRV_WORD_COUNT] = {"word_count", NULL, INSTRUCTION_GROUP, 16},
+    [SPIRV_INPUTS] = {"operands", NULL, GROUP_OF_PARENT, 0},
+    [SPIRV_OPERAND] = {NULL, NULL, GROUP_OF_PARENT, 0},
+};
+
 typedef struct {
+    field_writer out;
     const spirv_module *module;
     const spirv_piece *piece;
-    const map_sink *sink;
-    smv_status status;
 } spirv_reporter;
 
 static uint32_t bit_of(const spirv_reporter *r, uint32_t word)
@@ -19,122 +45,102 @@ static uint32_t bit_of(const spirv_reporter *r, uint32_t word)
     return (word - r->piece->word) * 32;
 }
 
-/* A field without a width is a branch. */
-static void report(spirv_reporter *r, spirv_kind kind, smv_group group, smv_field field)
+static smv_field field_in(const spirv_reporter *r, spirv_kind kind, unsigned group)
 {
-    field.kind = (uint16_t)kind;
+    smv_field field = field_of(&r->out, kind);
     field.group = (uint8_t)group;
-    field.row = SMV_NONE;
-    field.leaf = field.width > 0;
-    field.value =
-        value_of_bits(value_bytes(&r->module->value), r->piece->word * 32 + field.bit, field.width);
-    if (r->status == SMV_OK)
-        r->status = r->sink->field(r->sink->context, &field);
+    return field;
 }
 
-static void end_branch(const spirv_reporter *r)
-{
-    if (r->status == SMV_OK)
-        r->sink->end_branch(r->sink->context);
-}
-
-static void report_operand(spirv_reporter *r, const spirv_operand *operand, smv_group group,
+static void report_operand(spirv_reporter *r, const spirv_operand *operand, unsigned group,
                            const char *name, uint32_t number)
 {
     const spirv_module *module = r->module;
-    smv_field field = {.name = name,
-                       .number = number,
-                       .bit = bit_of(r, operand->word),
-                       .width = operand->word_count * 32};
+    smv_field field = field_in(r, SPIRV_OPERAND, group);
+    field.name = name;
+    field.number = number;
     const spirv_instruction *definition =
         spirv_is_reference(operand)
             ? spirv_look_up(module, &module->definitions, spirv_word(module, operand->word))
             : NULL;
-    if (definition && definition->word >= r->piece->word && definition->word < r->piece->end_word) {
-        field.link_bit = bit_of(r, definition->word);
-        field.link_width = spirv_word_count(module, definition) * 32;
-    }
-    report(r, SPIRV_OPERAND, group, field);
+    if (definition && definition->word >= r->piece->word && definition->word < r->piece->end_word)
+        field = field_linked(field, (field_link){bit_of(r, definition->word),
+                                                 spirv_word_count(module, definition) * 32});
+    field_put_leaf(&r->out, field, operand->word_count * 32);
 }
 
 static void report_words(spirv_reporter *r, const spirv_instruction *instruction)
 {
     bool line = spirv_is_line(instruction);
-    uint32_t bit = bit_of(r, instruction->word);
-    smv_group group = line ? SMV_GROUP_LINES : SMV_GROUP_ROWS;
-    report(r, SPIRV_OPCODE, group, (smv_field){.name = "opcode", .bit = bit, .width = 16});
-    report(r, SPIRV_WORD_COUNT, group,
-           (smv_field){.name = "word_count", .bit = bit + 16, .width = 16});
+    unsigned group = line ? LINE_GROUP : INSTRUCTION_GROUP;
+    for (spirv_kind kind = SPIRV_OPCODE; kind <= SPIRV_WORD_COUNT; kind++)
+        field_put_leaf(&r->out, field_in(r, kind, group), kinds[kind].width);
     uint32_t inputs = 0;
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         const spirv_operand *operand = &r->module->operands.items[instruction->first_operand + i];
         if (!inputs && operand->role == SPIRV_RESULT_TYPE) {
-            report_operand(r, operand, SMV_GROUP_PROLOGUE, "result_type", 0);
+            report_operand(r, operand, TYPE_GROUP, "result_type", 0);
         } else if (!inputs && operand->role == SPIRV_RESULT_ID) {
-            report_operand(r, operand, SMV_GROUP_DERIVED, "result_id", 0);
+            report_operand(r, operand, RESULT_GROUP, "result_id", 0);
         } else {
-            group = line                          ? SMV_GROUP_LINES
-                    : spirv_is_reference(operand) ? SMV_GROUP_REGISTERS
-                                                  : SMV_GROUP_SLOTS;
+            group = line                          ? LINE_GROUP
+                    : spirv_is_reference(operand) ? REFERENCE_GROUP
+                                                  : LITERAL_GROUP;
             if (!inputs)
-                report(r, SPIRV_INPUTS, group,
-                       (smv_field){.name = "operands", .bit = bit_of(r, operand->word)});
+                field_put_branch(&r->out, field_in(r, SPIRV_INPUTS, group));
             report_operand(r, operand, group, NULL, inputs++);
         }
     }
     if (inputs)
-        end_branch(r);
+        field_end(&r->out);
 }
 
-static void report_header(spirv_reporter *r)
+static void report_header(field_writer *out)
 {
-    static const char *const names[SPIRV_HEADER_WORDS] = {"magic", "version", "generator", "bound",
-                                                          "schema"};
-    report(r, SPIRV_HEADER, SMV_GROUP_HEADER, (smv_field){.name = "header"});
+    field_begin(out, SPIRV_HEADER);
     for (spirv_kind word = 0; word < SPIRV_HEADER; word++)
-        report(r, word, SMV_GROUP_HEADER,
-               (smv_field){.name = names[word], .bit = bit_of(r, word), .width = 32});
-    end_branch(r);
+        field_fixed(out, word);
+    field_end(out);
 }
 
 static void report_body(spirv_reporter *r)
 {
+    field_writer *out = &r->out;
     const spirv_instruction *next = r->module->instructions.items + r->piece->first;
     const spirv_instruction *end = r->module->instructions.items + r->piece->end;
-    report(r, SPIRV_BODY, SMV_GROUP_ROWS,
-           (smv_field){.name = r->piece->path, .bit = bit_of(r, next->word)});
-    for (uint32_t number = 0; next < end && r->status == SMV_OK; number++) {
-        smv_field field = {.number = number, .bit = bit_of(r, next->word)};
-        report(r, SPIRV_INSTRUCTION, SMV_GROUP_ROWS, field);
+    smv_field body = field_of(out, SPIRV_BODY);
+    body.name = r->piece->path;
+    field_put_branch(out, body);
+    for (uint32_t number = 0; next < end && out->status == SMV_OK; number++) {
+        field_put_branch(out, field_numbered(out, SPIRV_INSTRUCTION, number));
         if (spirv_is_line(next) && next + 1 < end && !spirv_is_line(next + 1)) {
-            field.name = "line";
-            report(r, SPIRV_LINE, SMV_GROUP_LINES, field);
+            field_begin(out, SPIRV_LINE);
             report_words(r, next++);
-            end_branch(r);
+            field_end(out);
         }
         report_words(r, next++);
-        end_branch(r);
+        field_end(out);
     }
-    end_branch(r);
+    field_end(out);
 }
 
 static smv_status decode(const format_unit *unit, const format_function *function,
                          const map_sink *sink, smv_error *error)
 {
     const spirv_module *module = unit->state;
-    spirv_reporter r = {module, &module->pieces.items[function->handle], sink, SMV_OK};
-    uint64_t start = (uint64_t)r.piece->word * 4;
+    const spirv_piece *piece = &module->pieces.items[function->handle];
+    uint64_t start = (uint64_t)piece->word * 4;
+    span bytes = span_clip(value_bytes(&module->value), start, function->size);
+    spirv_reporter r = {field_writer_over(sink, kinds, bytes), module, piece};
     if (sink->bytes)
-        r.status = sink->bytes(sink->context,
-                               span_clip(value_bytes(&module->value), start, function->size), start,
-                               start);
+        r.out.status = sink->bytes(sink->context, bytes, start, start);
     if (sink->field && function->handle == 0)
-        report_header(&r);
-    if (sink->field && r.piece->first < r.piece->end)
+        report_header(&r.out);
+    if (sink->field && piece->first < piece->end)
         report_body(&r);
-    if (r.status != SMV_OK || module->fault.status == SMV_OK ||
+    if (r.out.status != SMV_OK || module->fault.status == SMV_OK ||
         function->handle + 1 < module->pieces.count)
-        return r.status;
+        return r.out.status;
     *error = module->fault;
     error->bit = bit_of(&r, module->sound_words);
     return error->status;

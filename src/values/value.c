@@ -79,27 +79,10 @@ void value_find_item(packed_value *value, const char *text)
     add_property(value, (smv_property){.form = SMV_PROPERTY_ITEM, .text = text});
 }
 
-uint64_t value_of_bits(span bytes, uint32_t bit, uint32_t width)
-{
-    uint64_t low = span_bits(bytes, bit, width < 32 ? width : 32);
-    return width > 32 ? low | span_bits(bytes, bit + 32, width < 64 ? width - 32 : 32) << 32 : low;
-}
-
-/* A field's kind is the number of its node. */
+/* A field's kind is the number of its node, so there can be only so many. */
 static void add_node(packed_value *value, uint32_t width, value_field field)
 {
-    value_node node = {.field = {.name = field.name,
-                                 .value = value_of_bits(value_bytes(value), value->next_bit, width),
-                                 .number = field.number,
-                                 .bit = value->next_bit,
-                                 .width = width,
-                                 .row = SMV_NONE,
-                                 .kind = (uint16_t)value->nodes.count,
-                                 .group = (uint8_t)field.group,
-                                 .leaf = width > 0},
-                       .label = field.label,
-                       .summary = field.summary,
-                       .explanation = field.explanation};
+    value_node node = {.field = field, .width = width};
     value->out_of_memory |= value->nodes.count > UINT16_MAX || !ARRAY_PUSH(&value->nodes, node);
     value->next_bit += width;
 }
@@ -147,13 +130,24 @@ smv_status value_decode(const format_unit *unit, const format_function *function
     (void)function, (void)error;
     const packed_value *value = unit->state;
     smv_status status = sink->bytes ? sink->bytes(sink->context, value_bytes(value), 0, 0) : SMV_OK;
-    for (uint32_t i = 0; sink->field && status == SMV_OK && i < value->nodes.count; i++) {
-        if (value->nodes.items[i].ends_branch)
-            sink->end_branch(sink->context);
+    if (status != SMV_OK || !sink->field)
+        return status;
+    field_writer out = field_writer_over(sink, NULL, value_bytes(value));
+    for (uint32_t i = 0; i < value->nodes.count; i++) {
+        const value_node *node = &value->nodes.items[i];
+        smv_field field = {.name = node->field.name,
+                           .number = node->field.number,
+                           .row = SMV_NONE,
+                           .kind = (uint16_t)i,
+                           .group = (uint8_t)node->field.group};
+        if (node->ends_branch)
+            field_end(&out);
+        else if (node->width)
+            field_put_leaf(&out, field, node->width);
         else
-            status = sink->field(sink->context, &value->nodes.items[i].field);
+            field_put_branch(&out, field);
     }
-    return status;
+    return out.status;
 }
 
 static void copy_words(strbuf words, const char *text)
@@ -164,7 +158,7 @@ static void copy_words(strbuf words, const char *text)
 void value_describe(const decoded_map *map, const smv_field *field, smv_description *description)
 {
     const packed_value *value = map->unit->state;
-    const value_node *node = &value->nodes.items[field->kind];
+    const value_field *node = &value->nodes.items[field->kind].field;
     copy_words(STRBUF(description->label), node->label);
     copy_words(STRBUF(description->summary), node->summary);
     copy_words(STRBUF(description->explanation), node->explanation);

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/strbuf.h"
+#include "formats/common/fields.h"
 #include "formats/common/format.h"
 #include "smview/explain.h"
 
@@ -14,10 +15,20 @@ extern const format varint_format, hex_map_format, frame_word_format, layout_for
 
 typedef ARRAY(uint8_t) byte_array;
 
+/* A field to add. The texts must last as long as the value. */
 typedef struct {
-    smv_field field;
+    const char *name; /* NULL to go by `number` */
+    const char *label;
+    smv_group group; /* SMV_GROUP_PLAIN + n, or SMV_GROUP_PADDING */
+    const char *summary;
+    const char *explanation;
+    uint32_t number;
+} value_field;
+
+typedef struct {
+    value_field field;
+    uint32_t width;   /* 0 for a branch */
     bool ends_branch; /* it is no field */
-    const char *label, *summary, *explanation;
 } value_node;
 
 /* The state of a unit of any kind begins with this. */
@@ -55,23 +66,10 @@ void value_find_flag(packed_value *value, const char *key, const char *label, bo
 void value_find_list(packed_value *value, const char *key, const char *label);
 void value_find_item(packed_value *value, const char *text);
 
-/* A field to add. The texts must last as long as the value. */
-typedef struct {
-    const char *name; /* NULL to go by `number` */
-    const char *label;
-    smv_group group;
-    const char *summary;
-    const char *explanation;
-    uint32_t number;
-} value_field;
-
 /* Each starts where the last leaf ended. A leaf of no bits is left out. */
 void value_leaf(packed_value *value, uint32_t width, value_field field);
 void value_branch(packed_value *value, value_field field);
 void value_end_branch(packed_value *value);
-
-/* The low 64 bits of a leaf. */
-uint64_t value_of_bits(span bytes, uint32_t bit, uint32_t width);
 
 /* Operations for a format whose fields were added as above. */
 void value_close(format_unit *unit);

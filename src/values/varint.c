@@ -9,7 +9,7 @@ enum { TAG_WIDTH = 4, LARGEST_IN_TAG = 11 };
 
 static void add_tag(packed_value *value, uint32_t number, unsigned size)
 {
-    value_field tag = {.name = "tag", .label = "tag", .group = SMV_GROUP_HEADER};
+    value_field tag = {.name = "tag", .label = "tag", .group = SMV_GROUP_PLAIN};
     if (size) {
         tag.summary = value_text(value, "%u → the value is in the next %u bits",
                                  LARGEST_IN_TAG + size, 8 * size);
@@ -37,7 +37,8 @@ static void add_payload(packed_value *value, uint32_t number, unsigned size)
     const char *why = value_text(value, "value: bits 4–%u, least significant first: %s = %" PRIu32,
                                  TAG_WIDTH + 8 * size - 1, sum, number);
     const char *summary = value_text(value, "%" PRIu32 " = 0x%" PRIx32, number, number);
-    value_leaf(value, 8 * size, (value_field){"value", "value", SMV_GROUP_SLOTS, summary, why, 0});
+    value_leaf(value, 8 * size,
+               (value_field){"value", "value", SMV_GROUP_PLAIN + 4, summary, why, 0});
 }
 
 static smv_status open_varint(format_unit *unit, span input, const smv_options *options,

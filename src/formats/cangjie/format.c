@@ -9,6 +9,7 @@
 #include "formats/cangjie/locate/code.h"
 #include "formats/cangjie/locate/dictionary.h"
 #include "formats/cangjie/locate/overview.h"
+#include "formats/cangjie/map/abi.h"
 #include "formats/cangjie/map/decode.h"
 #include "formats/cangjie/names/demangle.h"
 #include "smview/build.h"
@@ -16,6 +17,7 @@
 typedef struct {
     cj_sections layout;
     cj_dictionaries dictionaries;
+    bool has_alias; /* as in cj_source */
     span bare_map;
 } cangjie_state;
 
@@ -29,6 +31,8 @@ static smv_status open_image(format_unit *unit, smv_error *error)
                          "Mach-O object files are not supported for Cangjie: open the linked "
                          "program or library");
     if (status == SMV_OK)
+        status = cj_check_target(unit->part.target, error);
+    if (status == SMV_OK)
         status = cj_describe_image(unit, &layout, error);
     if (status == SMV_OK)
         status = cj_list_functions(unit, &layout, error);
@@ -38,12 +42,15 @@ static smv_status open_image(format_unit *unit, smv_error *error)
     if (!state)
         return error_no_memory(error);
     state->layout = layout;
+    state->has_alias = cj_abi_of(unit->part.target)->has_alias && !layout.before_1_0;
     return cj_locate_code(unit, error);
 }
 
 static smv_status open_raw(format_unit *unit, span bytes, const smv_options *options,
                            smv_error *error)
 {
+    if (cj_check_target(unit->part.target, error) != SMV_OK)
+        return error->status;
     cangjie_state *state = unit->state = calloc(1, sizeof *state);
     if (!state || !ARRAY_PUSH(&unit->functions, (format_function){.has_map = true}))
         return error_no_memory(error);
@@ -107,8 +114,7 @@ static bool source_at(const format_unit *unit, uint64_t address, cj_source *sour
         return false;
     source->address = address;
     source->file_offset = cj_file_offset(table) + (address - table.address);
-    source->frame_size_locates_rbp =
-        source->target.os == SMV_OS_WINDOWS && !state->layout.before_1_0;
+    source->has_alias = state->has_alias;
     return true;
 }
 

@@ -2,6 +2,13 @@
 
 #include "base/error.h"
 
+strbuf format_add_fact(smv_part *part, const char *name)
+{
+    smv_fact *fact = &part->facts[part->fact_count++];
+    fact->name = name;
+    return STRBUF(fact->value);
+}
+
 smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_error *error)
 {
     size_t length = strnlen(found, SMV_MAX_NAME);

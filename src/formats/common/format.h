@@ -44,6 +44,7 @@ typedef struct format {
     const char *title;
     bool lists_saves;      /* a map names every register that its function saves */
     bool bit_packed;       /* as in smv_part */
+    bool lines_in_dwarf;   /* not in its maps, so find_row() gives none */
     bool prints_frame_top; /* its runtime's traces give as fp the caller's stack pointer */
     /*
      * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.
@@ -95,6 +96,8 @@ typedef struct format {
     uint32_t (*measure)(const format_unit *unit, uint64_t address);
 } format;
 
+/* For open(): adds a fact to the overview, and returns its text, to be written. */
+strbuf format_add_fact(smv_part *part, const char *name);
 /* For string(): copies what the file holds in one piece, unless it is too long. */
 smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_error *error);
 

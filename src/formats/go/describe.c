@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "formats/common/describe.h"
+
 void go_add_name(strbuf *words, const char *name)
 {
     for (name = name ? name : "?"; *name && !words->full; name++)
@@ -12,21 +14,12 @@ void go_describe(const go_layout *layout, go_bookmark *bookmark, const smv_meani
                  const smv_field *field, smv_description *description)
 {
     go_kind kind = field->kind;
-    strbuf label = STRBUF(description->label);
-    strbuf_add(&label, "%s", go_kinds[kind].label);
-    if (!field->name)
-        strbuf_add(&label, " %" PRIu32, field->number);
-
     go_describer t = {.layout = layout,
                       .meaning = meaning,
                       .field = field,
                       .piece = go_piece_at(layout, field->bit),
                       .summary = STRBUF(description->summary),
-                      .why = STRBUF(description->explanation)};
-    strbuf_add(&t.why, "%s: bit%s %" PRIu32, description->label, plural(field->width), field->bit);
-    if (field->width > 1)
-        strbuf_add(&t.why, "–%" PRIu32, field->bit + field->width - 1);
-
+                      .why = describe_start(description, field, NULL, go_kinds[kind].label)};
     if (field->group == SMV_GROUP_PADDING) {
         strbuf_add(&t.summary, "%" PRIu32 " bit%s", field->width, plural(field->width));
         strbuf_add(&t.why, " = %" PRIu64 ": %s", field->value,

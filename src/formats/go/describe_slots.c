@@ -30,8 +30,8 @@ static void explain_first_slot(go_describer *t)
     add_slot(&t->why, layout, go_first_slot(layout, t->piece, layout->frame_size));
     if (t->piece == GO_ARGUMENTS)
         strbuf_add(&t->why, ": frame %" PRIu32 " + 8 for %s", layout->frame_size,
-                   layout->arch == SMV_X86_64 ? "the return address"
-                                              : "the caller's saved link register");
+                   arch_call_pushes(arch_of(layout->arch)) ? "the return address"
+                                                           : "the caller's saved link register");
     else
         strbuf_add(&t->why, ": frame %" PRIu32 " - 8 for a saved frame pointer - %" PRIu32 "×8",
                    layout->frame_size, layout->pieces[t->piece].width);

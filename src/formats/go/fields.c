@@ -4,118 +4,72 @@
 #include "formats/go/frame.h"
 
 typedef struct {
+    field_writer out;
     const go_layout *layout;
-    const map_sink *sink;
-    smv_status status;
     go_kind piece;
-    uint32_t bit; /* of the next field, in the piece */
-    uint32_t number;
-    uint32_t row;
-} record_walk;
+} go_writer;
 
-typedef struct {
-    uint32_t bit;
-    uint32_t width;
-} link_to;
-
-static const link_to no_link;
-
-static smv_field field_of(const record_walk *w, go_kind kind, link_to link)
+/* A field of the record, which points at a piece if it holds that piece's offset. */
+static void report_in_record(go_writer *w, smv_field field)
 {
-    bool padding = kind == GO_RECORD_PADDING || kind == GO_BITMAP_PADDING;
-    return (smv_field){.name = go_kinds[kind].name,
-                       .number = w->number,
-                       .bit = w->layout->pieces[w->piece].bit + w->bit,
-                       .link_bit = link.bit,
-                       .link_width = link.width,
-                       .row = w->row,
-                       .kind = (uint16_t)kind,
-                       .group = padding ? SMV_GROUP_PADDING : go_kinds[w->piece].group};
-}
-
-static void open_branch(record_walk *w, go_kind kind, link_to link)
-{
-    smv_field field = field_of(w, kind, link);
-    if (w->status == SMV_OK)
-        w->status = w->sink->field(w->sink->context, &field);
-}
-
-static void end_branch(record_walk *w)
-{
-    if (w->status == SMV_OK)
-        w->sink->end_branch(w->sink->context);
-}
-
-/* Every leaf but a bitmap's padding starts on a byte, and that ends on one. */
-static void report_leaf(record_walk *w, go_kind kind, uint32_t width, link_to link)
-{
-    smv_field field = field_of(w, kind, link);
-    field.leaf = true;
-    field.width = width;
-    field.value = span_u64(w->layout->pieces[w->piece].place.bytes, w->bit / 8) >> w->bit % 8;
-    if (width < 64)
-        field.value &= (UINT64_C(1) << width) - 1;
-    if (w->status == SMV_OK && width)
-        w->status = w->sink->field(w->sink->context, &field);
-    w->bit += width;
-}
-
-static void report_fixed(record_walk *w, go_kind kind)
-{
-    link_to link = no_link;
-    for (go_kind target = GO_MAP_INDEX; w->piece == GO_RECORD && target < GO_PIECE_COUNT;
-         target++) {
+    uint32_t at = field_bit_in_piece(&w->out) / 8;
+    for (go_kind target = GO_MAP_INDEX; target < GO_PIECE_COUNT; target++) {
         const go_piece *piece = &w->layout->pieces[target];
-        if (piece->place.bytes.size && go_piece_pointer(&w->layout->record, target) == w->bit / 8)
-            link = (link_to){piece->bit, (uint32_t)piece->place.bytes.size * 8};
+        if (piece->place.bytes.size && go_piece_pointer(&w->layout->record, target) == at)
+            field = field_linked(field,
+                                 (field_link){piece->bit, (uint32_t)piece->place.bytes.size * 8});
     }
-    report_leaf(w, kind, go_kinds[kind].size * 8U, link);
+    field_put_leaf(&w->out, field, go_kinds[field.kind].width);
 }
 
-static void report_offsets(record_walk *w, go_kind list, go_kind entry, go_kind counted_by)
+static void report_offsets(go_writer *w, go_kind list, go_kind entry, go_kind counted_by)
 {
     uint32_t count = go_record_field(&w->layout->record, counted_by);
     if (!count || !w->layout->pieces[GO_RECORD].whole)
         return;
-    open_branch(w, list, no_link);
-    for (; w->number < count && w->status == SMV_OK; w->number++)
-        report_fixed(w, entry);
-    w->number = 0;
-    end_branch(w);
+    field_begin(&w->out, list);
+    for (uint32_t i = 0; i < count && w->out.status == SMV_OK; i++)
+        report_in_record(w, field_numbered(&w->out, entry, i));
+    field_end(&w->out);
 }
 
-static void report_record(record_walk *w)
+static void report_record(go_writer *w)
 {
     for (go_kind kind = GO_ENTRY; kind < GO_PCDATA; kind++)
         if (kind != GO_START_LINE || w->layout->record.module->release >= GO_1_20)
-            report_fixed(w, kind);
+            report_in_record(w, field_of(&w->out, kind));
     report_offsets(w, GO_PCDATA, GO_PCDATA_OFFSET, GO_PCDATA_COUNT);
     report_offsets(w, GO_FUNCDATA, GO_FUNCDATA_OFFSET, GO_FUNCDATA_COUNT);
 }
 
-static link_to bitmap_link(const record_walk *w, go_kind kind, int32_t index)
+static field_link bitmap_link(const go_writer *w, go_kind kind, int32_t index)
 {
     const go_piece *piece = &w->layout->pieces[kind];
     uint32_t bitmap = go_bitmap_of(index);
     if (w->piece != GO_MAP_INDEX || bitmap >= piece->count || !piece->width)
-        return no_link;
-    return (link_to){piece->bit + go_entry_byte(w->layout, kind, bitmap) * 8,
-                     (piece->width + 7) / 8 * 8};
+        return (field_link){0};
+    return (field_link){piece->bit + go_entry_byte(w->layout, kind, bitmap) * 8,
+                        (piece->width + 7) / 8 * 8};
 }
 
 /* One index selects two bitmaps and a field has one link, so the pair takes the second. */
-static void report_pair(record_walk *w, const go_pairs *pairs)
+static void report_pair(go_writer *w, const go_pairs *pairs, uint32_t row)
 {
-    link_to locals = bitmap_link(w, GO_LOCALS, pairs->value);
-    link_to arguments = bitmap_link(w, GO_ARGUMENTS, pairs->value);
+    field_writer *out = &w->out;
+    field_link locals = bitmap_link(w, GO_LOCALS, pairs->value);
+    field_link arguments = bitmap_link(w, GO_ARGUMENTS, pairs->value);
     uint32_t split = go_varint_at(pairs->table, pairs->at).size;
-    open_branch(w, GO_PAIR, locals.width ? arguments : no_link);
-    report_leaf(w, GO_VALUE_DELTA, split * 8, locals.width ? locals : arguments);
-    report_leaf(w, GO_PC_DELTA, (pairs->next - pairs->at - split) * 8, no_link);
-    end_branch(w);
+    smv_field pair = field_numbered(out, GO_PAIR, pairs->count - 1);
+    pair.row = row;
+    field_put_branch(out, locals.width ? field_linked(pair, arguments) : pair);
+    field_put_leaf(out,
+                   field_linked(field_of(out, GO_VALUE_DELTA), locals.width ? locals : arguments),
+                   split * 8);
+    field_leaf(out, GO_PC_DELTA, (pairs->next - pairs->at - split) * 8);
+    field_end(out);
 }
 
-static void report_pairs(record_walk *w)
+static void report_pairs(go_writer *w)
 {
     const go_layout *layout = w->layout;
     /* A damaged layout has no rows. */
@@ -124,61 +78,57 @@ static void report_pairs(record_walk *w)
     uint64_t call = code_next_return(layout->arch, code, 0);
     uint32_t row = 0;
     for (go_pairs pairs = go_layout_pairs(layout, w->piece);
-         w->status == SMV_OK && go_pairs_next(&pairs); w->number++) {
+         w->out.status == SMV_OK && go_pairs_next(&pairs);) {
         uint32_t first = row;
         for (; call && (call - back < pairs.end || pairs.end == code.size); row++)
             call = code_next_return(layout->arch, code, call);
-        w->row = row == first + 1 ? first : SMV_NONE;
-        report_pair(w, &pairs);
+        report_pair(w, &pairs, row == first + 1 ? first : SMV_NONE);
     }
-    w->row = SMV_NONE;
-    w->number = 0;
     if (layout->pieces[w->piece].whole)
-        report_fixed(w, GO_TABLE_END);
+        field_fixed(&w->out, GO_TABLE_END);
 }
 
-static void report_bitmaps(record_walk *w)
+static void report_bitmaps(field_writer *out, const go_piece *piece)
 {
-    const go_piece *piece = &w->layout->pieces[w->piece];
-    report_fixed(w, GO_BITMAP_COUNT);
-    report_fixed(w, GO_BITMAP_WIDTH);
-    for (; piece->width && w->number < piece->count && w->status == SMV_OK; w->number++) {
-        open_branch(w, GO_BITMAP, no_link);
-        report_leaf(w, GO_BITMAP_BITS, piece->width, no_link);
-        report_leaf(w, GO_BITMAP_PADDING, (0 - piece->width) % 8, no_link);
-        end_branch(w);
+    field_fixed(out, GO_BITMAP_COUNT);
+    field_fixed(out, GO_BITMAP_WIDTH);
+    for (uint32_t i = 0; piece->width && i < piece->count && out->status == SMV_OK; i++) {
+        field_put_branch(out, field_numbered(out, GO_BITMAP, i));
+        field_leaf(out, GO_BITMAP_BITS, piece->width);
+        field_leaf(out, GO_BITMAP_PADDING, (0 - piece->width) % 8);
+        field_end(out);
     }
 }
 
-static void report_objects(record_walk *w)
+static void report_objects(field_writer *out, const go_piece *piece)
 {
-    report_fixed(w, GO_OBJECT_COUNT);
-    for (; w->number < w->layout->pieces[GO_OBJECTS].count && w->status == SMV_OK; w->number++) {
-        open_branch(w, GO_OBJECT, no_link);
+    field_fixed(out, GO_OBJECT_COUNT);
+    for (uint32_t i = 0; i < piece->count && out->status == SMV_OK; i++) {
+        field_put_branch(out, field_numbered(out, GO_OBJECT, i));
         for (go_kind kind = GO_OBJECT_OFFSET; kind <= GO_OBJECT_MASK; kind++)
-            report_fixed(w, kind);
-        end_branch(w);
+            field_fixed(out, kind);
+        field_end(out);
     }
 }
 
 smv_status go_report_fields(const go_layout *layout, const map_sink *sink)
 {
-    smv_status status = SMV_OK;
-    for (go_kind kind = GO_RECORD; kind < GO_PIECE_COUNT && status == SMV_OK; kind++) {
-        if (!layout->pieces[kind].place.bytes.size)
+    go_writer w = {field_writer_over(sink, go_kinds, (span){NULL, 0}), layout, GO_RECORD};
+    for (; w.piece < GO_PIECE_COUNT && w.out.status == SMV_OK; w.piece++) {
+        const go_piece *piece = &layout->pieces[w.piece];
+        if (!piece->place.bytes.size)
             continue;
-        record_walk w = {.layout = layout, .sink = sink, .piece = kind, .row = SMV_NONE};
-        open_branch(&w, kind, no_link);
-        if (kind == GO_RECORD)
+        field_start_piece(&w.out, piece->place.bytes);
+        field_begin(&w.out, w.piece);
+        if (w.piece == GO_RECORD)
             report_record(&w);
-        else if (go_is_pc_table(kind))
+        else if (go_is_pc_table(w.piece))
             report_pairs(&w);
-        else if (kind == GO_OBJECTS)
-            report_objects(&w);
+        else if (w.piece == GO_OBJECTS)
+            report_objects(&w.out, piece);
         else
-            report_bitmaps(&w);
-        end_branch(&w);
-        status = w.status;
+            report_bitmaps(&w.out, piece);
+        field_end(&w.out);
     }
-    return status;
+    return w.out.status;
 }

@@ -9,10 +9,9 @@ int64_t go_first_slot(const go_layout *layout, go_kind piece, int64_t delta)
 
 bool go_is_scanned(const go_layout *layout, go_kind piece, int64_t delta)
 {
-    enum { AARCH64_EMPTY_FRAME = 16 };
     if (piece == GO_ARGUMENTS)
         return (int32_t)go_record_field(&layout->record, GO_ARGUMENT_BYTES) >= GO_WORD;
-    return go_locals_end(delta) > (layout->arch == SMV_AARCH64 ? AARCH64_EMPTY_FRAME : 0);
+    return go_locals_end(delta) > layout->record.module->abi->empty_frame;
 }
 
 uint32_t go_next_pointer(const go_layout *layout, go_kind piece, uint32_t bitmap, uint32_t bit)

@@ -7,7 +7,7 @@
 
 #include "formats/go/layout.h"
 
-/* Above the return address on x86-64, and above the caller's saved link register on AArch64. */
+/* One word lies between: the return address, or the caller's saved link register. */
 static inline int64_t go_arguments_start(int64_t delta)
 {
     return delta + GO_WORD;

@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_GO_KINDS_H
 #define SMVIEW_FORMATS_GO_KINDS_H
 
-#include "smview/types.h"
+#include "formats/common/fields.h"
 
 typedef enum {
     /* The pieces of a map, in the order in which they are joined. */
@@ -57,14 +57,13 @@ typedef enum {
     GO_KIND_COUNT,
 } go_kind;
 
-typedef struct {
-    const char *name; /* NULL if it is numbered */
-    const char *label;
-    uint8_t size;  /* in bytes, if that is fixed */
-    uint8_t group; /* of a piece, and of all in it but padding */
-} go_kind_info;
+extern const field_kind go_kinds[GO_KIND_COUNT];
 
-extern const go_kind_info go_kinds[GO_KIND_COUNT];
+/* In bytes, for a kind whose width is fixed. */
+static inline unsigned go_size_of(go_kind kind)
+{
+    return go_kinds[kind].width / 8U;
+}
 
 /* Places in a record's two lists of offsets. */
 enum { GO_UNSAFE_PCDATA, GO_MAP_INDEX_PCDATA, GO_INLINING_PCDATA };

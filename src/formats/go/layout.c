@@ -1,7 +1,6 @@
 #include "formats/go/layout.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -10,43 +9,21 @@
 /* With pieces this small, every bit of a map has a 32-bit number. */
 enum { MOST_PIECE_BYTES = 1 << 24 };
 
-static smv_status fault_at(const go_layout *layout, go_kind piece, uint64_t byte, const char *step,
-                           smv_error *error, const char *pattern, va_list arguments)
+map_place go_place(const go_layout *layout, go_kind piece, uint64_t byte, const char *step)
 {
     const go_piece *holder = &layout->pieces[piece];
-    char cause[192], path[SMV_PATH_TEXT];
-    uint32_t bit = holder->bit + (uint32_t)byte * 8;
-    vsnprintf(cause, sizeof cause, pattern, arguments);
-    snprintf(path, sizeof path, "%s%s%s", go_kinds[piece].name, *step ? "/" : "", step);
-    error_format(error, SMV_DAMAGED, "%s at bit %" PRIu32 ": %s (file offset 0x%" PRIx64 ")", path,
-                 bit, cause, holder->place.file_offset + byte);
-    memcpy(error->path, path, sizeof path);
-    error->bit = bit;
-    return SMV_DAMAGED;
+    return map_place_at(PLACE_OFFSET_LAST, holder->bit + (uint32_t)byte * 8,
+                        holder->place.file_offset + byte, "%s%s%s", go_kinds[piece].name,
+                        *step ? "/" : "", step);
 }
 
-smv_status go_fault(const go_layout *layout, go_kind piece, uint64_t byte, const char *step,
-                    smv_error *error, const char *pattern, ...)
-{
-    va_list arguments;
-    va_start(arguments, pattern);
-    smv_status status = fault_at(layout, piece, byte, step, error, pattern, arguments);
-    va_end(arguments);
-    return status;
-}
-
-smv_status go_value_fault(const go_layout *layout, go_kind piece, const go_pairs *pairs,
-                          smv_error *error, const char *pattern, ...)
+map_place go_value_place(const go_layout *layout, go_kind piece, const go_pairs *pairs)
 {
     char step[32] = "";
     if (pairs->count)
         snprintf(step, sizeof step, "%" PRIu32 "/%s", pairs->count - 1,
                  go_kinds[GO_VALUE_DELTA].name);
-    va_list arguments;
-    va_start(arguments, pattern);
-    smv_status status = fault_at(layout, piece, pairs->at, step, error, pattern, arguments);
-    va_end(arguments);
-    return status;
+    return go_place(layout, piece, pairs->at, step);
 }
 
 go_pairs go_layout_pairs(const go_layout *layout, go_kind piece)
@@ -64,7 +41,7 @@ go_kind go_piece_at(const go_layout *layout, uint32_t bit)
 
 static uint64_t entry_size(const go_layout *layout, go_kind piece)
 {
-    return piece == GO_OBJECTS ? go_kinds[GO_OBJECT].size
+    return piece == GO_OBJECTS ? go_size_of(GO_OBJECT)
                                : ((uint64_t)layout->pieces[piece].width + 7) / 8;
 }
 
@@ -80,9 +57,8 @@ static void keep(go_piece *piece, uint64_t size)
 
 static smv_status too_large(const go_layout *layout, go_kind kind, smv_error *error)
 {
-    go_fault(layout, kind, 0, "", error, "it has more than the limit of %d bytes",
-             MOST_PIECE_BYTES);
-    return error->status = SMV_TOO_LARGE;
+    return map_fail(error, MAP_TOO_LARGE, go_place(layout, kind, 0, ""),
+                    "it has more than the limit of %d bytes", MOST_PIECE_BYTES);
 }
 
 static smv_status read_record(go_layout *layout, smv_error *error)
@@ -98,13 +74,14 @@ static smv_status read_record(go_layout *layout, smv_error *error)
                          record->place.file_offset, table.file_offset + table.bytes.size);
     uint64_t funcdata = go_record_offset(record, GO_FUNCDATA);
     uint64_t size = funcdata + (uint64_t)go_record_field(record, GO_FUNCDATA_COUNT) *
-                                   go_kinds[GO_FUNCDATA_OFFSET].size;
+                                   go_size_of(GO_FUNCDATA_OFFSET);
     piece->place = go_within(record->place, 0, fixed);
     if (size > record->place.bytes.size) {
         go_kind count = funcdata > record->place.bytes.size ? GO_PCDATA_COUNT : GO_FUNCDATA_COUNT;
-        return go_fault(layout, GO_RECORD, go_record_offset(record, count), go_kinds[count].name,
-                        error, "%" PRIu32 " offsets overrun the table of records",
-                        go_record_field(record, count));
+        return map_fail(
+            error, MAP_DAMAGED,
+            go_place(layout, GO_RECORD, go_record_offset(record, count), go_kinds[count].name),
+            "%" PRIu32 " offsets overrun the table of records", go_record_field(record, count));
     }
     if (size > MOST_PIECE_BYTES)
         return too_large(layout, GO_RECORD, error);
@@ -121,10 +98,11 @@ static smv_status check_pair(go_layout *layout, go_kind kind, const go_pairs *pa
         snprintf(step, sizeof step, "%" PRIu32 "/%s", pairs->count - 1, go_kinds[GO_PC_DELTA].name);
         uint32_t byte = pairs->at + go_varint_at(pairs->table, pairs->at).size;
         return pairs->end > layout->size
-                   ? go_fault(layout, kind, byte, step, error,
+                   ? map_fail(error, MAP_DAMAGED, go_place(layout, kind, byte, step),
                               "the range ends at +0x%" PRIx64 ", and the function at +0x%" PRIx64,
                               pairs->end, layout->size)
-                   : go_fault(layout, kind, byte, step, error, "too many ranges are empty");
+                   : map_fail(error, MAP_DAMAGED, go_place(layout, kind, byte, step),
+                              "too many ranges are empty");
     }
     if (kind == GO_SP_DELTAS && pairs->value > (int32_t)layout->frame_size)
         layout->frame_size = (uint32_t)pairs->value;
@@ -140,10 +118,10 @@ static smv_status read_pairs(go_layout *layout, go_kind kind, smv_error *error)
         status = pairs.next < MOST_PIECE_BYTES ? check_pair(layout, kind, &pairs, error)
                                                : too_large(layout, kind, error);
     if (status == SMV_OK && pairs.broken)
-        status = go_fault(layout, kind, pairs.next, "", error,
+        status = map_fail(error, MAP_DAMAGED, go_place(layout, kind, pairs.next, ""),
                           "a varint is longer than five bytes, or overruns the pc tables");
     piece->count = pairs.count;
-    keep(piece, pairs.next + (status == SMV_OK ? go_kinds[GO_TABLE_END].size : 0U));
+    keep(piece, pairs.next + (status == SMV_OK ? go_size_of(GO_TABLE_END) : 0U));
     if (kind == GO_SP_DELTAS)
         layout->code = span_clip(layout->code, 0, pairs.end);
     return status;
@@ -155,14 +133,14 @@ static smv_status read_list(go_layout *layout, go_kind kind, smv_error *error)
     span bytes = piece->place.bytes;
     bool objects = kind == GO_OBJECTS;
     uint64_t count = objects ? span_u64(bytes, 0) : span_u32(bytes, 0);
-    piece->width = objects ? 0 : span_u32(bytes, go_kinds[GO_BITMAP_COUNT].size);
+    piece->width = objects ? 0 : span_u32(bytes, go_size_of(GO_BITMAP_COUNT));
     keep(piece, GO_LIST_HEADER);
     uint64_t each = entry_size(layout, kind), room = bytes.size - GO_LIST_HEADER;
     if (each && count > room / each)
-        return go_fault(layout, kind, 0, go_kinds[GO_BITMAP_COUNT].name, error,
-                        "%" PRIu64 " × %" PRIu64 " byte%s overrun the %" PRIu64
-                        " left in the section",
-                        count, each, plural(each), room);
+        return map_fail(
+            error, MAP_DAMAGED, go_place(layout, kind, 0, go_kinds[GO_BITMAP_COUNT].name),
+            "%" PRIu64 " × %" PRIu64 " byte%s overrun the %" PRIu64 " left in the section", count,
+            each, plural(each), room);
     if (each > MOST_PIECE_BYTES || count * each > MOST_PIECE_BYTES)
         return too_large(layout, kind, error);
     piece->count = (uint32_t)count;
@@ -182,8 +160,8 @@ static smv_status blame_pointer(const go_layout *layout, go_kind kind, smv_error
     strbuf_add(&words, "%s", go_kinds[field].name);
     if (field >= GO_PCDATA)
         strbuf_add(&words, "/%" PRIu64,
-                   (at - go_record_offset(record, field)) / go_kinds[GO_PCDATA_OFFSET].size);
-    return go_fault(layout, GO_RECORD, at, step, error,
+                   (at - go_record_offset(record, field)) / go_size_of(GO_PCDATA_OFFSET));
+    return map_fail(error, MAP_DAMAGED, go_place(layout, GO_RECORD, at, step),
                     "offset 0x%" PRIx32 " of the %s is outside the %s",
                     span_u32(record->place.bytes, at), go_kinds[kind].label,
                     go_is_pc_table(kind) ? "pc tables" : "funcdata's section");
@@ -205,11 +183,10 @@ static smv_status read_piece(go_layout *layout, go_kind kind, smv_error *error)
 smv_status go_layout_read(go_layout *layout, const go_module *module,
                           const format_function *function, smv_error *error)
 {
-    enum { X86_RSP = 7, AARCH64_SP = 31 };
     smv_arch arch = module->binary->target.arch;
     *layout = (go_layout){.record = go_record_of(module, function),
                           .arch = arch,
-                          .sp = arch == SMV_X86_64 ? X86_RSP : AARCH64_SP,
+                          .sp = arch_of(arch)->stack_pointer,
                           .code = image_bytes_at(module->binary, function->address),
                           .size = function->size};
     if (layout->code.size < layout->size)

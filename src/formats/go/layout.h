@@ -5,6 +5,7 @@
 #ifndef SMVIEW_FORMATS_GO_LAYOUT_H
 #define SMVIEW_FORMATS_GO_LAYOUT_H
 
+#include "formats/common/failure.h"
 #include "formats/go/record.h"
 
 enum { GO_LIST_HEADER = 8 }; /* bytes before the first bitmap or object */
@@ -37,14 +38,9 @@ go_kind go_piece_at(const go_layout *layout, uint32_t bit);
 /* Where a bitmap or object starts in its piece. */
 uint32_t go_entry_byte(const go_layout *layout, go_kind piece, uint32_t entry);
 
-/* Blames the field at `byte` of a piece. `step` is the rest of its path. */
-__attribute__((format(printf, 6, 7))) smv_status go_fault(const go_layout *layout, go_kind piece,
-                                                          uint64_t byte, const char *step,
-                                                          smv_error *error, const char *pattern,
-                                                          ...);
-/* Blames the value of the pair that `pairs` is at. */
-__attribute__((format(printf, 5, 6))) smv_status
-go_value_fault(const go_layout *layout, go_kind piece, const go_pairs *pairs, smv_error *error,
-               const char *pattern, ...);
+/* For map_fail(): the field at `byte` of a piece. `step` is the rest of its path, or "". */
+map_place go_place(const go_layout *layout, go_kind piece, uint64_t byte, const char *step);
+/* The value of the pair that `pairs` is at. */
+map_place go_value_place(const go_layout *layout, go_kind piece, const go_pairs *pairs);
 
 #endif

@@ -195,9 +195,7 @@ static smv_status list_functions(const opening *o, format_unit *unit, smv_error 
 
 static void add_place(smv_part *part, const char *name, go_extent place)
 {
-    smv_fact *fact = &part->facts[part->fact_count++];
-    strbuf words = STRBUF(fact->value);
-    fact->name = name;
+    strbuf words = format_add_fact(part, name);
     strbuf_add(&words, "at file offset 0x%" PRIx64, place.file_offset);
     if (part->linked)
         strbuf_add(&words, ", address 0x%" PRIx64, place.address);
@@ -242,16 +240,19 @@ smv_status go_open_module(format_unit *unit, go_module *module, smv_error *error
     /* Without section headers, an old plugin has no mark but its moduledata. */
     if (status != SMV_OK && (status != SMV_NOT_FOUND || !lacks_section_names(binary)))
         return status;
-    if (!find_moduledata(binary, &o.data))
-        return status == SMV_NOT_FOUND
-                   ? status
-                   : error_set(
-                         error, SMV_DAMAGED,
+    bool found = find_moduledata(binary, &o.data);
+    if (!found && status == SMV_NOT_FOUND)
+        return status;
+    module->abi = go_abi_of(binary->target.arch, error);
+    if (!module->abi)
+        return error->status;
+    if (!found)
+        return error_set(error, SMV_DAMAGED,
                          "Go linked this file, but its data holds no moduledata that points at a "
                          "pc-line table");
     go_extent whole = extent_at(binary, pointer_in(binary, o.data, HEADER_WORD));
     status = go_table_release(whole.bytes, whole.file_offset, &module->release, error);
-    module->quantum = binary->target.arch == SMV_X86_64 ? 1 : 4;
+    module->quantum = arch_of(binary->target.arch)->instruction_alignment;
     if (status == SMV_OK && span_u8(whole.bytes, QUANTUM_AT) != module->quantum)
         status = error_set(error, SMV_DAMAGED,
                            "file offset 0x%" PRIx64 ": Go's pc-line table counts PCs in units of "

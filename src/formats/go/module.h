@@ -3,6 +3,7 @@
 #define SMVIEW_FORMATS_GO_MODULE_H
 
 #include "formats/common/format.h"
+#include "formats/go/abi.h"
 #include "formats/go/version.h"
 
 enum { GO_WORD = 8 };
@@ -32,6 +33,7 @@ typedef enum {
 
 typedef struct {
     image *binary;
+    const go_abi *abi;
     go_release release; /* of the tables' layout */
     unsigned quantum;   /* the bytes in one unit of a pc delta */
     go_extent tables[GO_TABLE_COUNT];
@@ -39,8 +41,7 @@ typedef struct {
     go_extent rodata;
 } go_module;
 
-/* Finds the tables, and fills in the unit's functions and overview. A handle is a record's offset.
- */
+/* Finds the tables, and fills in the unit. A function's handle is its record's offset. */
 smv_status go_open_module(format_unit *unit, go_module *module, smv_error *error);
 
 #endif

@@ -17,10 +17,9 @@ bool go_is_reflect_stub(const go_record *record)
  * A stub's highest local is an abi.RegArgs: the integer and float argument registers, the integer
  * ones again as pointers, and a bitmap that pads to a word.
  */
-static go_object saved_registers(smv_arch arch)
+static go_object saved_registers(const go_abi *abi)
 {
-    int32_t integers = arch == SMV_X86_64 ? 9 : 16, floats = arch == SMV_X86_64 ? 15 : 16;
-    int32_t size = (2 * integers + floats + 1) * GO_WORD;
+    int32_t size = (2 * abi->integer_registers + abi->float_registers + 1) * GO_WORD;
     return (go_object){.offset = -size, .size = size};
 }
 
@@ -32,7 +31,8 @@ uint32_t go_object_count(const go_layout *layout)
 smv_status go_object_use(const go_layout *layout, uint32_t number, smv_use *use, smv_error *error)
 {
     bool stub = go_is_reflect_stub(&layout->record);
-    go_object object = stub ? saved_registers(layout->arch) : go_object_at(layout, number);
+    go_object object =
+        stub ? saved_registers(layout->record.module->abi) : go_object_at(layout, number);
     go_kind piece = stub ? GO_RECORD : GO_OBJECTS;
     uint64_t byte = stub ? go_record_offset(&layout->record, GO_ARGUMENT_BYTES)
                          : go_entry_byte(layout, GO_OBJECTS, number);
@@ -40,9 +40,11 @@ smv_status go_object_use(const go_layout *layout, uint32_t number, smv_use *use,
     if (slot < 0 || slot > INT32_MAX) {
         char step[32];
         snprintf(step, sizeof step, "%" PRIu32 "/%s", number, go_kinds[GO_OBJECT_OFFSET].name);
-        return go_fault(layout, piece, byte, stub ? go_kinds[GO_ARGUMENT_BYTES].name : step, error,
-                        "an object at %" PRId32 " lies outside the frame of %" PRIu32 " bytes",
-                        object.offset, layout->frame_size);
+        return map_fail(
+            error, MAP_DAMAGED,
+            go_place(layout, piece, byte, stub ? go_kinds[GO_ARGUMENT_BYTES].name : step),
+            "an object at %" PRId32 " lies outside the frame of %" PRIu32 " bytes", object.offset,
+            layout->frame_size);
     }
     *use = (smv_use){.at = {(int32_t)slot, layout->sp, SMV_IN_SLOT, 0},
                      .size = (uint32_t)object.size,

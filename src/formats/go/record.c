@@ -15,14 +15,14 @@ static uint64_t fixed_offset(const go_record *record, go_kind field)
     uint64_t at = 0;
     for (go_kind kind = GO_ENTRY; kind < field; kind++)
         if (kind != GO_START_LINE || record->module->release >= GO_1_20)
-            at += go_kinds[kind].size;
+            at += go_size_of(kind);
     return at;
 }
 
 uint32_t go_record_field(const go_record *record, go_kind field)
 {
     return (uint32_t)span_number(record->place.bytes, fixed_offset(record, field),
-                                 go_kinds[field].size);
+                                 go_size_of(field));
 }
 
 uint64_t go_record_offset(const go_record *record, go_kind field)

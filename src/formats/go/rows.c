@@ -49,8 +49,9 @@ static void report_use(go_row_reader *r, int64_t offset, smv_use use)
     use.at = (smv_location){(int32_t)offset, r->layout->sp, SMV_IN_SLOT, r->row.shift};
     r->row.use_count++;
     if (offset > INT32_MAX)
-        r->status = go_value_fault(r->layout, GO_SP_DELTAS, &r->tables[GO_SP_DELTAS], r->error,
-                                   "a slot would be %" PRId64 " bytes up the stack", offset);
+        r->status = map_fail(r->error, MAP_DAMAGED,
+                             go_value_place(r->layout, GO_SP_DELTAS, &r->tables[GO_SP_DELTAS]),
+                             "a slot would be %" PRId64 " bytes up the stack", offset);
     else if (r->sink->use)
         r->status = r->sink->use(r->sink->context, &use);
 }
@@ -82,13 +83,14 @@ static void report_roots(go_row_reader *r, go_kind kind)
     uint32_t bitmap = go_bitmap_of(r->index);
     int64_t first = go_first_slot(layout, kind, r->delta);
     if (bitmap >= piece->count) {
-        go_value_fault(layout, GO_MAP_INDEX, &r->tables[GO_MAP_INDEX], r->error,
-                       "index %" PRId32 " is past the %s, of which there are %" PRIu32, r->index,
-                       go_kinds[kind].label, piece->count);
-        r->status = error_classify(r->error, SMV_FAULT_INDEX);
+        r->status = map_fail(r->error, MAP_BAD_INDEX,
+                             go_value_place(layout, GO_MAP_INDEX, &r->tables[GO_MAP_INDEX]),
+                             "index %" PRId32 " is past the %s, of which there are %" PRIu32,
+                             r->index, go_kinds[kind].label, piece->count);
     } else if (first < 0) {
-        r->status = go_fault(
-            layout, kind, go_kinds[GO_BITMAP_COUNT].size, go_kinds[GO_BITMAP_WIDTH].name, r->error,
+        r->status = map_fail(
+            r->error, MAP_DAMAGED,
+            go_place(layout, kind, go_size_of(GO_BITMAP_COUNT), go_kinds[GO_BITMAP_WIDTH].name),
             "%" PRIu32 " words do not fit in the %" PRId32 " bytes of the frame at +0x%" PRIx64,
             piece->width, r->delta, r->row.offset);
     }
@@ -153,9 +155,9 @@ static void find_source(go_row_reader *r)
         return;
     r->row.source = go_file_name(&r->layout->record, file);
     if (!r->row.source) {
-        go_value_fault(r->layout, GO_FILES, &r->tables[GO_FILES], r->error,
-                       "file %" PRId32 " is past the files that have a name", file);
-        r->status = error_classify(r->error, SMV_FAULT_INDEX);
+        r->status = map_fail(r->error, MAP_BAD_INDEX,
+                             go_value_place(r->layout, GO_FILES, &r->tables[GO_FILES]),
+                             "file %" PRId32 " is past the files that have a name", file);
     } else {
         afford(r, strlen(r->row.source) / GO_WORD);
     }
@@ -171,8 +173,8 @@ static smv_status report_row(go_row_reader *r, uint64_t offset)
     go_pairs_seek(deltas, offset < layout->code.size ? offset : offset - 1);
     r->delta = deltas->value;
     if (r->delta < 0)
-        return go_value_fault(layout, GO_SP_DELTAS, deltas, r->error,
-                              "the frame at the call has %" PRId32 " bytes", r->delta);
+        return map_fail(r->error, MAP_DAMAGED, go_value_place(layout, GO_SP_DELTAS, deltas),
+                        "the frame at the call has %" PRId32 " bytes", r->delta);
 
     go_kind own = indexed ? GO_MAP_INDEX : GO_SP_DELTAS;
     const go_pairs *pair = &r->tables[own];

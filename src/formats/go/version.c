@@ -98,8 +98,5 @@ smv_status go_recognise(const image *binary, smv_part *part, smv_error *error)
         return error->status;
     if (info.size && !(span_u8(info, INFO_FLAGS) & STRINGS_ARE_INLINE))
         return error_set(error, SMV_UNSUPPORTED, "built by Go 1.13 to 1.17; " KNOWN_RELEASES);
-    if (binary->target.arch == SMV_ARM)
-        return error_set(error, SMV_UNSUPPORTED,
-                         "Go for 32-bit Arm; only amd64 and arm64 can be read");
     return read_version(info, part, error);
 }

@@ -1,17 +1,11 @@
-/* What LLVM's records mean on each architecture. */
+/* The architectures whose maps are read. Records name registers by DWARF number on all of them. */
 #ifndef SMVIEW_FORMATS_LLVM_ABI_H
 #define SMVIEW_FORMATS_LLVM_ABI_H
 
-#include "smview/target.h"
+#include "arch/arch.h"
+#include "smview/error.h"
 
-typedef struct {
-    smv_register sp;
-    bool pushes; /* a call pushes its return address, and a caller may push arguments */
-} llvm_abi;
-
-/* NULL for an architecture whose maps are not read. */
-const llvm_abi *llvm_abi_of(smv_arch arch);
-/* Those that are, for a message: "x86-64 and AArch64". */
-extern const char llvm_architectures[];
+/* NULL, with the reason in `error`, for one that is not. */
+const architecture *llvm_architecture(smv_arch arch, smv_error *error);
 
 #endif

@@ -103,7 +103,9 @@ static bool say_the_same(const rivals *r, uint32_t one, uint32_t other)
                llvm_stack_size(r->state, function_of(r, other));
 }
 
-/* Alone, an entry can only have lost to a definition without maps. Damage must not pass for that.
+/*
+ * An entry without rivals is dropped only if the linker kept a definition that has no maps. To
+ * tell that from damage, both its records and its frame size must contradict the code.
  */
 static smv_status judge_one(const rivals *r, smv_error *error)
 {

@@ -1,6 +1,7 @@
 /* Each field in words, from its own numbers. This is what teaches the format. */
 #include <inttypes.h>
 
+#include "formats/common/describe.h"
 #include "formats/llvm/describe.h"
 
 static void tell_count(llvm_describer *t, const char *noun, const char *rest)
@@ -54,9 +55,11 @@ static void tell_stack_size(llvm_describer *t)
     }
     strbuf_add(&t->summary, "%" PRIu64 " bytes", size);
     strbuf_add(&t->why, " → the prologue lowers the stack pointer by %" PRIu64 " bytes", size);
-    if (t->map->state->abi->pushes)
-        strbuf_add(&t->why, ", so the return address is at [%s+%" PRIu64 "]",
-                   smv_register_name(t->map->unit->part.target.arch, t->map->state->abi->sp), size);
+    if (arch_call_pushes(t->map->state->arch))
+        strbuf_add(
+            &t->why, ", so the return address is at [%s+%" PRIu64 "]",
+            smv_register_name(t->map->unit->part.target.arch, t->map->state->arch->stack_pointer),
+            size);
 }
 
 static void tell_record(llvm_describer *t, const llvm_record *record, llvm_reading reading)
@@ -99,7 +102,7 @@ static void tell_locations(llvm_describer *t, const llvm_record *record, llvm_re
 static void tell_record_part(llvm_describer *t)
 {
     llvm_record record;
-    llvm_record_at(llvm_bytes_of(t, llvm_fields[t->field->kind].at), &record);
+    llvm_record_at(llvm_bytes_of(t, llvm_field_start(t->field)), &record);
     llvm_reading reading = llvm_read_as(&record, t->map->unit->options.records);
     if (t->field->kind == LF_RECORD) {
         tell_record(t, &record, reading);
@@ -213,14 +216,8 @@ static void tell(llvm_describer *t)
 
 void llvm_describe(const llvm_map *map, const smv_field *field, smv_description *description)
 {
-    const llvm_field_info *info = &llvm_fields[field->kind];
-    strbuf label = STRBUF(description->label);
-    strbuf_add(&label, "%s", info->label);
-    if (!info->name)
-        strbuf_add(&label, " %" PRIu32, field->number);
-    llvm_describer t = {map, field, STRBUF(description->summary), STRBUF(description->explanation)};
-    strbuf_add(&t.why, "%s: bits %" PRIu32 "–%" PRIu32, description->label, field->bit,
-               field->bit + field->width - 1);
+    llvm_describer t = {map, field, STRBUF(description->summary),
+                        describe_start(description, field, NULL, llvm_kinds[field->kind].label)};
     if (field->leaf)
         strbuf_add(&t.why, field->value > INT32_MAX ? " = 0x%" PRIx64 : " = %" PRIu64,
                    field->value);

@@ -182,9 +182,8 @@ void llvm_tell_location(llvm_describer *t)
 {
     const smv_field *field = t->field;
     llvm_record record;
-    llvm_record_at(
-        llvm_bytes_of(t, llvm_location_start(field->number) + llvm_fields[field->kind].at),
-        &record);
+    llvm_record_at(llvm_bytes_of(t, llvm_location_start(field->number) + llvm_field_start(field)),
+                   &record);
     llvm_location location = llvm_location_at(&record, field->number);
     if (field->kind == LF_LOCATION) {
         llvm_purpose purpose = llvm_purpose_of(

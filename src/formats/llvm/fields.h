@@ -2,6 +2,7 @@
 #ifndef SMVIEW_FORMATS_LLVM_FIELDS_H
 #define SMVIEW_FORMATS_LLVM_FIELDS_H
 
+#include "formats/common/fields.h"
 #include "formats/llvm/map.h"
 
 typedef enum {
@@ -32,7 +33,7 @@ typedef enum {
     LF_LIVE_OUT,
     LF_LIVE_REGISTER,
     LF_LIVE_SIZE,
-    LF_FLAGS, /* from here on, all are padding */
+    LF_FLAGS,
     LF_RESERVED,
     LF_RESERVED_WORD,
     LF_ALIGNMENT,
@@ -41,14 +42,7 @@ typedef enum {
     LF_KIND_COUNT,
 } llvm_field_kind;
 
-typedef struct {
-    const char *name; /* NULL if it is numbered */
-    const char *label;
-    uint8_t size; /* in bytes; 0 for a branch */
-    uint8_t at;   /* bytes from the start of its record or location, if that is fixed */
-} llvm_field_info;
-
-extern const llvm_field_info llvm_fields[LF_KIND_COUNT];
+extern const field_kind llvm_kinds[LF_KIND_COUNT];
 
 smv_status llvm_report_fields(const llvm_map *map, const map_sink *sink);
 void llvm_describe(const llvm_map *map, const smv_field *field, smv_description *description);

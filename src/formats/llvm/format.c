@@ -39,7 +39,8 @@ static const char *string_of(const format_unit *unit, const format_function *fun
         return symbol ? symbol->name : "";
     }
     image_line start;
-    if (!image_line_at(unit->binary, function->address, &start))
+    if (!((const llvm_state *)unit->state)->has_lines ||
+        !image_line_at(unit->binary, function->address, &start))
         return "";
     return which == FORMAT_SOURCE ? start.file : start.directory;
 }
@@ -118,6 +119,7 @@ static void describe(const decoded_map *decoded, const smv_field *field,
 const format llvm_format = {
     .name = "llvm",
     .title = "LLVM",
+    .lines_in_dwarf = true,
     .open = open_image,
     .close = close_unit,
     .string = read_string,

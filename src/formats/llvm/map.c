@@ -1,8 +1,6 @@
 #include "formats/llvm/map.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "base/error.h"
 #include "base/search.h"
@@ -79,50 +77,37 @@ int32_t llvm_shift_of(const llvm_map *map, uint32_t at)
     return found < end && shifts[found].at == at ? shifts[found].shift : 0;
 }
 
-smv_status llvm_damaged(const llvm_map *map, uint32_t bit, const char *path, const char *pattern,
-                        ...)
+map_place llvm_field_place(const llvm_map *map, uint32_t bit, const char *path)
 {
     uint64_t at = bit < map->records_bit
                       ? llvm_entry_start(map->function->entry) + (bit - LLVM_ENTRY_BIT) / 8
                       : map->function->records_at + (bit - map->records_bit) / 8;
-    smv_error *error = map->error;
-    char cause[sizeof error->message];
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(cause, sizeof cause, pattern, arguments);
-    va_end(arguments);
-    error_format(error, SMV_DAMAGED, "%s at file offset 0x%" PRIx64 ": %s", path,
-                 map->table->file_offset + at, cause);
-    snprintf(error->path, sizeof error->path, "%s", path);
-    error->bit = bit;
-    return SMV_DAMAGED;
+    return map_place_at(PLACE_OFFSET, bit, map->table->file_offset + at, "%s", path);
 }
 
 smv_status llvm_report_fault(const llvm_map *map)
 {
-    static const char path[] = "function/record_count";
-    enum { BIT = LLVM_ENTRY_BIT + 128 };
     const llvm_function *function = map->function;
     uint64_t claimed = llvm_entry_field(map, 2), end = function->records_at + map->records.size;
     if (function->fault == LLVM_WHOLE)
         return SMV_OK;
+    map_place place = llvm_field_place(map, LLVM_ENTRY_BIT + 128, "function/record_count");
     if (function->fault == LLVM_PAST_COUNT)
-        return llvm_damaged(map, BIT, path,
-                            "it claims %" PRIu64 " record%s, but of the %" PRIu32
-                            " that the header counts, earlier functions leave %" PRIu32,
-                            claimed, plural(claimed), map->table->record_count,
-                            function->record_count);
+        return map_fail(map->error, MAP_DAMAGED, place,
+                        "it claims %" PRIu64 " record%s, but of the %" PRIu32
+                        " that the header counts, earlier functions leave %" PRIu32,
+                        claimed, plural(claimed), map->table->record_count, function->record_count);
     if (function->fault == LLVM_LOST)
-        return llvm_damaged(map, BIT, path,
-                            "its records cannot be found, as an earlier one at file offset "
-                            "0x%" PRIx64 " overruns the section",
-                            map->table->file_offset + end);
+        return map_fail(map->error, MAP_DAMAGED, place,
+                        "its records cannot be found, as an earlier one at file offset "
+                        "0x%" PRIx64 " overruns the section",
+                        map->table->file_offset + end);
     llvm_record record;
     llvm_record_at(span_from(map->table->bytes, end), &record);
-    return llvm_damaged(map, BIT, path,
-                        "record %" PRIu32 " at file offset 0x%" PRIx64 ", with %" PRIu32
-                        " locations and %" PRIu32 " live-outs, overruns the %zu bytes left in the "
-                        "section",
-                        function->record_count, map->table->file_offset + end,
-                        record.location_count, record.live_out_count, record.bytes.size);
+    return map_fail(map->error, MAP_DAMAGED, place,
+                    "record %" PRIu32 " at file offset 0x%" PRIx64 ", with %" PRIu32
+                    " locations and %" PRIu32 " live-outs, overruns the %zu bytes left in the "
+                    "section",
+                    function->record_count, map->table->file_offset + end, record.location_count,
+                    record.live_out_count, record.bytes.size);
 }

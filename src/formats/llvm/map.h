@@ -5,6 +5,7 @@
 #ifndef SMVIEW_FORMATS_LLVM_MAP_H
 #define SMVIEW_FORMATS_LLVM_MAP_H
 
+#include "formats/common/failure.h"
 #include "formats/llvm/tables.h"
 
 enum { LLVM_ENTRY_BIT = LLVM_HEADER_SIZE * 8 };
@@ -32,9 +33,8 @@ uint32_t llvm_constant_bit(const llvm_map *map, uint32_t index);
 /* The shift of the slots that count from the stack pointer, in the record `at` that byte. */
 int32_t llvm_shift_of(const llvm_map *map, uint32_t at);
 
-/* Reports damage in the field `path` at `bit`, which is in the function's entry or its records. */
-__attribute__((format(printf, 4, 5))) smv_status
-llvm_damaged(const llvm_map *map, uint32_t bit, const char *path, const char *pattern, ...);
+/* For map_fail(): the field `path` at `bit`, which is in the function's entry or its records. */
+map_place llvm_field_place(const llvm_map *map, uint32_t bit, const char *path);
 /* Why the function has fewer records than it claims, or SMV_OK. */
 smv_status llvm_report_fault(const llvm_map *map);
 

@@ -18,7 +18,7 @@ static int32_t lowest_slot(const push_finder *f, const llvm_record *record)
     int32_t lowest = INT32_MAX;
     for (uint32_t i = 0; i < record->location_count; i++) {
         llvm_location location = llvm_location_at(record, i);
-        if (llvm_counts_from(location, f->state->abi->sp) && location.offset < lowest)
+        if (llvm_counts_from(location, f->state->arch->stack_pointer) && location.offset < lowest)
             lowest = location.offset;
     }
     return lowest;
@@ -83,7 +83,8 @@ static smv_status find_shifts(push_finder *f, smv_error *error)
 smv_status llvm_find_pushes(format_unit *unit, smv_error *error)
 {
     push_finder f = {.state = unit->state, .arch = unit->part.target.arch};
-    if (!f.state->abi->pushes)
+    /* Where a call pushes nothing, the prologue makes room for all arguments. */
+    if (!arch_call_pushes(f.state->arch))
         return SMV_OK;
     smv_status status = SMV_OK;
     for (uint32_t i = 0; status == SMV_OK && i < unit->functions.count; i++) {

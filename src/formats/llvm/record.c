@@ -7,7 +7,7 @@ static uint32_t aligned(uint32_t size)
 
 bool llvm_record_at(span rest, llvm_record *record)
 {
-    record->location_count = span_u16(rest, 14);
+    record->location_count = span_u16(rest, LLVM_LOCATION_COUNT_AT);
     record->live_outs_at = aligned(llvm_location_start(record->location_count)) + 4;
     record->live_out_count = span_u16(rest, record->live_outs_at - 2);
     uint32_t size = aligned(record->live_outs_at + record->live_out_count * LLVM_LIVE_OUT_SIZE);
@@ -21,7 +21,7 @@ static uint32_t leading(const llvm_record *record, uint32_t index)
 }
 
 /* What rules out any reading as a statepoint. */
-static const char *misfit(const llvm_record *record)
+static const char *why_unreadable(const llvm_record *record)
 {
     uint32_t count = record->location_count;
     for (uint32_t i = 0; i < LLVM_FIRST_DEOPT; i++)
@@ -36,7 +36,7 @@ static const char *misfit(const llvm_record *record)
 }
 
 /* What LLVM does not write in a statepoint, though it could be read. */
-static const char *oddity(const llvm_record *record)
+static const char *why_unlikely(const llvm_record *record)
 {
     enum { LAST_CONVENTION = 1023, ALL_FLAGS = 3 };
     if (leading(record, LLVM_CONVENTION) > LAST_CONVENTION)
@@ -50,9 +50,9 @@ llvm_reading llvm_read_as(const llvm_record *record, smv_records choice)
 {
     if (choice == SMV_RECORDS_STACKMAP)
         return (llvm_reading){0};
-    const char *objection = misfit(record);
+    const char *objection = why_unreadable(record);
     if (!objection && choice == SMV_RECORDS_AUTO)
-        objection = oddity(record);
+        objection = why_unlikely(record);
     if (objection)
         return (llvm_reading){.objection = objection};
     return (llvm_reading){true, NULL, LLVM_FIRST_DEOPT + leading(record, LLVM_DEOPT_COUNT)};

@@ -8,6 +8,10 @@
 /* In bytes. */
 enum { LLVM_RECORD_HEAD = 16, LLVM_LOCATION_SIZE = 12, LLVM_LIVE_OUT_SIZE = 4 };
 
+/* Where fields start in a record, and in a location. */
+enum { LLVM_PC_AT = 8, LLVM_LOCATION_COUNT_AT = 14 };
+enum { LLVM_SIZE_AT = 2, LLVM_REGISTER_AT = 4, LLVM_OFFSET_AT = 8 };
+
 typedef enum {
     LLVM_REGISTER = 1,
     LLVM_DIRECT,
@@ -60,7 +64,7 @@ static inline uint64_t llvm_record_id(const llvm_record *record)
 
 static inline uint32_t llvm_record_pc(const llvm_record *record)
 {
-    return span_u32(record->bytes, 8);
+    return span_u32(record->bytes, LLVM_PC_AT);
 }
 
 static inline uint32_t llvm_location_start(uint32_t index)
@@ -74,9 +78,9 @@ static inline llvm_location llvm_location_at(const llvm_record *record, uint32_t
     if (!span_holds(record->bytes, llvm_location_start(index), LLVM_LOCATION_SIZE))
         return (llvm_location){0};
     const uint8_t *at = record->bytes.data + llvm_location_start(index);
-    return (llvm_location){(int32_t)span_known_number(at + 8, 4),
-                           (uint16_t)span_known_number(at + 2, 2),
-                           (uint16_t)span_known_number(at + 4, 2), at[0]};
+    return (llvm_location){(int32_t)span_known_number(at + LLVM_OFFSET_AT, 4),
+                           (uint16_t)span_known_number(at + LLVM_SIZE_AT, 2),
+                           (uint16_t)span_known_number(at + LLVM_REGISTER_AT, 2), at[0]};
 }
 
 static inline llvm_location llvm_live_out_at(const llvm_record *record, uint32_t index)

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/error.h"
 #include "formats/llvm/uses.h"
 
 smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
@@ -11,8 +10,9 @@ smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
     uint64_t size = llvm_entry_field(map, 1);
     smv_frame frame = {.base = map->function->base, .dynamic = size == UINT64_MAX};
     if (!frame.dynamic && size > UINT32_MAX)
-        return llvm_damaged(map, LLVM_ENTRY_BIT + 64, "function/stack_size",
-                            "a frame of %" PRIu64 " bytes is past the limit of 4 GiB", size);
+        return map_fail(map->error, MAP_DAMAGED,
+                        llvm_field_place(map, LLVM_ENTRY_BIT + 64, "function/stack_size"),
+                        "a frame of %" PRIu64 " bytes is past the limit of 4 GiB", size);
     frame.size = frame.dynamic ? 0 : (uint32_t)size;
     /* The row that names an unknown register reports it. */
     if (!smv_register_name(map->unit->part.target.arch, frame.base))
@@ -20,10 +20,14 @@ smv_status llvm_report_frame(const llvm_map *map, const map_sink *sink)
     return sink->frame ? sink->frame(sink->context, &frame) : SMV_OK;
 }
 
-/* Only a failure needs a record's number, so it is counted then. */
-static const char *path_of(const llvm_row *row, const char *list, uint32_t index, const char *leaf,
-                           char path[SMV_PATH_TEXT])
+/*
+ * The field `at` bytes into the record: `leaf` of an entry of `list`, or without a list the record
+ * itself. Only a failure needs a record's number, so it is counted here.
+ */
+static map_place place_of(const llvm_row *row, uint32_t at, const char *list, uint32_t index,
+                          const char *leaf)
 {
+    char path[SMV_PATH_TEXT];
     uint32_t number = 0;
     llvm_record record;
     for (span rest = row->map->records;
@@ -34,56 +38,57 @@ static const char *path_of(const llvm_row *row, const char *list, uint32_t index
                  leaf);
     else
         snprintf(path, SMV_PATH_TEXT, "records/%" PRIu32, number);
-    return path;
+    return llvm_field_place(row->map, row->bit + at * 8, path);
 }
 
-static smv_status verify_register(const llvm_row *row, llvm_location location, const char *list,
-                                  uint32_t index, uint32_t at)
+static bool is_register(const llvm_row *row, uint16_t reg)
 {
-    char path[SMV_PATH_TEXT];
-    if (location.reg < LLVM_REGISTER_LIMIT &&
-        smv_register_name(row->map->unit->part.target.arch, location.reg))
-        return SMV_OK;
-    llvm_damaged(row->map, row->bit + at * 8, path_of(row, list, index, "register", path),
-                 "DWARF register %u is none that this target has", location.reg);
-    return error_classify(row->map->error, SMV_FAULT_REGISTER);
+    return reg < LLVM_REGISTER_LIMIT && row->map->state->has_register[reg];
+}
+
+static smv_status bad_register(const llvm_row *row, map_place place, uint16_t reg)
+{
+    return map_fail(row->map->error, MAP_BAD_REGISTER, place,
+                    "DWARF register %u is none that this target has", reg);
 }
 
 static smv_status verify_location(const llvm_row *row, uint32_t index)
 {
-    char path[SMV_PATH_TEXT];
     llvm_location location = llvm_location_at(&row->record, index);
     uint32_t at = llvm_location_start(index), pool = row->map->table->constant_count;
     if (llvm_has_register(location))
-        return verify_register(row, location, "locations", index, at + 4);
+        return is_register(row, location.reg)
+                   ? SMV_OK
+                   : bad_register(
+                         row, place_of(row, at + LLVM_REGISTER_AT, "locations", index, "register"),
+                         location.reg);
     if (location.kind != LLVM_CONSTANT && location.kind != LLVM_CONSTANT_INDEX)
-        return llvm_damaged(row->map, row->bit + at * 8,
-                            path_of(row, "locations", index, "kind", path),
-                            "%u is no kind of location; they go from 1 to 5", location.kind);
-    if (location.kind == LLVM_CONSTANT_INDEX && (uint32_t)location.offset >= pool) {
-        llvm_damaged(row->map, row->bit + (at + 8) * 8,
-                     path_of(row, "locations", index, "offset", path),
-                     "index %" PRIu32 " is past the %" PRIu32 " constants of the pool",
-                     (uint32_t)location.offset, pool);
-        return error_classify(row->map->error, SMV_FAULT_INDEX);
-    }
+        return map_fail(row->map->error, MAP_DAMAGED, place_of(row, at, "locations", index, "kind"),
+                        "%u is no kind of location; they go from 1 to 5", location.kind);
+    if (location.kind == LLVM_CONSTANT_INDEX && (uint32_t)location.offset >= pool)
+        return map_fail(row->map->error, MAP_BAD_INDEX,
+                        place_of(row, at + LLVM_OFFSET_AT, "locations", index, "offset"),
+                        "index %" PRIu32 " is past the %" PRIu32 " constants of the pool",
+                        (uint32_t)location.offset, pool);
     return SMV_OK;
 }
 
 static smv_status verify(const llvm_row *row)
 {
-    char path[SMV_PATH_TEXT];
     const llvm_record *record = &row->record;
     if (row->reading.objection && row->map->unit->options.records == SMV_RECORDS_STATEPOINT)
-        return llvm_damaged(row->map, row->bit, path_of(row, NULL, 0, NULL, path),
-                            "it cannot be read as a statepoint: %s", row->reading.objection);
+        return map_fail(row->map->error, MAP_DAMAGED, place_of(row, 0, NULL, 0, NULL),
+                        "it cannot be read as a statepoint: %s", row->reading.objection);
     smv_status status = SMV_OK;
     for (uint32_t i = row->reading.statepoint ? LLVM_FIRST_DEOPT : 0;
          status == SMV_OK && i < record->location_count; i++)
         status = verify_location(row, i);
-    for (uint32_t i = 0; status == SMV_OK && i < record->live_out_count; i++)
-        status = verify_register(row, llvm_live_out_at(record, i), "live_outs", i,
-                                 record->live_outs_at + i * LLVM_LIVE_OUT_SIZE);
+    for (uint32_t i = 0; status == SMV_OK && i < record->live_out_count; i++) {
+        uint16_t reg = llvm_live_out_at(record, i).reg;
+        uint32_t at = record->live_outs_at + i * LLVM_LIVE_OUT_SIZE;
+        if (!is_register(row, reg))
+            status = bad_register(row, place_of(row, at, "live_outs", i, "register"), reg);
+    }
     return status;
 }
 
@@ -114,12 +119,19 @@ static uint64_t instruction_of(const llvm_map *map, uint64_t offset, bool statep
     return map->code->address + offset - statepoint;
 }
 
+/* What reading a function's rows carries from one to the next. */
+typedef struct {
+    bool wants_lines;
+    const char *own_file;
+    uint64_t effort;
+} row_context;
+
 static void find_line(const llvm_row *row, const char *own_file, smv_row *result)
 {
     const llvm_map *map = row->map;
     uint64_t address = instruction_of(map, result->offset, row->reading.statepoint);
     image_line found;
-    if (!map->code->located || !image_line_at(map->unit->binary, address, &found))
+    if (!image_line_at(map->unit->binary, address, &found))
         return;
     result->line = found.line;
     result->inlined = true; /* only a walk of the DWARF could say that it is not */
@@ -127,16 +139,8 @@ static void find_line(const llvm_row *row, const char *own_file, smv_row *result
         result->source = found.file;
 }
 
-static const char *file_of(const llvm_map *map)
-{
-    image_line start;
-    return map->code->located && image_line_at(map->unit->binary, map->code->address, &start)
-               ? start.file
-               : NULL;
-}
-
-static smv_status report_row(const llvm_map *map, const llvm_record *record, const char *own_file,
-                             uint64_t *effort, const map_sink *sink)
+static smv_status report_row(const llvm_map *map, const llvm_record *record, row_context *context,
+                             const map_sink *sink)
 {
     uint32_t at = (uint32_t)(record->bytes.data - map->records.data);
     llvm_row row = {map,
@@ -144,10 +148,11 @@ static smv_status report_row(const llvm_map *map, const llvm_record *record, con
                     llvm_read_as(record, map->unit->options.records),
                     map->records_bit + at * 8,
                     llvm_shift_of(map, at),
-                    effort};
+                    &context->effort};
     smv_row result = {.offset = llvm_record_pc(record),
                       .bit = row.bit,
-                      .shift = map->function->base == map->state->abi->sp ? row.shift : 0,
+                      .shift =
+                          map->function->base == map->state->arch->stack_pointer ? row.shift : 0,
                       .width = (uint32_t)record->bytes.size * 8};
     smv_status status = verify(&row);
     if (status == SMV_OK)
@@ -156,24 +161,28 @@ static smv_status report_row(const llvm_map *map, const llvm_record *record, con
         status = report_notes(&row, sink);
     if (status != SMV_OK || !sink->row)
         return status;
-    find_line(&row, own_file, &result);
+    if (context->wants_lines)
+        find_line(&row, context->own_file, &result);
     return sink->row(sink->context, &result);
 }
 
 smv_status llvm_report_rows(const llvm_map *map, const map_sink *sink)
 {
-    const char *own_file = sink->row ? file_of(map) : NULL;
+    row_context context = {.wants_lines = sink->row && map->state->has_lines && map->code->located};
+    image_line start;
+    if (context.wants_lines && image_line_at(map->unit->binary, map->code->address, &start))
+        context.own_file = start.file;
     smv_status status = SMV_OK;
-    uint64_t at = 0, effort = 0;
+    uint64_t at = 0;
     for (uint32_t i = 0; status == SMV_OK && i < map->function->record_count; i++) {
         llvm_record record;
         if (map->function->unsorted)
             at = llvm_place_of_row(map, i).at;
         llvm_record_at(span_from(map->records, at), &record);
-        status = report_row(map, &record, own_file, &effort, sink);
+        status = report_row(map, &record, &context, sink);
         at += record.bytes.size;
     }
-    sink_effort(sink, effort);
+    sink_effort(sink, context.effort);
     return status;
 }
 
@@ -184,7 +193,7 @@ smv_status llvm_report_row_at(const llvm_map *map, uint64_t offset, const map_si
     for (span rest = map->records; llvm_record_at(rest, &record);
          rest = span_from(rest, record.bytes.size))
         if (llvm_record_pc(&record) == offset)
-            return report_row(map, &record, file_of(map), &(uint64_t){0}, sink);
+            return report_row(map, &record, &(row_context){0}, sink);
     return map->function->fault ? llvm_report_fault(map) : SMV_NOT_FOUND;
 }
 

@@ -136,7 +136,7 @@ static smv_status add_table(survey *s, llvm_table table, uint64_t *size, smv_err
         llvm_function function = {.records_at = at,
                                   .table = s->state->tables.count - 1,
                                   .entry = entry,
-                                  .base = s->state->abi->sp,
+                                  .base = s->state->arch->stack_pointer,
                                   .fault = lost ? LLVM_LOST : LLVM_WHOLE};
         if (!lost)
             walk_records(s, &table, &function, &left);
@@ -177,25 +177,18 @@ static smv_status add_section(survey *s, smv_error *error)
     return status;
 }
 
-static strbuf add_fact(smv_part *part, const char *name)
-{
-    smv_fact *fact = &part->facts[part->fact_count++];
-    fact->name = name;
-    return STRBUF(fact->value);
-}
-
 static void describe_copies(const survey *s, llvm_copies copies)
 {
     smv_part *part = &s->unit->part;
     if (copies.dropped) {
-        strbuf words = add_fact(part, "left out");
+        strbuf words = format_add_fact(part, "left out");
         strbuf_add(&words,
                    "the records of %" PRIu32 " function%s that the linker discarded or merged",
                    copies.dropped, plural(copies.dropped));
     }
     if (copies.undecided) {
         s->unit->doubts |= 1U << part->fact_count;
-        strbuf words = add_fact(part, "copies");
+        strbuf words = format_add_fact(part, "copies");
         strbuf_add(&words,
                    "cannot be told apart: %" PRIu32
                    " function%s listed more than once, with different "
@@ -212,7 +205,7 @@ static void describe_lines(const survey *s)
     if (!obstacle && !elsewhere)
         return;
     s->unit->doubts |= obstacle ? 1U << part->fact_count : 0;
-    strbuf words = add_fact(part, "lines");
+    strbuf words = format_add_fact(part, "lines");
     strbuf_add(&words, "cannot be read: %s%s", obstacle ? "" : "they are ",
                obstacle ? obstacle : elsewhere);
 }
@@ -226,10 +219,10 @@ static void describe_part(const survey *s)
     part->rows_share_offsets = part->rows_have_sources = true;
 
     uint32_t tables = s->state->tables.count;
-    strbuf words = add_fact(part, "layout");
+    strbuf words = format_add_fact(part, "layout");
     strbuf_add(&words, "version %d, %" PRIu32 " table%s, %" PRIu64 " pooled constant%s",
                LLVM_VERSION, tables, plural(tables), s->constants, plural(s->constants));
-    words = add_fact(part, "records");
+    words = format_add_fact(part, "records");
     strbuf_add(&words, "%" PRIu64 " statepoint%s, %" PRIu64 " plain, %s", s->statepoints,
                plural(s->statepoints), s->plain_records, choices[s->unit->options.records]);
 }
@@ -239,17 +232,19 @@ smv_status llvm_find_tables(format_unit *unit, llvm_state *state, smv_error *err
     image *binary = unit->binary;
     survey s = {.unit = unit, .state = state};
     image_section found;
-    state->abi = llvm_abi_of(binary->target.arch);
+    smv_error refusal;
+    state->arch = llvm_architecture(binary->target.arch, &refusal);
     for (uint32_t i = 0; i < binary->sections.count; i++) {
         s.section = &binary->sections.items[i];
-        bool segment = binary->linked && s.section->loaded && !*s.section->name && state->abi;
+        bool segment = binary->linked && s.section->loaded && !*s.section->name && state->arch;
         if (segment && llvm_search_segment(binary, s.section, &found))
             s.section = &found;
         else if (!holds_tables(s.section))
             continue;
-        if (!state->abi)
-            return error_set(error, SMV_UNSUPPORTED, "LLVM stack maps are read for %s, not %s",
-                             llvm_architectures, smv_arch_title(binary->target.arch));
+        if (!state->arch) {
+            *error = refusal;
+            return refusal.status;
+        }
         smv_status status = add_section(&s, error);
         if (status == SMV_OK)
             continue;
@@ -269,6 +264,9 @@ smv_status llvm_find_tables(format_unit *unit, llvm_state *state, smv_error *err
         status = llvm_find_pushes(unit, error);
     if (status != SMV_OK)
         return status;
+    for (smv_register reg = 0; reg < LLVM_REGISTER_LIMIT; reg++)
+        state->has_register[reg] = smv_register_name(binary->target.arch, reg);
+    state->has_lines = image_has_lines(binary);
     describe_part(&s);
     describe_copies(&s, copies);
     describe_lines(&s);

@@ -65,7 +65,9 @@ typedef struct {
 
 /* Nothing in it changes once the file is open. */
 typedef struct {
-    const llvm_abi *abi;
+    const architecture *arch;
+    bool has_register[LLVM_REGISTER_LIMIT];
+    bool has_lines; /* the image has DWARF for some code */
     ARRAY(llvm_table) tables;
     ARRAY(llvm_function) functions;
     /* Most functions have no share in these. */

@@ -41,7 +41,7 @@ static void fill_use(const llvm_row *row, uint32_t index, smv_role role, smv_use
     *use = (smv_use){.bit = row->bit + llvm_location_start(index) * 8, .role = (uint8_t)role};
     llvm_location location = llvm_location_at(&row->record, index);
     llvm_place_use(row->map, location, use);
-    if (row->shift && llvm_counts_from(location, row->map->state->abi->sp))
+    if (row->shift && llvm_counts_from(location, row->map->state->arch->stack_pointer))
         use->at.shift = row->shift;
     use->undefined = (role == SMV_ROOT || role == SMV_DERIVED) && llvm_is_undefined(use);
 }

@@ -1,9 +1,8 @@
 /* Descriptors as rows: their roots, their line, and notes for the rest. */
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 
-#include "base/error.h"
+#include "formats/common/failure.h"
 #include "formats/ocaml/map.h"
 
 typedef struct {
@@ -17,29 +16,15 @@ typedef struct {
     smv_row row;
 } descriptor_reader;
 
-/* Blames the field `at` bytes into the descriptor, or entry `index` of that list. */
-__attribute__((format(printf, 5, 6))) static smv_status damaged(const descriptor_reader *r,
-                                                                ml_kind kind, uint32_t index,
-                                                                uint32_t at, const char *pattern,
-                                                                ...)
+/* The field `at` bytes into the descriptor, or entry `index` of that list. */
+static map_place place_of(const descriptor_reader *r, ml_kind kind, uint32_t index, uint32_t at)
 {
-    smv_error *error = r->error;
-    char cause[sizeof error->message], path[SMV_PATH_TEXT];
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(cause, sizeof cause, pattern, arguments);
-    va_end(arguments);
-    strbuf steps = STRBUF(path);
-    strbuf_add(&steps, "rows/%" PRIu32 "/%s", r->number, ml_kinds[kind].name);
+    char entry[16] = "";
     if (index != SMV_NONE)
-        strbuf_add(&steps, "/%" PRIu32, index);
-    uint32_t bit = r->row.bit + at * 8;
-    smv_status status = r->descriptor.fault == ML_UNKNOWN_FLAG ? SMV_UNSUPPORTED : SMV_DAMAGED;
-    error_format(error, status, "%s at bit %" PRIu32 ": file offset 0x%" PRIx64 ": %s", path, bit,
-                 r->descriptor.table->file_offset + r->descriptor.position + at, cause);
-    memcpy(error->path, path, sizeof path);
-    error->bit = bit;
-    return status;
+        snprintf(entry, sizeof entry, "/%" PRIu32, index);
+    return map_place_at(PLACE_BIT_AND_OFFSET, r->row.bit + at * 8,
+                        r->descriptor.table->file_offset + r->descriptor.position + at,
+                        "rows/%" PRIu32 "/%s%s", r->number, ml_kinds[kind].name, entry);
 }
 
 static smv_status report_fault(const descriptor_reader *r)
@@ -53,19 +38,22 @@ static smv_status report_fault(const descriptor_reader *r)
              table->file_offset, span_u64(table->bytes, 0), table->bytes.size);
     switch (d->fault) {
     case ML_CUT_SHORT:
-        return damaged(r, ML_REMAINS, SMV_NONE, 0, "no room for another descriptor in %s", where);
+        return map_fail(r->error, MAP_DAMAGED, place_of(r, ML_REMAINS, SMV_NONE, 0),
+                        "no room for another descriptor in %s", where);
     case ML_NOT_CODE:
-        return damaged(r, ML_RETURN_ADDRESS, SMV_NONE, 0,
-                       "0x%" PRIx64 " is no address in code, so reading stops in %s",
-                       d->return_address, where);
+        return map_fail(r->error, MAP_DAMAGED, place_of(r, ML_RETURN_ADDRESS, SMV_NONE, 0),
+                        "0x%" PRIx64 " is no address in code, so reading stops in %s",
+                        d->return_address, where);
     case ML_UNKNOWN_FLAG:
-        return damaged(r, ML_FRAME_SIZE, SMV_NONE, ML_FRAME_AT,
-                       "frame word 0x%x has the unknown flag 0x%x, so reading stops in %s",
-                       span_u16(d->bytes, ML_FRAME_AT), ML_SPARE_FLAG, where);
+        return map_fail(r->error, MAP_UNSUPPORTED,
+                        place_of(r, ML_FRAME_SIZE, SMV_NONE, ML_FRAME_AT),
+                        "frame word 0x%x has the unknown flag 0x%x, so reading stops in %s",
+                        span_u16(d->bytes, ML_FRAME_AT), ML_SPARE_FLAG, where);
     default:
-        return damaged(r, ML_LIVE_COUNT, SMV_NONE, ML_LIVE_COUNT_AT,
-                       "a descriptor of %" PRIu32 " bytes, with %u live offsets, overruns %s",
-                       d->end, span_u16(d->bytes, ML_LIVE_COUNT_AT), where);
+        return map_fail(r->error, MAP_DAMAGED,
+                        place_of(r, ML_LIVE_COUNT, SMV_NONE, ML_LIVE_COUNT_AT),
+                        "a descriptor of %" PRIu32 " bytes, with %u live offsets, overruns %s",
+                        d->end, span_u16(d->bytes, ML_LIVE_COUNT_AT), where);
     }
 }
 
@@ -74,11 +62,10 @@ static smv_status check_registers(const descriptor_reader *r)
     smv_location at;
     for (uint32_t i = 0; i < r->descriptor.live_count; i++) {
         uint16_t live = ml_live(&r->descriptor, i);
-        if (!ml_live_location(r->program->binary->target.arch, live, &at)) {
-            damaged(r, ML_LIVE_LIST, i, ML_LIVE_AT + i * 2,
-                    "%u names register %u, and this target has no such register", live, live / 2U);
-            return error_classify(r->error, SMV_FAULT_REGISTER);
-        }
+        if (!ml_live_location(r->program, live, &at))
+            return map_fail(
+                r->error, MAP_BAD_REGISTER, place_of(r, ML_LIVE_LIST, i, ML_LIVE_AT + i * 2),
+                "%u names register %u, and this target has no such register", live, live / 2U);
     }
     return SMV_OK;
 }
@@ -94,9 +81,10 @@ static smv_status find_line(descriptor_reader *r, ml_location *first)
             if (!first->file.printed)
                 *first = chain.location;
         if (chain.fault)
-            return damaged(r, ML_DEBUG_LIST, i, d->debug_at + i * 4,
-                           "the location at file offset 0x%" PRIx64 " %s",
-                           d->table->file_offset + chain.position, chain.fault);
+            return map_fail(r->error, MAP_DAMAGED,
+                            place_of(r, ML_DEBUG_LIST, i, d->debug_at + i * 4),
+                            "the location at file offset 0x%" PRIx64 " %s",
+                            d->table->file_offset + chain.position, chain.fault);
     }
     r->row.line = first->line;
     r->row.inlined = locations > 1;
@@ -158,7 +146,7 @@ static smv_status report_row(descriptor_reader *r, const ml_piece *piece)
         status = report_notes(r);
     for (uint32_t i = 0; status == SMV_OK && sink->use && i < r->descriptor.live_count; i++) {
         smv_use use = {.bit = piece->bit + (ML_LIVE_AT + i * 2) * 8, .role = SMV_ROOT};
-        ml_live_location(r->program->binary->target.arch, ml_live(&r->descriptor, i), &use.at);
+        ml_live_location(r->program, ml_live(&r->descriptor, i), &use.at);
         use.at.shift = use.at.place == SMV_IN_SLOT ? r->row.shift : 0;
         status = sink->use(sink->context, &use);
     }
@@ -189,8 +177,7 @@ smv_status ml_decode(const ml_layout *layout, const map_sink *sink, smv_error *e
     if (status == SMV_OK && sink->field)
         status = ml_report_fields(layout, sink);
     if (status == SMV_OK && sink->frame && layout->has_frame) {
-        smv_frame frame = {.size = layout->frame_size,
-                           .base = ml_stack_pointer(layout->program->binary->target.arch)};
+        smv_frame frame = {.size = layout->frame_size, .base = layout->program->sp};
         status = sink->frame(sink->context, &frame);
     }
     descriptor_reader r = {.program = layout->program,

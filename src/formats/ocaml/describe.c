@@ -1,6 +1,7 @@
 /* Each field in words, from its own numbers. This is what teaches the format. */
 #include <inttypes.h>
 
+#include "formats/common/describe.h"
 #include "formats/ocaml/map.h"
 
 typedef struct {
@@ -41,7 +42,7 @@ static void add_roots(const ocaml_describer *t, strbuf *words, const ml_descript
     for (uint32_t i = first; i < first + count && !words->full; i++) {
         char text[SMV_LOCATION_TEXT];
         smv_location at;
-        bool known = ml_live_location(t->arch, ml_live(d, i), &at);
+        bool known = ml_live_location(t->layout->program, ml_live(d, i), &at);
         strbuf_add(words, "%s%s", i > first ? " " : "",
                    known ? smv_location_text(t->arch, at, text) : "(no such register)");
     }
@@ -49,7 +50,7 @@ static void add_roots(const ocaml_describer *t, strbuf *words, const ml_descript
         strbuf_add(words, "no roots");
 }
 
-/* Ends the sum that an offset stands for with the entry that it reaches. */
+/* Says which entry an offset leads to, and returns that entry or NULL. */
 static const ml_piece *tell_link(ocaml_describer *t, ml_list list, ml_kind entry, uint64_t position)
 {
     const ml_piece *target = ml_piece_at(t->layout, list, t->piece->table, position);
@@ -279,9 +280,8 @@ static void tell_list(ocaml_describer *t, ml_list list)
     strbuf_add(&t->why, " → %" PRIu32 " of them: %s", count, purposes[list]);
 }
 
-/* Fields that need no sum: what they say when they are 0 and, if that differs, when they are not.
- */
-static const char *const sayings[ML_KIND_COUNT][2] = {
+/* Fixed explanations: the first for 0, and the second, if there is one, for other values. */
+static const char *const fixed_texts[ML_KIND_COUNT][2] = {
     [ML_HAS_DEBUG] = {"no source location is recorded",
                       "the descriptor ends with the way to its source location"},
     [ML_HAS_ALLOCS] = {"an ordinary call, not one from an allocation or a poll",
@@ -323,22 +323,13 @@ static ml_list locate(ocaml_describer *t)
 void ml_describe(const ml_layout *layout, const smv_field *field, smv_description *description)
 {
     ml_kind kind = field->kind;
-    strbuf label = STRBUF(description->label);
-    strbuf_add(&label, "%s", ml_kinds[kind].label);
-    if (!field->name)
-        strbuf_add(&label, " %" PRIu32, field->number);
-
     ocaml_describer t = {.layout = layout,
                          .field = field,
                          .arch = layout->program->binary->target.arch,
                          .value = (uint32_t)field->value,
                          .summary = STRBUF(description->summary),
-                         .why = STRBUF(description->explanation)};
+                         .why = describe_start(description, field, NULL, ml_kinds[kind].label)};
     ml_list list = locate(&t);
-    strbuf_add(&t.why, "%s: bit%s %" PRIu32, description->label, field->width > 1 ? "s" : "",
-               field->bit);
-    if (field->width > 1)
-        strbuf_add(&t.why, "–%" PRIu32, field->bit + field->width - 1);
     if (kind == ML_RETURN_ADDRESS) {
         strbuf_add(&t.why, " = 0x%" PRIx64, field->value);
     } else if (field->leaf && kind != ML_NAME_TEXT && kind != ML_FILE) {
@@ -347,8 +338,8 @@ void ml_describe(const ml_layout *layout, const smv_field *field, smv_descriptio
             strbuf_add(&t.summary, "%" PRIu64, field->value);
     }
 
-    if (sayings[kind][0])
-        strbuf_add(&t.why, " → %s", sayings[kind][field->value && sayings[kind][1]]);
+    if (fixed_texts[kind][0])
+        strbuf_add(&t.why, " → %s", fixed_texts[kind][field->value && fixed_texts[kind][1]]);
     else if (field->parent == SMV_NONE)
         tell_list(&t, list);
     else if (list == ML_ROW_PIECES)

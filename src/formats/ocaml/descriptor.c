@@ -1,33 +1,14 @@
 #include "formats/ocaml/descriptor.h"
 
-/* As DWARF numbers: rax rbx rdi rsi rdx rcx r8 r9 r12 r13 r10 r11 rbp. */
-static const smv_register amd64_registers[] = {0, 3, 5, 4, 1, 2, 8, 9, 12, 13, 10, 11, 6};
-static const smv_register arm64_registers[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11,
-                                               12, 13, 14, 15, 19, 20, 21, 22, 23, 24, 25};
-enum { AMD64_RSP = 7, ARM64_SP = 31 };
-
-const smv_register *ml_registers(smv_arch arch, uint32_t *count)
-{
-    *count = arch == SMV_X86_64 ? COUNT_OF(amd64_registers) : COUNT_OF(arm64_registers);
-    return arch == SMV_X86_64 ? amd64_registers : arm64_registers;
-}
-
-smv_register ml_stack_pointer(smv_arch arch)
-{
-    return arch == SMV_X86_64 ? AMD64_RSP : ARM64_SP;
-}
-
-bool ml_live_location(smv_arch arch, uint16_t live, smv_location *location)
+bool ml_live_location(const ml_program *program, uint16_t live, smv_location *location)
 {
     if (live % 2 == 0) {
-        *location = (smv_location){live, ml_stack_pointer(arch), SMV_IN_SLOT, 0};
+        *location = (smv_location){live, program->sp, SMV_IN_SLOT, 0};
         return true;
     }
-    uint32_t count;
-    const smv_register *registers = ml_registers(arch, &count);
-    if (live / 2U >= count)
+    if (live / 2U >= program->abi->register_count)
         return false;
-    *location = (smv_location){0, registers[live / 2], SMV_IN_REGISTER, 0};
+    *location = (smv_location){0, program->abi->registers[live / 2], SMV_IN_REGISTER, 0};
     return true;
 }
 

@@ -66,10 +66,7 @@ static inline uint32_t ml_alloc_words(const ml_descriptor *descriptor, uint32_t 
 /* The position of the first location that a debug offset leads to, unchecked; 0 for none. */
 uint64_t ml_debug_target(const ml_descriptor *descriptor, uint32_t index);
 
-/* The registers that can hold values, in the compiler's numbering. */
-const smv_register *ml_registers(smv_arch arch, uint32_t *count);
-smv_register ml_stack_pointer(smv_arch arch);
-/* False for a register number that `arch` lacks. */
-bool ml_live_location(smv_arch arch, uint16_t live, smv_location *location);
+/* False for a register number that the target lacks. */
+bool ml_live_location(const ml_program *program, uint16_t live, smv_location *location);
 
 #endif

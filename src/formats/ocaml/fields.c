@@ -2,161 +2,109 @@
 #include "formats/ocaml/map.h"
 
 typedef struct {
+    field_writer out;
     const ml_layout *layout;
-    const map_sink *sink;
-    smv_status status;
     const ml_piece *piece;
-    span bytes;
-    uint32_t bit; /* the next, counted from the start of the piece */
-    uint32_t number;
-    uint32_t row;
-} tree;
+} ml_writer;
 
-static smv_field next_field(const tree *t, ml_kind kind)
+static void add_rest(ml_writer *w, smv_field field)
 {
-    return (smv_field){.name = ml_kinds[kind].name,
-                       .number = t->number,
-                       .bit = t->piece->bit + t->bit,
-                       .row = t->row,
-                       .kind = (uint16_t)kind,
-                       .group = (uint8_t)ml_kinds[kind].group};
+    field_put_leaf(&w->out, field, w->piece->size * 8 - field_bit_in_piece(&w->out));
 }
 
-static void report(tree *t, smv_field field)
+/* To `count` entries of `list`, the first at `position`. */
+static field_link link_to(const ml_writer *w, ml_list list, uint64_t position, uint32_t count)
 {
-    if (t->status == SMV_OK)
-        t->status = t->sink->field(t->sink->context, &field);
+    const ml_piece *target = ml_piece_at(w->layout, list, w->piece->table, position);
+    return target ? (field_link){target->bit, target->size * 8 * count} : (field_link){0};
 }
 
-static void begin(tree *t, ml_kind kind)
-{
-    report(t, next_field(t, kind));
-}
-
-static void end(tree *t)
-{
-    if (t->status == SMV_OK)
-        t->sink->end_branch(t->sink->context);
-}
-
-/* No field of up to 64 bits straddles more than 8 bytes, and longer ones start on a byte. */
-static void add_field(tree *t, smv_field field, uint32_t width)
-{
-    field.leaf = true;
-    field.width = width;
-    field.value = span_u64(t->bytes, t->bit / 8) >> t->bit % 8;
-    if (width < 64)
-        field.value &= (UINT64_C(1) << width) - 1;
-    if (width)
-        report(t, field);
-    t->bit += width;
-}
-
-static void add(tree *t, ml_kind kind, uint32_t width)
-{
-    add_field(t, next_field(t, kind), width);
-}
-
-static void add_rest(tree *t, ml_kind kind)
-{
-    add(t, kind, t->piece->size * 8 - t->bit);
-}
-
-/* Adds an offset that leads to `count` entries of `list`, the first at `position`. */
-static void add_link(tree *t, smv_field field, uint32_t width, ml_list list, uint64_t position,
+static void add_list(ml_writer *w, const ml_descriptor *d, ml_kind list, ml_kind item,
                      uint32_t count)
-{
-    const ml_piece *target = ml_piece_at(t->layout, list, t->piece->table, position);
-    if (target) {
-        field.link_bit = target->bit;
-        field.link_width = target->size * 8 * count;
-    }
-    add_field(t, field, width);
-}
-
-static void add_list(tree *t, const ml_descriptor *d, ml_kind list, ml_kind item, uint32_t count)
 {
     if (!count)
         return;
-    begin(t, list);
-    for (uint32_t i = 0; i < count && t->status == SMV_OK; i++) {
-        smv_field field = next_field(t, item);
-        field.number = i;
+    field_begin(&w->out, list);
+    for (uint32_t i = 0; i < count && w->out.status == SMV_OK; i++) {
+        smv_field field = field_numbered(&w->out, item, i);
         if (item == ML_DEBUG_OFFSET) {
-            ml_chain chain = ml_chain_of(t->layout->program, d, i);
+            ml_chain chain = ml_chain_of(w->layout->program, d, i);
             while (ml_chain_next(&chain))
                 continue;
-            add_link(t, field, 32, ML_LOCATION_PIECES, ml_debug_target(d, i), chain.length);
-            continue;
-        }
-        if (item == ML_LIVE && ml_live(d, i) % 2)
+            field = field_linked(
+                field, link_to(w, ML_LOCATION_PIECES, ml_debug_target(d, i), chain.length));
+        } else if (item == ML_LIVE && ml_live(d, i) % 2) {
             field.group = SMV_GROUP_REGISTERS;
-        add_field(t, field, item == ML_LIVE ? 16 : 8);
+        }
+        field_put_leaf(&w->out, field, ml_kinds[item].width);
     }
-    end(t);
+    field_end(&w->out);
 }
 
-static void add_descriptor(tree *t)
+static void add_descriptor(ml_writer *w)
 {
-    ml_descriptor d = ml_descriptor_at(t->layout->program, t->piece->table, t->piece->position);
+    field_writer *out = &w->out;
+    ml_descriptor d = ml_descriptor_at(w->layout->program, w->piece->table, w->piece->position);
     if (d.fault == ML_CUT_SHORT) {
-        add_rest(t, ML_REMAINS);
+        add_rest(w, field_of(out, ML_REMAINS));
         return;
     }
-    add(t, ML_RETURN_ADDRESS, 64);
+    field_fixed(out, ML_RETURN_ADDRESS);
     if (d.callback) {
-        add(t, ML_SENTINEL, 16);
+        field_fixed(out, ML_SENTINEL);
     } else {
-        add(t, ML_HAS_DEBUG, 1);
-        add(t, ML_HAS_ALLOCS, 1);
-        add(t, ML_FRAME_SIZE, 14);
+        field_fixed(out, ML_HAS_DEBUG);
+        field_fixed(out, ML_HAS_ALLOCS);
+        field_fixed(out, ML_FRAME_SIZE);
     }
-    add(t, ML_LIVE_COUNT, 16);
+    field_fixed(out, ML_LIVE_COUNT);
     if (d.fault)
         return;
-    add_list(t, &d, ML_LIVE_LIST, ML_LIVE, d.live_count);
+    add_list(w, &d, ML_LIVE_LIST, ML_LIVE, d.live_count);
     if (d.allocates)
-        add(t, ML_ALLOC_COUNT, 8);
-    add_list(t, &d, ML_ALLOC_LIST, ML_ALLOC, d.alloc_count);
+        field_fixed(out, ML_ALLOC_COUNT);
+    add_list(w, &d, ML_ALLOC_LIST, ML_ALLOC, d.alloc_count);
     if (d.debug_count) {
         /* Named apart from the padding at the end, so that every path is unique. */
-        smv_field padding = next_field(t, ML_PADDING);
+        smv_field padding = field_of(out, ML_PADDING);
         padding.name = "debug_padding";
-        add_field(t, padding, d.debug_at * 8 - t->bit);
+        field_put_leaf(out, padding, d.debug_at * 8 - field_bit_in_piece(out));
     }
-    add_list(t, &d, ML_DEBUG_LIST, ML_DEBUG_OFFSET, d.debug_count);
-    add_rest(t, ML_PADDING);
+    add_list(w, &d, ML_DEBUG_LIST, ML_DEBUG_OFFSET, d.debug_count);
+    add_rest(w, field_of(out, ML_PADDING));
 }
 
-static void add_location(tree *t)
+static void add_location(ml_writer *w)
 {
-    ml_packing packing = t->layout->program->packing;
-    uint64_t word = span_u64(t->bytes, 0);
-    uint64_t position = t->piece->position;
+    ml_packing packing = w->layout->program->packing;
+    uint64_t word = span_u64(w->out.piece, 0);
+    uint64_t name =
+        w->piece->position + (uint64_t)ml_location_field(packing, word, ML_NAME_OFFSET) * 4;
     for (const ml_bit_field *part = ml_location_fields(packing, word); part->width; part++) {
-        uint64_t value = ml_location_field(packing, word, part->kind);
+        smv_field field = field_of(&w->out, part->kind);
         if (part->kind == ML_NAME_OFFSET)
-            add_link(t, next_field(t, part->kind), part->width, ML_NAME_PIECES,
-                     position + value * 4, 1);
-        else
-            add(t, part->kind, part->width);
+            field = field_linked(field, link_to(w, ML_NAME_PIECES, name, 1));
+        field_put_leaf(&w->out, field, part->width);
     }
 }
 
-static void add_name(tree *t)
+static void add_name(ml_writer *w)
 {
-    uint64_t file = t->piece->position + (uint64_t)sign_extend(span_u32(t->bytes, 0), 32);
-    add_link(t, next_field(t, ML_FILE_OFFSET), 32, ML_FILE_PIECES, file, 1);
-    if (t->piece->extended) {
-        add(t, ML_WIDE_START, 16);
-        add(t, ML_WIDE_END, 16);
-        add(t, ML_WIDE_END_OFFSET, 32);
+    field_writer *out = &w->out;
+    uint64_t file = w->piece->position + (uint64_t)sign_extend(span_u32(out->piece, 0), 32);
+    field_put_leaf(out,
+                   field_linked(field_of(out, ML_FILE_OFFSET), link_to(w, ML_FILE_PIECES, file, 1)),
+                   ml_kinds[ML_FILE_OFFSET].width);
+    if (w->piece->extended) {
+        field_fixed(out, ML_WIDE_START);
+        field_fixed(out, ML_WIDE_END);
+        field_fixed(out, ML_WIDE_END_OFFSET);
     }
-    const ml_program *program = t->layout->program;
-    ml_string text = ml_string_at(program, &program->tables.items[t->piece->table],
-                                  t->piece->position + t->bit / 8);
-    add(t, ML_NAME_TEXT, text.size * 8);
-    add_rest(t, ML_PADDING);
+    const ml_program *program = w->layout->program;
+    ml_string text = ml_string_at(program, &program->tables.items[w->piece->table],
+                                  w->piece->position + field_bit_in_piece(out) / 8);
+    field_leaf(out, ML_NAME_TEXT, text.size * 8);
+    add_rest(w, field_of(out, ML_PADDING));
 }
 
 smv_status ml_report_fields(const ml_layout *layout, const map_sink *sink)
@@ -164,36 +112,33 @@ smv_status ml_report_fields(const ml_layout *layout, const map_sink *sink)
     static const struct {
         ml_kind whole;
         ml_kind entry;
-        void (*add_parts)(tree *t); /* NULL if an entry is a leaf */
+        void (*add_parts)(ml_writer *w); /* NULL if an entry is a leaf */
     } lists[ML_LISTS] = {
         [ML_ROW_PIECES] = {ML_ROWS, ML_ROW, add_descriptor},
         [ML_LOCATION_PIECES] = {ML_LOCATIONS, ML_LOCATION, add_location},
         [ML_NAME_PIECES] = {ML_NAMES, ML_NAME, add_name},
         [ML_FILE_PIECES] = {ML_FILES, ML_FILE, NULL},
     };
-    tree t = {.layout = layout, .sink = sink};
+    ml_writer w = {field_writer_over(sink, ml_kinds, (span){NULL, 0}), layout, NULL};
     for (ml_list list = 0; list < ML_LISTS; list++) {
         const ml_pieces *pieces = &layout->lists[list];
-        for (uint32_t i = 0; i < pieces->count && t.status == SMV_OK; i++) {
-            t.piece = &pieces->items[i];
-            t.bytes = ml_piece_bytes(layout, t.piece);
-            t.bit = 0;
-            t.number = i;
-            t.row = SMV_NONE;
-            if (i == 0)
-                begin(&t, lists[list].whole);
-            if (list == ML_ROW_PIECES)
-                t.row = i;
+        if (!pieces->count)
+            continue;
+        field_begin(&w.out, lists[list].whole);
+        for (uint32_t i = 0; i < pieces->count && w.out.status == SMV_OK; i++) {
+            w.piece = &pieces->items[i];
+            field_start_piece(&w.out, ml_piece_bytes(layout, w.piece));
+            smv_field entry = field_numbered(&w.out, lists[list].entry, i);
+            entry.row = list == ML_ROW_PIECES ? i : SMV_NONE;
             if (!lists[list].add_parts) {
-                add_rest(&t, lists[list].entry);
+                add_rest(&w, entry);
                 continue;
             }
-            begin(&t, lists[list].entry);
-            lists[list].add_parts(&t);
-            end(&t);
+            field_put_branch(&w.out, entry);
+            lists[list].add_parts(&w);
+            field_end(&w.out);
         }
-        if (pieces->count)
-            end(&t);
+        field_end(&w.out);
     }
-    return t.status;
+    return w.out.status;
 }

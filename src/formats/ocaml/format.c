@@ -5,16 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "arch/arch.h"
 #include "base/error.h"
 #include "formats/ocaml/map.h"
 #include "formats/ocaml/names.h"
-
-static strbuf add_fact(smv_part *part, const char *name)
-{
-    smv_fact *fact = &part->facts[part->fact_count++];
-    fact->name = name;
-    return STRBUF(fact->value);
-}
 
 static void add_facts(const ml_program *program, smv_part *part)
 {
@@ -23,13 +17,13 @@ static void add_facts(const ml_program *program, smv_part *part)
         [ML_ONE_LINE] = "packed as in 4.11 to 5.1",
         [ML_LINE_RANGE] = "packed as in 5.2 and later",
     };
-    strbuf words = add_fact(part, "modules");
+    strbuf words = format_add_fact(part, "modules");
     strbuf_add(&words, "%" PRIu32, program->tables.count);
-    words = add_fact(part, "descriptors");
+    words = format_add_fact(part, "descriptors");
     strbuf_add(&words, "%" PRIu64 ", %" PRIu64 " with debug locations", program->descriptor_count,
                program->debug_count);
     if (program->debug_count) {
-        words = add_fact(part, "locations");
+        words = format_add_fact(part, "locations");
         strbuf_add(&words, "%s", packings[program->packing]);
     }
 }
@@ -65,17 +59,23 @@ static smv_status open_image(format_unit *unit, smv_error *error)
         return error_set(error, SMV_NOT_FOUND,
                          "this is a native OCaml program, but stripping has removed the symbols "
                          "that locate its frame tables (caml_frametable and those of the modules)");
-    if (status == SMV_OK && !ml_find_path_starts(program))
-        status = error_no_memory(error);
-    if (status == SMV_OK)
-        status = ml_identify_release(program, part, error);
+    if (status != SMV_OK)
+        return status;
+    program->abi = ml_abi_of(part->target.arch, error);
+    if (!program->abi)
+        return error->status;
+    program->sp = arch_of(part->target.arch)->stack_pointer;
+    if (!ml_find_path_starts(program))
+        return error_no_memory(error);
+    status = ml_identify_release(program, part, error);
     if (status == SMV_OK)
         status = ml_list_functions(program, unit, error);
     if (status != SMV_OK)
         return status;
     part->has_role[SMV_ROOT] = true;
     part->rows_have_sources = true;
-    part->registers = ml_registers(part->target.arch, &part->register_count);
+    part->registers = program->abi->registers;
+    part->register_count = program->abi->register_count;
     add_facts(program, part);
     add_tables(program, part);
     return SMV_OK;

@@ -1,5 +1,4 @@
-/* Frame tables know nothing of functions: each descriptor goes to the symbol that it returns into.
- */
+/* Frame tables list no functions: a descriptor belongs to the symbol that it returns into. */
 #include <ctype.h>
 #include <stdlib.h>
 

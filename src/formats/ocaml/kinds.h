@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_OCAML_KINDS_H
 #define SMVIEW_FORMATS_OCAML_KINDS_H
 
-#include "smview/types.h"
+#include "formats/common/fields.h"
 
 typedef enum {
     ML_ROWS,
@@ -49,12 +49,6 @@ typedef enum {
     ML_KIND_COUNT,
 } ml_kind;
 
-typedef struct {
-    const char *name; /* its step in a path; NULL if it is numbered */
-    const char *label;
-    smv_group group;
-} ml_kind_info;
-
-extern const ml_kind_info ml_kinds[ML_KIND_COUNT];
+extern const field_kind ml_kinds[ML_KIND_COUNT];
 
 #endif

@@ -1,9 +1,9 @@
-/* What is learnt of an image when it is opened: its frame tables, and whose descriptors they hold.
- */
+/* What opening an image finds: its frame tables, and each function's descriptors in them. */
 #ifndef SMVIEW_FORMATS_OCAML_PROGRAM_H
 #define SMVIEW_FORMATS_OCAML_PROGRAM_H
 
 #include "formats/common/format.h"
+#include "formats/ocaml/abi.h"
 
 enum { ML_WORD = 8 };
 
@@ -49,6 +49,8 @@ typedef enum {
 
 typedef struct {
     image *binary;
+    const ml_abi *abi;
+    smv_register sp;
     ARRAY(ml_table) tables;   /* by address */
     ARRAY(ml_module) modules; /* by name */
     ARRAY(ml_run) runs;

@@ -13,8 +13,7 @@
 enum { OLDEST = 4011, FIRST_WITH_RANGES = 5002, NEWEST = 5004 };
 static const char known[] = "only the frame tables of 4.11 to 5.4 are known";
 
-/* Sys.ocaml_version is the one string in that module that starts like "4.13.". Returns 0 if none.
- */
+/* Sys.ocaml_version is the one string in that module that starts like "4.13.". 0 for none. */
 static unsigned long find_version(span data, smv_part *part)
 {
     enum { STRING_TAG = 252 };
@@ -117,10 +116,6 @@ static ml_packing packing_of_tables(const ml_program *program)
 
 smv_status ml_identify_release(ml_program *program, smv_part *part, smv_error *error)
 {
-    if (part->target.arch == SMV_ARM)
-        return error_set(error, SMV_UNSUPPORTED,
-                         "OCaml frame tables for 32-bit Arm are not supported, only those for "
-                         "x86-64 and AArch64");
     unsigned long version = find_version(program->sys_data, part);
     if (version && (version < OLDEST || version > NEWEST))
         return error_set(error, SMV_UNSUPPORTED, "compiled by OCaml %s: %s", part->version, known);

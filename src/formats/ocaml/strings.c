@@ -25,7 +25,7 @@ static int compare_addresses(const void *left, const void *right)
 
 bool ml_find_path_starts(ml_program *program)
 {
-    if (program->binary->target.arch != SMV_AARCH64)
+    if (!program->abi->splits_strings)
         return true;
     for (uint32_t i = 0; i < program->tables.count; i++) {
         const ml_table *table = &program->tables.items[i];
@@ -44,7 +44,7 @@ bool ml_find_path_starts(ml_program *program)
 static bool goes_on(const ml_program *program, const ml_table *table, uint64_t position)
 {
     uint64_t address = table->address + position, path;
-    return program->binary->target.arch == SMV_AARCH64 && span_u8(table->bytes, position) &&
+    return program->abi->splits_strings && span_u8(table->bytes, position) &&
            !points_back(table->bytes, position, &path) &&
            !(program->path_starts.count &&
              bsearch(&address, program->path_starts.items, program->path_starts.count,

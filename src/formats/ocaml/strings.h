@@ -1,5 +1,5 @@
 /*
- * The names and paths in a frame table. The AArch64 emitter writes a long one in parts of 80 bytes,
+ * The names and paths in a frame table. On some targets a long one is written in parts of 80 bytes,
  * each with its own zero byte. The runtime then prints the first part alone.
  */
 #ifndef SMVIEW_FORMATS_OCAML_STRINGS_H

@@ -116,6 +116,14 @@ static bool leave(image *binary)
     return enough;
 }
 
+bool image_has_lines(image *binary)
+{
+    image_lines *lines = enter(binary);
+    bool any = lines && lines->ranges.count;
+    leave(binary);
+    return any;
+}
+
 const char *image_lines_obstacle(image *binary)
 {
     image_lines *lines = enter(binary);

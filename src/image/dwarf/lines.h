@@ -18,6 +18,8 @@ const char *image_lines_obstacle(image *binary);
  * separate debug file". NULL if nothing shows that it has any.
  */
 const char *image_lines_elsewhere(const image *binary);
+/* False if image_line_at() is false for every address. It reads no line table. */
+bool image_has_lines(image *binary);
 /* False if no DWARF that can be read covers the instruction that holds `address`. */
 bool image_line_at(image *binary, uint64_t address, image_line *found);
 

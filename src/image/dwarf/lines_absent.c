@@ -14,6 +14,12 @@ const char *image_lines_obstacle(image *binary)
     return NULL;
 }
 
+bool image_has_lines(image *binary)
+{
+    (void)binary;
+    return false;
+}
+
 bool image_line_at(image *binary, uint64_t address, image_line *found)
 {
     (void)binary, (void)address, (void)found;

@@ -6,8 +6,6 @@
 #include "formats/cangjie/encode/program.h"
 #include "image/elf/write.h"
 
-enum { X86_TRAP = 0xcc, X86_PUSH_RBP = 0x55 };
-
 static void put_link_word(uint8_t *word, uint64_t address, uint64_t descriptor)
 {
     uint64_t marks[] = {address, descriptor};
@@ -16,18 +14,17 @@ static void put_link_word(uint8_t *word, uint64_t address, uint64_t descriptor)
     cursor_put_offset(&writer, 0, 0, 1);
 }
 
-/* What the spec leaves out is int3 on x86-64, and zeros elsewhere. */
 static void fill_code(const cj_program *program, uint8_t *code)
 {
-    bool x86 = program->target.arch == SMV_X86_64;
-    memset(code, x86 ? X86_TRAP : 0, (size_t)program->code_size);
+    const cj_abi *abi = cj_abi_of(program->target);
+    memset(code, abi->filler, (size_t)program->code_size);
     for (uint32_t i = 0; i < program->routines.count; i++) {
         const cj_routine *routine = &program->routines.items[i];
         uint8_t *start = code + (routine->address - program->code_address);
         if (routine->code.size)
             memcpy(start, routine->code.data, routine->code.size);
-        else if (x86)
-            *start = X86_PUSH_RBP; /* tells a real start from a chance match, once stripped */
+        else if (abi->first_byte)
+            *start = abi->first_byte; /* tells a real start from a chance match, once stripped */
         if (i < program->function_count)
             put_link_word(start - CJ_LINK_WORD, routine->address - CJ_LINK_WORD,
                           program->metadata_address + CJ_DESCRIPTORS_AT +

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "formats/cangjie/encode/numbers.h"
 #include "formats/cangjie/encode/slots.h"
+#include "formats/cangjie/map/abi.h"
 #include "smview/build.h"
 
 enum { REGISTERS, SLOTS, LINE, DERIVED, STACK_REGISTERS, STACK_SLOTS, MOST_COLUMNS };
@@ -130,7 +131,9 @@ smv_status smv_encode_map(const smv_meaning *meaning, smv_target target, bool st
 {
     cj_tables tables = {.target = target, .stack_pointer_columns = stack_pointer_columns};
     *bytes = NULL;
-    smv_status status = cj_tables_fill(&tables, meaning, error);
+    smv_status status = cj_check_target(target, error);
+    if (status == SMV_OK)
+        status = cj_tables_fill(&tables, meaning, error);
     if (status == SMV_OK)
         status = write_map(&tables, bytes, size, error);
     cj_tables_free(&tables);

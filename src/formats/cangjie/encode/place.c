@@ -118,8 +118,8 @@ smv_status cj_place(cj_program *program, smv_error *error)
     for (uint32_t i = 0; i < program->routines.count; i++)
         if (program->routines.items[i].has_address)
             cover(program, i, &start, &end);
-    /* The compiler aligns the link word, so x86-64 functions start at 4 modulo 16. */
-    unsigned unit = program->target.arch == SMV_X86_64 ? 16 : 4;
+    /* The compiler aligns the link word, not the code after it. */
+    unsigned unit = cj_abi_of(program->target)->function_alignment;
     for (uint32_t i = 0; i < program->routines.count; i++) {
         if (program->routines.items[i].has_address)
             continue;

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/span.h"
+#include "formats/cangjie/map/abi.h"
 #include "smview/build.h"
 
 enum { CJ_NAME, CJ_DIRECTORY, CJ_FILE, CJ_STRINGS }; /* in a descriptor's order */

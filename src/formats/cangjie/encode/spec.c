@@ -115,10 +115,14 @@ static bool check_container(const spec *s, const smv_meaning *meaning, smv_error
                            "in %s, frames are measured from Windows' frame address and save "
                            "other registers; build writes ELF, whose maps cannot say that",
                            smv_container_title(s->container));
-    if (s->container == SMV_MACHO && s->program->target.arch == SMV_AARCH64 && meaning->saved_count)
+    smv_arch arch = s->program->target.arch;
+    const cj_abi *abi = cj_abi_of(s->program->target);
+    if (s->container == SMV_MACHO && meaning->saved_count &&
+        cj_abi_of(smv_target_of(arch, SMV_OS_APPLE))->saved_direction != abi->saved_direction)
         return spec_refuse(error, "saved",
-                           "in Mach-O, AArch64 registers are saved below x29; build writes ELF, "
-                           "whose maps can only put them above it");
+                           "in Mach-O, %s registers are saved below %s; build writes ELF, "
+                           "whose maps can only put them above it",
+                           smv_arch_title(arch), smv_register_name(arch, abi->frame_base));
     return true;
 }
 
@@ -205,8 +209,8 @@ static bool read_settings(spec *s, smv_error *error)
     if (!spec_string(s->head, "arch", SPEC_REQUIRED, &name, error) || !read_container(s, error) ||
         !spec_boolean(s->head, "stack_pointer_columns", &program->stack_pointer_columns, error))
         return false;
-    if (!smv_arch_parse(name, &arch))
-        return spec_refuse(error, "arch", "\"%.40s\" is not x86_64, aarch64 or arm", name);
+    if (!smv_arch_parse(name, &arch) || !cj_abi_of(smv_target_of(arch, SMV_OS_OTHER)))
+        return spec_refuse(error, "arch", "\"%.40s\" is not %s", name, cj_architecture_names);
     s->map.target = program->target = smv_target_of(arch, SMV_OS_OTHER);
     return true;
 }

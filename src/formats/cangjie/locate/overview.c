@@ -12,28 +12,18 @@ enum { SAFEPOINTS_FLAG, BARRIERS_FLAG, STACK_POINTERS_FLAG, FLAG_COUNT };
 
 void cj_describe_rows(smv_part *part, bool stack_pointer_columns)
 {
-    /* The compiler refuses to put a reference in an xmm register. */
-    enum { X86_GENERAL_REGISTERS = 16 };
     const cj_abi *abi = cj_abi_of(part->target);
     part->has_role[SMV_ROOT] = part->has_role[SMV_DERIVED] = true;
     part->has_role[SMV_STACK_POINTER] = stack_pointer_columns;
     part->registers = abi->registers;
-    part->register_count =
-        part->target.arch == SMV_X86_64 ? X86_GENERAL_REGISTERS : abi->register_count;
-}
-
-static strbuf add_fact(smv_part *part, const char *name)
-{
-    smv_fact *fact = &part->facts[part->fact_count++];
-    fact->name = name;
-    return STRBUF(fact->value);
+    part->register_count = abi->root_register_count;
 }
 
 static void describe_layout(smv_part *part, const cj_sections *layout)
 {
-    strbuf words = add_fact(part, "generation");
+    strbuf words = format_add_fact(part, "generation");
     strbuf_add(&words, "%s", layout->before_1_0 ? "0.4x to 0.5x" : "1.x");
-    words = add_fact(part, "layout");
+    words = format_add_fact(part, "layout");
     if (layout->section_names) {
         strbuf_add(&words, "a named section for each table");
         return;
@@ -46,7 +36,7 @@ static void describe_layout(smv_part *part, const cj_sections *layout)
 static void describe_flags(format_unit *unit, cj_extent table)
 {
     static const char *const names[] = {"safepoints", "barriers", "stack-pointer columns"};
-    strbuf words = add_fact(&unit->part, "GC flags");
+    strbuf words = format_add_fact(&unit->part, "GC flags");
     for (unsigned flag = 0; flag < FLAG_COUNT; flag++)
         strbuf_add(&words, "%s%s%s", flag ? ", " : "", span_u8(table.bytes, flag) ? "" : "no ",
                    names[flag]);
@@ -88,7 +78,7 @@ static void describe_versions(format_unit *unit, cj_extent list)
         snprintf(unit->part.version, sizeof unit->part.version, "%s", versions[0]);
     if (count < 2)
         return;
-    strbuf words = add_fact(&unit->part, "compilers");
+    strbuf words = format_add_fact(&unit->part, "compilers");
     for (unsigned i = 0; i < count; i++)
         strbuf_add(&words, "%s%s", i ? ", " : "", versions[i]);
 }
@@ -111,7 +101,7 @@ static void describe_tables(format_unit *unit, const cj_sections *layout)
         if (cj_table_in(layout, CJ_DESCRIPTORS, &unit->binary->sections.items[i]).section)
             sections++;
     if (sections > 1) {
-        strbuf words = add_fact(part, "descriptors");
+        strbuf words = format_add_fact(part, "descriptors");
         strbuf_add(&words, "in %" PRIu32 " sections, of which the first is listed", sections);
     }
 }

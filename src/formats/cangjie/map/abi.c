@@ -1,6 +1,7 @@
 #include "formats/cangjie/map/abi.h"
 
 #include "base/array.h"
+#include "base/error.h"
 
 /* The numbers are DWARF's. The runtime reads bits 16 to 31 as xmm0 to xmm15. */
 static const smv_register x86_registers[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
@@ -19,20 +20,41 @@ static const smv_register arm_saved[] = {4,   5,   6,   7,   8,   9,   10,  11, 
 
 enum { RBP = 6, X29 = 29, X30 = 30, R11 = 11 };
 
-#define LIST(registers) registers, COUNT_OF(registers)
+enum { INT3 = 0xcc, PUSH_RBP = 0x55 };
+
+#define SAVED(list, direction)                                                                     \
+    .saved = (list), .saved_count = COUNT_OF(list), .saved_direction = (direction)
+/* The compiler refuses to put a reference in an xmm register. */
+#define X86_64                                                                                     \
+    .registers = x86_registers, .register_count = COUNT_OF(x86_registers),                         \
+    .root_register_count = 16, .function_alignment = 16, .filler = INT3, .first_byte = PUSH_RBP
+#define ARM(base, count)                                                                           \
+    .frame_base = (base), .registers = arm_registers, .register_count = (count),                   \
+    .root_register_count = (count), .function_alignment = 4
+
+const char cj_architecture_names[] = "x86_64, aarch64 or arm";
 
 const cj_abi *cj_abi_of(smv_target target)
 {
-    static const cj_abi system_v = {RBP, LIST(x86_registers), LIST(system_v_saved), -1};
-    static const cj_abi windows = {SMV_FRAME_ADDRESS, LIST(x86_registers), LIST(windows_saved), -1};
-    static const cj_abi aarch64 = {X29, LIST(arm_registers), LIST(aarch64_saved), +1};
-    static const cj_abi apple_aarch64 = {X29, LIST(arm_registers), LIST(aarch64_saved), -1};
-    static const cj_abi arm = {R11, arm_registers, 16, LIST(arm_saved), -1};
+    static const cj_abi system_v = {X86_64, .frame_base = RBP, SAVED(system_v_saved, -1)};
+    static const cj_abi windows = {X86_64, .frame_base = SMV_FRAME_ADDRESS,
+                                   SAVED(windows_saved, -1), .has_alias = true, .alias = RBP};
+    static const cj_abi aarch64 = {ARM(X29, 32), SAVED(aarch64_saved, +1)};
+    static const cj_abi apple_aarch64 = {ARM(X29, 32), SAVED(aarch64_saved, -1)};
+    static const cj_abi arm = {ARM(R11, 16), SAVED(arm_saved, -1)};
     if (target.arch == SMV_X86_64)
         return target.os == SMV_OS_WINDOWS ? &windows : &system_v;
     if (target.arch == SMV_AARCH64)
         return target.os == SMV_OS_APPLE ? &apple_aarch64 : &aarch64;
-    return &arm;
+    return target.arch == SMV_ARM ? &arm : NULL;
+}
+
+smv_status cj_check_target(smv_target target, smv_error *error)
+{
+    return cj_abi_of(target)
+               ? SMV_OK
+               : error_set(error, SMV_UNSUPPORTED, "Cangjie's maps are known only for %s",
+                           cj_architecture_names);
 }
 
 int cj_saved_side(const cj_abi *abi, smv_register reg)

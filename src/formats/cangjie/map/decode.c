@@ -2,9 +2,7 @@
 #include "formats/cangjie/map/decode.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "base/error.h"
 #include "base/strbuf.h"
 #include "formats/cangjie/map/places.h"
 
@@ -20,21 +18,20 @@ typedef struct {
     uint32_t use_count;
 } cj_row_reader;
 
-static smv_status past_table(const cj_row_reader *reader, const char *path, uint32_t bit,
-                             cj_column table, uint64_t index)
+static smv_status past_table(const cj_row_reader *reader, map_place place, cj_column table,
+                             uint64_t index)
 {
-    cj_fault(reader->error, path, bit, "index %" PRIu64 " is past the %s, which has %" PRIu32,
-             index, cj_kinds[CJ_TABLE + table].label, reader->layout->tables[table].count);
-    return error_classify(reader->error, SMV_FAULT_INDEX);
+    return map_fail(reader->error, MAP_BAD_INDEX, place,
+                    "index %" PRIu64 " is past the %s, which has %" PRIu32, index,
+                    cj_kinds[CJ_TABLE + table].label, reader->layout->tables[table].count);
 }
 
-/* Writes the path of one of the row's columns, and returns its bit. */
-static uint32_t locate_column(const cj_row_reader *reader, cj_column column,
-                              char path[SMV_PATH_TEXT])
+static map_place place_of(const cj_row_reader *reader, cj_column column)
 {
-    snprintf(path, SMV_PATH_TEXT, "rows/%" PRIu32 "/%s", reader->number,
-             cj_kinds[CJ_INDEX + column].name);
-    return cj_row_bit(reader->layout, reader->number) + reader->layout->column_start[column];
+    uint32_t bit =
+        cj_row_bit(reader->layout, reader->number) + reader->layout->column_start[column];
+    return map_place_at(PLACE_BIT, bit, 0, "rows/%" PRIu32 "/%s", reader->number,
+                        cj_kinds[CJ_INDEX + column].name);
 }
 
 static smv_status read_indices(cj_row_reader *reader)
@@ -42,11 +39,8 @@ static smv_status read_indices(cj_row_reader *reader)
     const cj_layout *layout = reader->layout;
     for (cj_column column = 0; column < layout->column_count; column++) {
         uint64_t index = cj_row_index(layout, reader->number, column);
-        if (index > layout->tables[cj_table_of(column)].count) {
-            char path[SMV_PATH_TEXT];
-            uint32_t bit = locate_column(reader, column, path);
-            return past_table(reader, path, bit, cj_table_of(column), index);
-        }
+        if (index > layout->tables[cj_table_of(column)].count)
+            return past_table(reader, place_of(reader, column), cj_table_of(column), index);
         reader->index[column] = (uint32_t)index;
     }
     return SMV_OK;
@@ -60,13 +54,9 @@ static smv_status report_places(cj_row_reader *reader, uint32_t registers, uint3
     cj_places places;
     cj_places_begin(&places, reader->layout, registers, slots, &reader->effort, reader->error);
     while (cj_places_next(&places)) {
-        if (++reader->use_count > SMV_MAX_ROW_USES) {
-            char path[SMV_PATH_TEXT];
-            uint32_t bit = locate_column(reader, CJ_SLOTS, path);
-            cj_fault(reader->error, path, bit, "the row names more than the limit of %d locations",
-                     SMV_MAX_ROW_USES);
-            return reader->error->status = SMV_TOO_LARGE;
-        }
+        if (++reader->use_count > SMV_MAX_ROW_USES)
+            return map_fail(reader->error, MAP_TOO_LARGE, place_of(reader, CJ_SLOTS),
+                            "the row names more than the limit of %d locations", SMV_MAX_ROW_USES);
         use.at = places.at;
         use.bit = places.bit;
         smv_status status =
@@ -85,10 +75,9 @@ static smv_status report_derived_entry(cj_row_reader *reader, uint32_t entry, sm
     for (cj_column table = CJ_REGISTERS; table <= CJ_SLOTS; table++) {
         uint64_t value = span_bits(layout->source->bytes, bit, layout->column_width[table]);
         if (value > layout->tables[table].count) {
-            char path[SMV_PATH_TEXT];
-            snprintf(path, sizeof path, "derived_table/%" PRIu32 "/%s", entry,
-                     cj_kinds[CJ_INDEX + table].name);
-            return past_table(reader, path, bit, table, value);
+            map_place place = map_place_at(PLACE_BIT, bit, 0, "derived_table/%" PRIu32 "/%s", entry,
+                                           cj_kinds[CJ_INDEX + table].name);
+            return past_table(reader, place, table, value);
         }
         index[table] = (uint32_t)value;
         bit += layout->column_width[table];
@@ -106,15 +95,11 @@ static smv_status report_derived(cj_row_reader *reader)
     cj_places_begin(&roots, reader->layout, reader->index[CJ_REGISTERS], reader->index[CJ_SLOTS],
                     &reader->effort, reader->error);
     for (; cj_places_next(&roots); entry++) {
-        if (entry > count) {
-            char path[SMV_PATH_TEXT];
-            uint32_t bit = locate_column(reader, CJ_DERIVED, path);
-            cj_fault(reader->error, path, bit,
-                     "the derived table runs out: %" PRIu32 " root%s from entry %" PRIu32
-                     ", and it has %" PRIu32,
-                     root_count, plural(root_count), reader->index[CJ_DERIVED], count);
-            return error_classify(reader->error, SMV_FAULT_DERIVED);
-        }
+        if (entry > count)
+            return map_fail(reader->error, MAP_TOO_FEW_DERIVED, place_of(reader, CJ_DERIVED),
+                            "the derived table runs out: %" PRIu32 " root%s from entry %" PRIu32
+                            ", and it has %" PRIu32,
+                            root_count, plural(root_count), reader->index[CJ_DERIVED], count);
         smv_status status = report_derived_entry(reader, (uint32_t)entry, roots.at);
         if (status != SMV_OK)
             return status;

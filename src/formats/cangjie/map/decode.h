@@ -11,7 +11,7 @@ typedef struct {
     uint64_t file_offset;
     smv_target target;
     bool stack_pointer_columns;
-    bool frame_size_locates_rbp; /* Windows 1.x: the frame size is fa − rbp */
+    bool has_alias; /* from 1.0 on, the frame size says how far below the base the ABI's alias is */
 } cj_source;
 
 smv_status cj_decode(const cj_source *source, const map_sink *sink, smv_error *error);

@@ -1,8 +1,8 @@
 /* Each field in words, from its own numbers. This is what teaches the format. */
 #include <inttypes.h>
 
-#include "base/strbuf.h"
 #include "formats/cangjie/map/places.h"
+#include "formats/common/describe.h"
 
 typedef struct {
     const cj_layout *layout;
@@ -28,8 +28,9 @@ static uint32_t existing(const cj_describer *t, cj_column table, uint64_t index)
 /* What Windows code calls the slot at `offset` from the frame address, if the map tells. */
 static void add_alias(const cj_describer *t, strbuf *words, int64_t offset)
 {
-    if (t->layout->source->frame_size_locates_rbp)
-        strbuf_add(words, "=[rbp%+" PRId64 "]", offset + t->layout->frame_size);
+    if (t->layout->source->has_alias)
+        strbuf_add(words, "=[%s%+" PRId64 "]", register_name(t, t->layout->abi->alias),
+                   offset + t->layout->frame_size);
 }
 
 typedef enum { AS_LOCATIONS, AS_POSITIONS, AS_SUMS } place_style;
@@ -273,13 +274,16 @@ static void tell_saved_distance(cj_describer *t)
 
 static void tell_frame_size(cj_describer *t)
 {
+    const char *base = register_name(t, t->layout->abi->frame_base);
     strbuf_add(&t->summary, " bytes");
-    if (t->layout->source->frame_size_locates_rbp)
-        strbuf_add(&t->why, " → rbp is %" PRIu32 " bytes below fa, so fa-N is [rbp+%" PRIu32 "-N]",
-                   t->value, t->value);
-    else
+    if (t->layout->source->has_alias) {
+        const char *alias = register_name(t, t->layout->abi->alias);
+        strbuf_add(&t->why, " → %s is %" PRIu32 " bytes below %s, so %s-N is [%s+%" PRIu32 "-N]",
+                   alias, t->value, base, base, alias, t->value);
+    } else {
         strbuf_add(&t->why, " → the frame has %" PRIu32 " bytes%s", t->value,
                    t->value ? "" : ", or its size is dynamic");
+    }
 }
 
 static void tell_padding(cj_describer *t, const char *purpose)
@@ -434,22 +438,13 @@ void cj_describe(const cj_source *source, const smv_field *field, smv_descriptio
     cj_layout_read(&layout, source, &ignored);
     cj_kind kind = field->kind;
 
-    strbuf label = STRBUF(description->label);
-    strbuf_add(&label, "%s", kind == CJ_SAVED_DISTANCE ? field->name : cj_kinds[kind].label);
-    if (!field->name)
-        strbuf_add(&label, " %" PRIu32, field->number);
-
+    const char *label = kind == CJ_SAVED_DISTANCE ? field->name : cj_kinds[kind].label;
+    const char *table = kind >= CJ_ENTRY ? table_nouns[kind - CJ_ENTRY] : NULL;
     cj_describer t = {.layout = &layout,
                       .field = field,
                       .value = (uint32_t)field->value,
                       .summary = STRBUF(description->summary),
-                      .why = STRBUF(description->explanation)};
-    if (kind >= CJ_ENTRY)
-        strbuf_add(&t.why, "%s ", table_nouns[kind - CJ_ENTRY]);
-    strbuf_add(&t.why, "%s: bit%s %" PRIu32, description->label, field->width > 1 ? "s" : "",
-               field->bit);
-    if (field->width > 1)
-        strbuf_add(&t.why, "–%" PRIu32, field->bit + field->width - 1);
+                      .why = describe_start(description, field, table, label)};
     if (field->compound)
         strbuf_add(&t.why, " = tag %" PRIu64 ", then %" PRIu32,
                    span_bits(source->bytes, field->bit, CJ_TAG_WIDTH), t.value);

@@ -1,7 +1,6 @@
 /*
- * Looking up one row, with short cuts for an ordinary, sound map. They explain nothing: at any
- * doubt they leave the map to layout.c and decode.c. tests/formats/cangjie/find-row.c holds the two
- * ways equal.
+ * Looking up one row, with short cuts for an ordinary, sound map. They report no faults: anything
+ * unusual is left to layout.c and decode.c. tests/formats/cangjie/find-row.c compares the two ways.
  */
 #include "formats/cangjie/map/layout.h"
 
@@ -225,7 +224,10 @@ static bool report_plain_row(const cj_layout *layout, uint32_t number, uint64_t 
     return true;
 }
 
-/* The layout is whole, so each row's offset is there to be read. */
+/*
+ * The runtime's own search, probe for probe, so that unsorted rows are missed as it would miss
+ * them. The layout is whole, so each row's offset is there to be read.
+ */
 static uint32_t search_rows(const cj_layout *layout, uint64_t offset)
 {
     const uint8_t *rows = layout->source->bytes.data + layout->rows.bit / 8;

@@ -2,7 +2,9 @@
 #ifndef SMVIEW_FORMATS_CANGJIE_MAP_KINDS_H
 #define SMVIEW_FORMATS_CANGJIE_MAP_KINDS_H
 
-#include "smview/types.h"
+#include "formats/common/fields.h"
+
+enum { CJ_PC_WIDTH = 32, CJ_TAG_WIDTH = 4 };
 
 /* The columns of a row after its PC offset. The first four also number the tables they index. */
 typedef enum {
@@ -61,12 +63,6 @@ typedef enum {
     CJ_KIND_COUNT = CJ_ENTRY + CJ_TABLES,
 } cj_kind;
 
-typedef struct {
-    const char *name;  /* in paths; NULL if it is numbered */
-    const char *label; /* for people */
-    smv_group group;
-} cj_kind_info;
-
-extern const cj_kind_info cj_kinds[CJ_KIND_COUNT];
+extern const field_kind cj_kinds[CJ_KIND_COUNT];
 
 #endif

@@ -2,9 +2,7 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 
-#include "base/error.h"
 #include "formats/cangjie/map/fields.h"
 
 enum {
@@ -27,37 +25,18 @@ typedef struct {
     smv_error *error;
 } layout_walk;
 
-static void fault_at(smv_error *error, const char *path, uint32_t bit, const char *format,
-                     va_list arguments)
-{
-    char cause[160];
-    vsnprintf(cause, sizeof cause, format, arguments);
-    error_format(error, SMV_DAMAGED, "%s at bit %" PRIu32 ": %s", path, bit, cause);
-    snprintf(error->path, sizeof error->path, "%s", path);
-    error->bit = bit;
-}
-
-smv_status cj_fault(smv_error *error, const char *path, uint32_t bit, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fault_at(error, path, bit, format, arguments);
-    va_end(arguments);
-    return SMV_DAMAGED;
-}
-
-/* Blames the varint that was read last. */
-__attribute__((format(printf, 2, 3))) static void reject(layout_walk *w, const char *format, ...)
+/* Blames the varint that was read last, unless an earlier fault has stopped the walk. */
+__attribute__((format(printf, 3, 4))) static void reject(layout_walk *w, map_failure failure,
+                                                         const char *format, ...)
 {
     if (w->status != SMV_OK)
         return;
-    char path[sizeof w->error->path];
-    snprintf(path, sizeof path, "%s/%s", cj_kinds[w->part].name, cj_kinds[w->last].name);
+    map_place place = map_place_at(PLACE_BIT, w->last_bit, 0, "%s/%s", cj_kinds[w->part].name,
+                                   cj_kinds[w->last].name);
     va_list arguments;
     va_start(arguments, format);
-    fault_at(w->error, path, w->last_bit, format, arguments);
+    w->status = map_vfail(w->error, failure, place, format, arguments);
     va_end(arguments);
-    w->status = SMV_DAMAGED;
 }
 
 static bool reporting(const layout_walk *w)
@@ -69,33 +48,37 @@ static void begin(layout_walk *w, cj_kind part)
 {
     w->part = part;
     if (reporting(w))
-        cj_field_branch(w->fields, part, w->bit);
+        field_begin(&w->fields->out, part);
 }
 
 static void end(layout_walk *w)
 {
     if (reporting(w))
-        cj_field_end_branch(w->fields);
+        field_end(&w->fields->out);
 }
 
-static uint32_t named_varint(layout_walk *w, cj_kind kind, const char *name)
+/* `name` and `number` tell the saved registers' distances apart; other varints have no name. */
+static uint32_t named_varint(layout_walk *w, cj_kind kind, const char *name, uint32_t number)
 {
     cj_varint varint = cj_varint_at(w->bytes, w->bit);
     w->last = kind;
     w->last_bit = w->bit;
     if (varint.width > w->limit - w->bit)
-        reject(w, "the data ends inside this number");
+        reject(w, MAP_DAMAGED, "the data ends inside this number");
     if (w->status != SMV_OK)
         return 0;
-    if (w->fields)
-        cj_field_varint(w->fields, kind, name, w->bit);
+    if (w->fields) {
+        smv_field whole = field_numbered(&w->fields->out, kind, number);
+        whole.name = name ? name : whole.name;
+        cj_field_varint(&w->fields->out, whole);
+    }
     w->bit += varint.width;
     return varint.value;
 }
 
 static uint32_t varint(layout_walk *w, cj_kind kind)
 {
-    return named_varint(w, kind, NULL);
+    return named_varint(w, kind, NULL, 0);
 }
 
 static uint32_t width_up_to(layout_walk *w, cj_kind kind, uint32_t most)
@@ -103,7 +86,8 @@ static uint32_t width_up_to(layout_walk *w, cj_kind kind, uint32_t most)
     uint32_t width = varint(w, kind);
     if (width <= most)
         return width;
-    reject(w, "a width of %" PRIu32 " bits is more than the %" PRIu32 " possible", width, most);
+    reject(w, MAP_DAMAGED, "a width of %" PRIu32 " bits is more than the %" PRIu32 " possible",
+           width, most);
     return 0;
 }
 
@@ -112,7 +96,7 @@ static void zeros(layout_walk *w, cj_kind kind, uint32_t width)
     if (w->status != SMV_OK)
         return;
     if (w->fields)
-        cj_field_leaf(w->fields, kind, w->bit, width);
+        field_leaf(&w->fields->out, kind, width);
     w->bit += width;
 }
 
@@ -125,8 +109,8 @@ static void read_header(layout_walk *w)
     layout->run_length = varint(w, CJ_SLOT_FORMAT) != 0;
     if (has_frame && w->sink && w->sink->frame) {
         smv_frame frame = {.size = layout->frame_size, .base = layout->abi->frame_base};
-        frame.has_alias = layout->source->frame_size_locates_rbp &&
-                          smv_register_parse(SMV_X86_64, "rbp", &frame.alias);
+        frame.has_alias = layout->source->has_alias;
+        frame.alias = frame.has_alias ? layout->abi->alias : 0;
         frame.alias_bias = frame.has_alias ? frame.size : 0;
         frame.encoding = layout->run_length ? "run-length" : NULL;
         smv_status status = w->sink->frame(w->sink->context, &frame);
@@ -140,14 +124,11 @@ static void read_saved(layout_walk *w, unsigned position)
 {
     const cj_layout *layout = w->layout;
     smv_register reg = layout->abi->saved[position];
-    const char *name = NULL;
-    if (w->fields) {
-        name = smv_register_name(layout->source->target.arch, reg);
-        w->fields->number = position;
-    }
-    int64_t offset = cj_saved_offset(layout, reg, named_varint(w, CJ_SAVED_DISTANCE, name));
+    const char *name = w->fields ? smv_register_name(layout->source->target.arch, reg) : NULL;
+    int64_t offset =
+        cj_saved_offset(layout, reg, named_varint(w, CJ_SAVED_DISTANCE, name, position));
     if (offset < INT32_MIN || offset > INT32_MAX)
-        reject(w, "a saved register lies more than 2 GiB from the frame base");
+        reject(w, MAP_DAMAGED, "a saved register lies more than 2 GiB from the frame base");
     if (w->status == SMV_OK && w->sink && w->sink->saved) {
         smv_saved saved = {
             reg, {(int32_t)offset, layout->abi->frame_base, SMV_IN_SLOT, 0}, w->last_bit};
@@ -160,11 +141,9 @@ static void read_prologue(layout_walk *w)
     unsigned known = w->layout->abi->saved_count;
     begin(w, CJ_PROLOGUE);
     uint32_t mask = varint(w, CJ_SAVED_MASK);
-    if (mask >> known && w->status == SMV_OK) {
-        reject(w, "bit %d is set, but this target saves only %u registers",
+    if (mask >> known)
+        reject(w, MAP_BAD_REGISTER, "bit %d is set, but this target saves only %u registers",
                31 - __builtin_clz(mask), known);
-        error_classify(w->error, SMV_FAULT_REGISTER);
-    }
     for (; mask && w->status == SMV_OK; mask &= mask - 1)
         read_saved(w, (unsigned)__builtin_ctz(mask));
     end(w);
@@ -175,10 +154,9 @@ static void read_row_header(layout_walk *w)
     cj_layout *layout = w->layout;
     begin(w, CJ_ROW_HEADER);
     uint32_t count = varint(w, CJ_ROW_COUNT);
-    if (count > SMV_MAX_ROWS && w->status == SMV_OK) {
-        reject(w, "%" PRIu32 " rows are more than the limit of %d", count, SMV_MAX_ROWS);
-        w->status = w->error->status = SMV_TOO_LARGE;
-    }
+    if (count > SMV_MAX_ROWS)
+        reject(w, MAP_TOO_LARGE, "%" PRIu32 " rows are more than the limit of %d", count,
+               SMV_MAX_ROWS);
     uint32_t width = CJ_PC_WIDTH;
     for (unsigned column = 0; count && column < layout->column_count; column++) {
         layout->column_start[column] = width;
@@ -186,11 +164,12 @@ static void read_row_header(layout_walk *w)
         width += layout->column_width[column];
     }
     if (width % 8)
-        reject(w, "%u columns make a row of %" PRIu32 " bits, which is not whole bytes",
+        reject(w, MAP_DAMAGED,
+               "%u columns make a row of %" PRIu32 " bits, which is not whole bytes",
                layout->column_count, width);
     uint32_t padding = varint(w, CJ_PADDING_WIDTH);
     if (padding > 7 || (w->bit + padding) % 8)
-        reject(w, "%" PRIu32 " bits of padding do not end at the next byte", padding);
+        reject(w, MAP_DAMAGED, "%" PRIu32 " bits of padding do not end at the next byte", padding);
     zeros(w, CJ_PADDING, padding);
     end(w);
     if (w->status == SMV_OK)
@@ -209,9 +188,9 @@ static void step_over(layout_walk *w, const cj_table *table, uint32_t present,
 {
     w->bit += present * table->width;
     if (present < table->count) {
-        char path[sizeof w->error->path];
-        snprintf(path, sizeof path, "%s/%" PRIu32, cj_kinds[w->part].name, first_number + present);
-        w->status = cj_fault(w->error, path, w->bit,
+        map_place place = map_place_at(PLACE_BIT, w->bit, 0, "%s/%" PRIu32, cj_kinds[w->part].name,
+                                       first_number + present);
+        w->status = map_fail(w->error, MAP_DAMAGED, place,
                              "the data ends after %" PRIu32 " of its %" PRIu32
                              " entries of %" PRIu32 " bits",
                              present, table->count, table->width);
@@ -240,7 +219,7 @@ static uint32_t read_entry_width(layout_walk *w, cj_column table)
         return layout->column_width[CJ_REGISTERS] + layout->column_width[CJ_SLOTS];
     uint32_t base = varint(w, CJ_BASE_WIDTH);
     if (base != 8 && base != 16 && base != 32)
-        reject(w, "a base offset has 8, 16 or 32 bits, not %" PRIu32, base);
+        reject(w, MAP_DAMAGED, "a base offset has 8, 16 or 32 bits, not %" PRIu32, base);
     else
         layout->base_width = base;
     return base + width_up_to(w, CJ_BITMAP_WIDTH, MAX_BYTES);
@@ -295,8 +274,8 @@ smv_status cj_layout_read(cj_layout *layout, const cj_source *source, smv_error 
 smv_status cj_layout_report(const cj_layout *layout, const map_sink *sink, smv_error *error)
 {
     cj_layout again;
-    cj_fields fields = {.layout = layout, .sink = sink, .row = SMV_NONE};
+    cj_fields fields = {field_writer_over(sink, cj_kinds, layout->source->bytes), layout, 0};
     smv_status status = read_map(&again, layout->source, sink, sink->field ? &fields : NULL, error);
     sink_effort(sink, fields.effort);
-    return fields.status != SMV_OK ? fields.status : status;
+    return fields.out.status != SMV_OK ? fields.out.status : status;
 }

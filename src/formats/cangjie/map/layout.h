@@ -5,8 +5,9 @@
 #include "formats/cangjie/map/abi.h"
 #include "formats/cangjie/map/decode.h"
 #include "formats/cangjie/map/kinds.h"
+#include "formats/common/failure.h"
 
-enum { CJ_PC_WIDTH = 32, CJ_TAG_WIDTH = 4, CJ_LARGEST_PLAIN_TAG = 11, CJ_MAX_VALUE_WIDTH = 32 };
+enum { CJ_LARGEST_PLAIN_TAG = 11, CJ_MAX_VALUE_WIDTH = 32 };
 
 typedef struct {
     uint32_t bit; /* of the first entry */
@@ -83,16 +84,11 @@ static inline int64_t cj_saved_offset(const cj_layout *layout, smv_register reg,
 
 smv_status cj_layout_read(cj_layout *layout, const cj_source *source, smv_error *error);
 
-/* Reads the same way again, up to the same fault, reporting the frame, saved registers and fields.
- */
+/* Reads the map again, up to the same fault, and reports its frame, saves and fields. */
 smv_status cj_layout_report(const cj_layout *layout, const map_sink *sink, smv_error *error);
 
 /* Reports one row of a whole layout, and its uses. */
 smv_status cj_decode_row(const cj_layout *layout, uint32_t number, const map_sink *sink,
                          smv_error *error);
-
-/* Fills in `error` for the field at `path`. Returns SMV_DAMAGED. */
-__attribute__((format(printf, 4, 5))) smv_status cj_fault(smv_error *error, const char *path,
-                                                          uint32_t bit, const char *format, ...);
 
 #endif

@@ -1,9 +1,6 @@
 #include "formats/cangjie/map/places.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-
-#include "base/error.h"
 
 enum { CHUNK = 56, RUN_HEAD = 2 };
 
@@ -57,12 +54,13 @@ void cj_places_begin(cj_places *places, const cj_layout *layout, uint32_t regist
     }
 }
 
-static bool stop(cj_places *places, cj_column table, uint32_t bit, const char *cause)
+static bool stop(cj_places *places, map_failure failure, cj_column table, uint32_t bit,
+                 const char *cause)
 {
-    char path[sizeof places->error->path];
-    snprintf(path, sizeof path, "%s/%" PRIu32, cj_kinds[CJ_TABLE + table].name,
-             table == CJ_REGISTERS ? places->register_index : places->slot_index);
-    places->status = cj_fault(places->error, path, bit, "%s", cause);
+    map_place place =
+        map_place_at(PLACE_BIT, bit, 0, "%s/%" PRIu32, cj_kinds[CJ_TABLE + table].name,
+                     table == CJ_REGISTERS ? places->register_index : places->slot_index);
+    places->status = map_fail(places->error, failure, place, "%s", cause);
     return false;
 }
 
@@ -73,11 +71,9 @@ static bool next_register(cj_places *places)
     places->mask &= places->mask - 1;
     places->position = position;
     places->bit = cj_entry_bit(&layout->tables[CJ_REGISTERS], places->register_index) + position;
-    if (position >= layout->abi->register_count) {
-        stop(places, CJ_REGISTERS, places->bit, "it names a register that this target lacks");
-        error_classify(places->error, SMV_FAULT_REGISTER);
-        return false;
-    }
+    if (position >= layout->abi->register_count)
+        return stop(places, MAP_BAD_REGISTER, CJ_REGISTERS, places->bit,
+                    "it names a register that this target lacks");
     places->at = (smv_location){.reg = layout->abi->registers[position]};
     return true;
 }
@@ -90,11 +86,9 @@ static bool refill(cj_places *places)
         uint32_t bit = places->next_bit;
         if (bit >= places->end_bit)
             return false;
-        if (++*places->effort > CJ_MAX_EFFORT) {
-            stop(places, CJ_SLOTS, bit, "the bitmaps of all rows add up to more than the limit");
-            places->status = places->error->status = SMV_TOO_LARGE;
-            return false;
-        }
+        if (++*places->effort > CJ_MAX_EFFORT)
+            return stop(places, MAP_TOO_LARGE, CJ_SLOTS, bit,
+                        "the bitmaps of all rows add up to more than the limit");
         places->pending_position = places->next_position;
         if (!places->layout->run_length) {
             uint32_t width = smaller(CHUNK, places->end_bit - bit);
@@ -106,7 +100,8 @@ static bool refill(cj_places *places)
         }
         cj_token token = cj_token_at(bytes, bit, places->end_bit);
         if (token.kind == CJ_CUT_SHORT)
-            return stop(places, CJ_SLOTS, bit, "the bitmap ends inside the count of a run");
+            return stop(places, MAP_DAMAGED, CJ_SLOTS, bit,
+                        "the bitmap ends inside the count of a run");
         uint64_t covered = (uint64_t)token.groups * CJ_GROUP_SLOTS;
         places->pending = token.kind == CJ_LITERAL ? token.value : 0;
         places->ones = token.kind == CJ_RUN && token.value ? covered : 0;
@@ -137,7 +132,8 @@ bool cj_places_next(cj_places *places)
     const cj_layout *layout = places->layout;
     uint64_t room = (uint64_t)((int64_t)places->base - INT32_MIN);
     if (places->position > room || places->position * layout->source->target.slot_size > room)
-        return stop(places, CJ_SLOTS, places->bit, "a slot lies more than 2 GiB below the base");
+        return stop(places, MAP_DAMAGED, CJ_SLOTS, places->bit,
+                    "a slot lies more than 2 GiB below the base");
     int64_t offset = places->base - (int64_t)places->position * layout->source->target.slot_size;
     places->at = (smv_location){(int32_t)offset, layout->abi->frame_base, SMV_IN_SLOT, 0};
     return true;

@@ -1,5 +1,4 @@
-/* The registers and slots that a pair of table entries names, one at a time, in the format's order.
- */
+/* The registers and slots that a pair of table entries names, one at a time and in order. */
 #ifndef SMVIEW_FORMATS_CANGJIE_MAP_PLACES_H
 #define SMVIEW_FORMATS_CANGJIE_MAP_PLACES_H
 
