@@ -5,13 +5,15 @@ export LC_ALL=C.UTF-8
 here=$(dirname "$(realpath "$0")")
 smview=$PWD/smview
 rows_file=${BENCH_FILE:+$(realpath "$BENCH_FILE")}
+program=${BENCH_PROGRAM:-$(command -v terraform || true)}
+program=${program:+$(realpath "$program")}
 runs=7
 # shellcheck source=inputs.sh
 source "$here/inputs.sh"
 # shellcheck source=keys.sh
 source "$here/keys.sh"
 
-for tool in opt llc llvm-readobj readelf strip valgrind; do
+for tool in opt llc llvm-readobj llvm-objdump readelf strip valgrind; do
     command -v "$tool" >/dev/null || { echo "make bench needs $tool" >&2 && exit 2; }
 done
 cd tests/bench
@@ -62,7 +64,7 @@ race() {
 peak_heap() {
     local host=()
     [[ $1 == -- ]] || { host=("$1") && shift; }
-    "${host[@]}" env LD_PRELOAD=libmemusage.so "${@:2}" 2>&1 >/dev/null |
+    { "${host[@]}" env LD_PRELOAD=libmemusage.so "${@:2}" 2>&1 >/dev/null || (($? == 1)); } |
         sed -n 's/.*heap peak: \([0-9]*\).*/\1/p' | grep .
 }
 
@@ -144,15 +146,15 @@ bench_find_row() {
 
 commands=(dump 'dump --json' 'dump --disassemble' lookup fields check stats diff build)
 
-# command_line COMMAND INPUT: sets $words.
+# command_line COMMAND FILE: sets $words.
 command_line() {
-    local file=input-$2.elf
+    local file=$2
     read -ra words <<<"$1"
     case $1 in
     lookup) pick "$file" 0 && words+=("$file" "$readable") ;;
     fields) words+=("$file" '#0') ;;
     diff) words+=("$file" "$file") ;;
-    build) words+=("input-$2.json" -o "$scratch/built") ;;
+    build) words+=("${file%.elf}.json" -o "$scratch/built") ;;
     *) words+=("$file") ;;
     esac
     words=("$smview" "${words[@]}")
@@ -175,7 +177,7 @@ bench_memory() {
     memory_row "browser, after grouping, Code, go to and \`check\` too" "$bytes" 100000
     for command in "${commands[@]}"; do
         [[ $command == build ]] && continue
-        command_line "$command" large
+        command_line "$command" input-large.elf
         bytes=$(peak_heap -- "${words[@]}")
         # diff has two files open.
         memory_row "\`$command\`" "$bytes" "$([[ $command == diff ]] && echo 200000 || echo 100000)"
@@ -186,9 +188,9 @@ bench_memory() {
 scale() {
     local command smaller less more
     for command in "${commands[@]}"; do
-        command_line "$command" "$3"
+        command_line "$command" "input-$3.elf"
         smaller=("${words[@]}")
-        command_line "$command" "$4"
+        command_line "$command" "input-$4.elf"
         race "$2" elapsed "${smaller[@]}" vs elapsed "${words[@]}"
         less=$(peak_heap -- "${smaller[@]}")
         more=$(peak_heap -- "${words[@]}")
@@ -204,10 +206,48 @@ bench_scale() {
     scale rows 5 short long
 }
 
+# against_objdump LIMIT WORDS...
+against_objdump() {
+    race 3 elapsed "$smview" "${@:2}" "$program" vs elapsed llvm-objdump -d "$program"
+    row "${program##*/}: \`${*:2}\`" \
+        "$(calculate '%.1f s against %.1f: %.2f×' "$one / 1e6, $other / 1e6, $one / $other")" \
+        "$1× the time of \`llvm-objdump -d\`" "$one <= $1 * $other"
+}
+
+# megabytes_row WORK BYTES
+megabytes_row() {
+    row "${program##*/}: memory, $1" "$(($2 / 1000000)) MB" '256 MB' "$2 <= 256000000"
+}
+
+bench_program_memory() {
+    local command bytes most=0 worst
+    for command in dump 'dump --disassemble --json' fields check stats diff lookup; do
+        if [[ $command == lookup ]]; then
+            # A name and a line between them build every index.
+            words=("$smview" lookup "$program" main.main main.go:10)
+        else
+            command_line "$command" "$program"
+        fi
+        bytes=$(peak_heap -- "${words[@]}")
+        ((bytes <= most)) || { most=$bytes && worst=$command; }
+    done
+    megabytes_row "the most of any command (\`$worst\`)" "$most"
+}
+
+bench_program() {
+    if [[ -z $program ]]; then
+        echo '| a large real program | not measured: give BENCH_PROGRAM=FILE | | |'
+        return
+    fi
+    against_objdump 0.5 dump --disassemble
+    against_objdump 0.2 check
+    bench_program_memory
+}
+
 make_inputs
 echo '| Work | Measured | Target | Met |'
 echo '|---|---|---|---|'
-(($#)) || set -- llvm start lookup keys find_row memory scale
+(($#)) || set -- program llvm start lookup keys find_row memory scale
 for section; do
     "bench_$section"
 done
