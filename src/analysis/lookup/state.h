@@ -107,6 +107,8 @@ typedef struct {
     uint32_t line, file_hash, function;
 } inlined_line;
 
+typedef ARRAY(inlined_line) inlined_list;
+
 /*
  * The part of a frame that contradicts a candidate. From NAME to INLINED, a later value means that
  * more of the source position agreed.
@@ -183,8 +185,8 @@ struct smv_lookup {
     load_base given_base, earlier_base;
     uint32_t selected;
     function_index index;
-    ARRAY(inlined_line) inlined; /* sorted once it is whole */
-    uint32_t inlined_done;       /* how many functions it covers so far */
+    inlined_list inlined;  /* sorted once it is whole */
+    uint32_t inlined_done; /* how many functions it covers so far */
     uint64_t inlined_effort;
     bool awaits_inlined;
     bool inlined_failed; /* a slice failed; the next run builds it whole, to report why */
