@@ -29,6 +29,12 @@ typedef struct {
     bool force;
 } cli_options;
 
+/* How many functions to give the library between two reports of progress. */
+static inline uint32_t cli_step(const cli_options *options)
+{
+    return 1024 * (options->open.threads ? options->open.threads : 1);
+}
+
 /*
  * Reads all of a file or pipe ("-" is standard input), and puts a NUL after it. Free `*bytes` after
  * a success. Nothing is saved over that file afterwards.

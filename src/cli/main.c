@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/array.h"
 #include "base/parallel.h"
@@ -119,7 +120,7 @@ int main(int argc, char **argv)
 {
     text_start();
     watch_start();
-    progress_setup(stderr, stdout, progress_clock);
+    progress_setup(STDERR_FILENO, STDOUT_FILENO, progress_clock);
     cli_options options;
     unsigned given;
     cli_exit result = options_parse(argc, argv, &options, &given);

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "base/array.h"
+#include "base/strbuf.h"
 #include "smview/explain.h"
 
 enum { FIRST_LONG = 256 };
@@ -64,6 +65,17 @@ static cli_exit take_records(smv_options *open, const char *value)
     return cli_fail("--records takes auto, statepoint or stackmap, not '%s'", value);
 }
 
+/* "a, b or c" */
+static const char *list_architectures(strbuf words)
+{
+    for (smv_arch arch = 0; arch < SMV_ARCH_COUNT; arch++) {
+        if (arch)
+            strbuf_put(&words, arch + 1 < SMV_ARCH_COUNT ? ", " : " or ");
+        strbuf_put(&words, smv_arch_name(arch));
+    }
+    return words.text;
+}
+
 static cli_exit take_data_layout(smv_target *target, const char *value)
 {
     smv_error error;
@@ -75,6 +87,7 @@ static cli_exit take_data_layout(smv_target *target, const char *value)
 static cli_exit take(cli_options *options, option_id id, const char *value)
 {
     smv_options *open = &options->open;
+    char list[128];
     switch (id) {
     case OPTION_BASE:
         return take_base(options, value);
@@ -83,13 +96,13 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
     case OPTION_ARCH:
         open->has_arch = true;
         if (!smv_arch_parse(value, &open->arch))
-            return cli_fail("--arch takes x86_64, arm64 or arm, not '%s'", value);
+            return cli_fail("--arch takes %s, not '%s'", list_architectures(STRBUF(list)), value);
         break;
     case OPTION_TARGET:
         if (!smv_target_parse(value, &open->raw_target))
-            return cli_fail("--target takes a triple for little-endian x86_64, aarch64 or arm, "
-                            "such as x86_64-linux-gnu, not '%s'",
-                            value);
+            return cli_fail("--target takes a triple for little-endian %s, such as %s-linux-gnu, "
+                            "not '%s'",
+                            list_architectures(STRBUF(list)), smv_arch_name(0), value);
         break;
     case OPTION_STACK_POINTERS:
         open->raw_stack_pointers = strcasecmp(value, "yes") == 0;

@@ -1,19 +1,23 @@
 #include "cli/progress.h"
 
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { FIRST_MS = 1000, AGAIN_MS = 100 };
+enum { FIRST_MS = 1000, AGAIN_MS = 100, LINE_BYTES = 64 };
 
 /* There is one line for the process, as a message from anywhere must erase it. */
 static struct {
-    FILE *terminal; /* NULL to show nothing */
+    bool enabled;
+    int terminal;
     bool output_is_terminal;
     uint64_t (*clock)(void);
     uint64_t due;         /* when it may next be drawn */
     const char *activity; /* NULL to show nothing for now */
-    int width;            /* of what is on the screen */
+    size_t width;         /* of what is on the screen */
 } line;
 
 uint64_t progress_clock(void)
@@ -23,26 +27,57 @@ uint64_t progress_clock(void)
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
-void progress_setup(FILE *messages, FILE *output, uint64_t (*clock)(void))
+/* Without stdio, so that a signal handler can erase the line. */
+static void put(const char *bytes, size_t count)
 {
-    line.terminal = isatty(fileno(messages)) ? messages : NULL;
-    line.output_is_terminal = isatty(fileno(output));
+    if (write(line.terminal, bytes, count) < 0)
+        line.activity = NULL;
+}
+
+/* With spaces, as not every terminal knows the sequence that clears a line. */
+void progress_erase(void)
+{
+    if (!line.width)
+        return;
+    char blank[LINE_BYTES + 1];
+    memset(blank, ' ', sizeof blank);
+    blank[0] = blank[line.width + 1] = '\r';
+    put(blank, line.width + 2);
+    line.width = 0;
+    line.due = 0;
+}
+
+/* A shell says nothing of SIGPIPE, so its prompt would follow on the same line. */
+static void erase_and_die(int number)
+{
+    progress_erase();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void progress_setup(int messages, int output, uint64_t (*clock)(void))
+{
+    line.enabled = isatty(messages);
+    line.terminal = messages;
+    line.output_is_terminal = isatty(output);
     line.clock = clock;
     line.due = clock() + FIRST_MS;
+    if (line.enabled && signal(SIGPIPE, erase_and_die) == SIG_IGN)
+        signal(SIGPIPE, SIG_IGN);
 }
 
 void progress_begin(const char *activity, bool amid_output)
 {
-    line.activity = line.terminal && !(amid_output && line.output_is_terminal) ? activity : NULL;
+    line.activity = line.enabled && !(amid_output && line.output_is_terminal) ? activity : NULL;
 }
 
 /* Not from a background job, nor over a pager, which reads keys rather than lines. */
 static bool may_draw(void)
 {
     struct termios mode;
-    pid_t foreground = tcgetpgrp(fileno(line.terminal));
-    return (foreground <= 0 || foreground == getpgrp()) &&
-           tcgetattr(fileno(line.terminal), &mode) == 0 && mode.c_lflag & ICANON;
+    pid_t foreground = tcgetpgrp(line.terminal);
+    return (foreground <= 0 || foreground == getpgrp()) && tcgetattr(line.terminal, &mode) == 0 &&
+           mode.c_lflag & ICANON;
 }
 
 void progress_show(uint64_t done, uint64_t total)
@@ -53,18 +88,10 @@ void progress_show(uint64_t done, uint64_t total)
     if (!may_draw())
         return;
     unsigned percent = done < total ? (unsigned)(100 * done / total) : 100;
-    line.width = fprintf(line.terminal, "\rsmview: %s, %u%%", line.activity, percent) - 1;
-    fflush(line.terminal);
-}
-
-/* With spaces, as not every terminal knows the sequence that clears a line. */
-void progress_erase(void)
-{
-    if (line.width > 0) {
-        fprintf(line.terminal, "\r%*s\r", line.width, "");
-        fflush(line.terminal);
-    }
-    line.width = 0;
+    char text[LINE_BYTES];
+    snprintf(text, sizeof text, "\rsmview: %s, %u%%", line.activity, percent);
+    line.width = strlen(text) - 1;
+    put(text, line.width + 1);
 }
 
 void progress_end(void)

@@ -66,7 +66,8 @@ exits "an option of another command" 2 'dump does not take --offsets' dump --off
 exits "a missing value" 2 '--function needs a value' dump shop -f
 exits "a mistyped command" 2 "'dmup' is not a command" dmup shop
 exits "half of --raw" 2 '--stack-pointers is missing' dump --raw --target arm shop
-exits "a foreign triple" 2 "not 'riscv64-linux'" dump --raw --target riscv64-linux shop
+exits "a foreign triple" 2 "x86_64, aarch64.* or .*, not 'vax-linux'" dump --raw --target vax-linux shop
+exits "a foreign architecture" 2 "takes x86_64, aarch64.* or .*, not 'vax'" dump --arch vax shop
 exits "--format is for bare maps" 2 '--raw is missing' dump --format cangjie shop
 exits "and needs a name" 2 '--format needs a value: NAME' dump shop --format
 exits "a command's help" 0 '--offsets' diff --help

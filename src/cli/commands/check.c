@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "output/json_map.h"
 #include "output/text.h"
 #include "output/words.h"
@@ -90,11 +91,26 @@ static void put_json(json_writer *json, const cli_input *input, const smv_check 
     printer_flush(json->out);
 }
 
-static cli_exit run(const cli_input *input, smv_check *check)
+/* Each operand has an equal share of the percentage. */
+static void show_progress(const cli_options *options, int operand, const smv_check *check)
+{
+    const smv_check_progress *done = smv_check_status(check);
+    uint64_t share = done->function_count ? done->function_count : 1;
+    progress_show(share * (uint64_t)operand + done->functions_done,
+                  share * (uint64_t)options->operand_count);
+}
+
+static cli_exit run(const cli_options *options, int operand, const cli_input *input,
+                    smv_check *check)
 {
     if (!check)
         return cli_fail_memory();
-    smv_check_step(check, UINT32_MAX);
+    /* The JSON of an earlier file stops in the middle of a line. */
+    progress_begin("checking", options->json && operand > 0);
+    do
+        show_progress(options, operand, check);
+    while (smv_check_step(check, cli_step(options)));
+    progress_end();
     if (smv_file_failure(input->file))
         return CLI_FAILED; /* cli_close() says why */
     if (smv_check_error(check))
@@ -102,14 +118,14 @@ static cli_exit run(const cli_input *input, smv_check *check)
     return smv_check_status(check)->errors ? CLI_NO : CLI_SUCCESS;
 }
 
-static cli_exit check_path(const cli_options *options, const char *path, json_writer *json)
+static cli_exit check_operand(const cli_options *options, int operand, json_writer *json)
 {
     cli_input input;
-    cli_exit result = cli_open(&input, path, options);
+    cli_exit result = cli_open(&input, options->operands[operand], options);
     smv_check *check = NULL;
     if (result == CLI_SUCCESS) {
         check = smv_check_new(input.file);
-        result = run(&input, check);
+        result = run(options, operand, &input, check);
     }
     if (options->json)
         put_json(json, &input, check, result);
@@ -130,7 +146,7 @@ cli_exit cli_check(const cli_options *options)
         printer_flush(&out);
     }
     for (int i = 0; i < options->operand_count; i++) {
-        cli_exit result = check_path(options, options->operands[i], &json);
+        cli_exit result = check_operand(options, i, &json);
         worst = result > worst ? result : worst;
     }
     if (options->json) {

@@ -68,11 +68,28 @@ static cli_exit put_differences(smv_diff *diff, const cli_input inputs[], bool a
     return same ? CLI_SUCCESS : CLI_NO;
 }
 
+/* smv_diff_new(), with a line of progress. */
+static smv_diff *find_differences(const cli_input inputs[], const cli_options *options,
+                                  smv_error *error)
+{
+    smv_diff *diff =
+        smv_diff_begin(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, error);
+    progress_begin("comparing", false);
+    while (diff && smv_diff_percent(diff) < 100) {
+        progress_show(smv_diff_percent(diff), 100);
+        if (smv_diff_continue(diff, cli_step(options), error) != SMV_OK) {
+            smv_diff_free(diff);
+            diff = NULL;
+        }
+    }
+    progress_end();
+    return diff;
+}
+
 static cli_exit compare(const cli_input inputs[], const cli_options *options)
 {
     smv_error error;
-    smv_diff *diff =
-        smv_diff_new(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, &error);
+    smv_diff *diff = find_differences(inputs, options, &error);
     if (!diff)
         return cli_fail("%s and %s: %s", cli_path_name(inputs[SMV_OLD].path),
                         cli_path_name(inputs[SMV_NEW].path), error.message);
