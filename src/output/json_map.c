@@ -186,6 +186,21 @@ void json_add_frame_size(json_writer *json, const smv_meaning *meaning)
                       meaning->frame.size);
 }
 
+/* The function's uses in roles that rows have too. Most formats have none, and so no key. */
+static void add_untracked(json_writer *json, smv_arch arch, const smv_meaning *meaning)
+{
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < meaning->function_use_count; i++) {
+        if (smv_role_about(meaning->uses[i].role)->of_function)
+            continue;
+        if (listed++ == 0)
+            json_begin_array(json, smv_use_flag_name(SMV_UNTRACKED));
+        put_listed_use(json, arch, &meaning->uses[i], NULL);
+    }
+    if (listed)
+        json_end_array(json);
+}
+
 void json_add_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning)
 {
     json_add_frame_size(json, meaning);
@@ -202,6 +217,7 @@ void json_add_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning
                 put_listed_use(json, arch, &meaning->uses[i], NULL);
         json_end_array(json);
     }
+    add_untracked(json, arch, meaning);
 }
 
 void json_add_rows(json_writer *json, smv_arch arch, const smv_meaning *meaning)

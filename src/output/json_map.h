@@ -36,7 +36,7 @@ void json_add_member(json_writer *json, const smv_file *file, uint32_t function)
 void json_add_use(json_writer *json, smv_arch arch, const smv_use *use);
 /* "frame_size"; null without a frame, or if its size is not fixed. */
 void json_add_frame_size(json_writer *json, const smv_meaning *meaning);
-/* That, "saved", and a list for each role that holds for the whole function. */
+/* That, "saved", and what holds for the whole function: "stack_objects", "untracked". */
 void json_add_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning);
 /* "safepoints", one on each line. */
 void json_add_rows(json_writer *json, smv_arch arch, const smv_meaning *meaning);
