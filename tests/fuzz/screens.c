@@ -83,6 +83,10 @@ static bool play_one(player *p)
         input.key = PRESS_UP + (code - SPECIAL_KEY) % (PRESS_F1 - PRESS_UP + 1);
     }
     effect outcome = p->shown.handle(p->shown.self, &input);
+    while (outcome.postponed) {
+        p->shown.work(p->shown.self);
+        outcome = p->shown.handle(p->shown.self, &input);
+    }
     if (outcome.copied)
         fuzz_touch(outcome.copied);
     free(pasted);
@@ -111,7 +115,7 @@ static void play_diff(smv_file *old_file, const uint8_t *events, size_t size)
 {
     smv_error error;
     smv_file *new_file = fuzz_open("changed");
-    compared_files files = {new_file ? smv_diff_new(old_file, new_file, size % 2, &error) : NULL,
+    compared_files files = {new_file ? smv_diff_begin(old_file, new_file, size % 2, &error) : NULL,
                             {old_file, new_file},
                             {"old", "new"}};
     if (files.diff)

@@ -20,17 +20,37 @@ static struct {
     screen_stack stack;
     canvas sheet;
     int width, height;
+    bool hurried;   /* jobs get no turn, so the screen stays as it is while they run */
+    bool postponed; /* the last event */
     bool quit;
     char copied[4096];
 } replay;
 
+static inline void draw_now(void)
+{
+    require(canvas_reset(&replay.sheet, replay.width, replay.height));
+    stack_screen(&replay.stack).draw(&replay.stack, &replay.sheet);
+}
+
+/* Returns whether there was any. */
+static inline bool finish_work(void)
+{
+    work_state state;
+    bool any = false;
+    while ((state = stack_screen(&replay.stack).work(&replay.stack)) == WORK_BUSY)
+        any = true;
+    replay.quit |= state == WORK_QUIT;
+    return any;
+}
+
+/* Drawing can start work. */
 static inline void redraw(void)
 {
-    screen top = stack_screen(&replay.stack);
-    while (top.work(top.self) == WORK_BUSY)
-        continue;
-    require(canvas_reset(&replay.sheet, replay.width, replay.height));
-    top.draw(top.self, &replay.sheet);
+    if (!replay.hurried)
+        finish_work();
+    draw_now();
+    if (!replay.hurried && finish_work())
+        draw_now();
 }
 
 static inline void resize(int width, int height)
@@ -112,6 +132,7 @@ static inline void deliver(event input)
     screen top = stack_screen(&replay.stack);
     effect outcome = top.handle(top.self, &input);
     replay.quit = outcome.quit;
+    replay.postponed = outcome.postponed;
     if (outcome.copied)
         snprintf(replay.copied, sizeof replay.copied, "%s", outcome.copied);
     redraw();

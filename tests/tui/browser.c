@@ -312,7 +312,7 @@ static void two_files_show_side_by_side(void **state)
     compared_files files = {.files = {smv_open_memory(old.bytes, old.size, NULL, &error),
                                       smv_open_memory(new.bytes, new.size, NULL, &error)},
                             .paths = {"before", "after"}};
-    files.diff = smv_diff_new(files.files[SMV_OLD], files.files[SMV_NEW], false, &error);
+    files.diff = smv_diff_begin(files.files[SMV_OLD], files.files[SMV_NEW], false, &error);
     stop();
     start_screen(compare_open(&files));
     shows("1 added · 1 changed · 1 same");

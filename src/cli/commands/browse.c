@@ -123,7 +123,12 @@ static work_state work(void *self)
     viewing *s = self;
     if (notice_change(s))
         return WORK_BUSY;
-    return s->change == FILE_REWRITTEN ? WORK_IDLE : browser_screen(s->shown).work(s->shown);
+    if (s->change == FILE_REWRITTEN)
+        return WORK_IDLE;
+    work_state state = browser_screen(s->shown).work(s->shown);
+    if (state == WORK_BUSY)
+        note_selection(s);
+    return state;
 }
 
 static void release(void *self)

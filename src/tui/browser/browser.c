@@ -3,9 +3,22 @@
 #include <string.h>
 
 #include "tui/browser/state.h"
-#include "tui/browser/stepper.h"
 
 enum { WHEEL_STEPS = 3 };
+
+/* The selection keeps to the list's cursor when a filter or an order moves that. */
+static void follow_list(void *self, bool failed)
+{
+    browser *b = self;
+    const catalog *list = b->view.functions;
+    if (failed)
+        browser_notice(b, INK_BAD, "out of memory");
+    if (catalog_cursor(list) == SMV_NONE)
+        return;
+    uint32_t function = catalog_line_at(list, catalog_cursor(list)).function;
+    if (function != b->view.at.function)
+        view_choose(&b->view, (choice){.kind = SELECT_FUNCTION, .value = function});
+}
 
 browser *browser_new(smv_file *file, const browser_options *options)
 {
@@ -13,6 +26,7 @@ browser *browser_new(smv_file *file, const browser_options *options)
     if (!b)
         return NULL;
     bool ready = view_open(&b->view, file, options->path, options->source_root);
+    browser_enter(b, &b->plain);
     for (pane_id id = PANE_FUNCTIONS; ready && id < PANE_COUNT; id++) {
         b->states[id] = calloc(1, panes[id]->state_size);
         ready = b->states[id];
@@ -21,24 +35,26 @@ browser *browser_new(smv_file *file, const browser_options *options)
         browser_free(b);
         return NULL;
     }
+    catalog_watch(b->view.functions, follow_list, b);
+    jobs_add(&b->view.jobs, &b->searching, &browser_searching, b);
     if (!options->source_named)
         source_distrust_root(b->view.sources);
     b->width = 80;
     b->height = 24;
     b->nested = options->nested;
     if (options->fields_only)
-        b->mode.panes = 1U << PANE_TABLES | 1U << PANE_BITS |
-                        (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
+        b->plain.panes = 1U << PANE_TABLES | 1U << PANE_BITS |
+                         (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
     b->focus = browser_offers(b, PANE_FUNCTIONS) ? PANE_FUNCTIONS : PANE_TABLES;
     browser_focus(b, b->focus);
-    if (options->as && !(smv_lookup_set_name(b->view.found.lookup, options->as) &&
-                         smv_lookup_set_name(b->view.found.spare, options->as))) {
+    if (options->as && !(smv_lookup_set_name(b->view.found.listed.lookup, options->as) &&
+                         smv_lookup_set_name(b->view.found.asked.lookup, options->as))) {
         browser_free(b);
         return NULL;
     }
     if (options->has_base) {
-        smv_lookup_set_base(b->view.found.lookup, options->base);
-        smv_lookup_set_base(b->view.found.spare, options->base);
+        smv_lookup_set_base(b->view.found.listed.lookup, options->base);
+        smv_lookup_set_base(b->view.found.asked.lookup, options->base);
     }
     if (smv_problem_count(file))
         browser_notice(b, INK_BAD, "%s is left out (o lists all): %s",
@@ -52,6 +68,8 @@ void browser_free(browser *b)
 {
     if (!b)
         return;
+    while (b->mode->outer)
+        browser_leave(b);
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++) {
         if (b->states[id] && panes[id]->release)
             panes[id]->release(b->states[id]);
@@ -60,6 +78,22 @@ void browser_free(browser *b)
     view_close(&b->view);
     free(b->copied);
     free(b);
+}
+
+void browser_enter(browser *b, browser_mode *mode)
+{
+    mode->outer = b->mode;
+    b->mode = mode;
+    b->view.overlay = &mode->overlay;
+}
+
+void browser_leave(browser *b)
+{
+    browser_mode *left = b->mode;
+    b->mode = left->outer;
+    b->view.overlay = &b->mode->overlay;
+    if (left->release)
+        left->release(left->owner);
 }
 
 const selection *browser_selection(const browser *b)
@@ -113,74 +147,85 @@ static bool is_trace(const event *paste)
     return rest[strspn(rest, " \t\r\n")] || paste->size >= PROMPT_CAPACITY / 2;
 }
 
-/* The selection keeps to the list's cursor while a filter moves it. */
-static void follow_list(browser *b)
-{
-    const catalog *list = b->view.functions;
-    if (catalog_cursor(list) == SMV_NONE)
-        return;
-    uint32_t function = catalog_line_at(list, catalog_cursor(list)).function;
-    if (function != b->view.at.function)
-        view_choose(&b->view, (choice){.kind = SELECT_FUNCTION, .value = function});
-}
-
 static work_state work(void *self)
 {
     browser *b = self;
     results *found = &b->view.found;
-    unsigned percent;
-    if (catalog_progress(b->view.functions, &percent)) {
-        if (!catalog_work(b->view.functions))
-            follow_list(b);
-        return true;
-    }
-    if (view_read_code(&b->view))
-        return true;
-    if (found->waiting) {
-        if (!smv_lookup_index_some(found->spare))
-            browser_go_to(b, found->waiting, found->waiting_size);
-        return true;
-    }
-    if (!found->checking)
-        return false;
-    results_work(found);
+    work_state state = jobs_work(&b->view.jobs);
+    browser_arrive(b);
     if (found->current == SMV_NONE && results_count(found) && b->focus == PANE_RESULTS) {
         found->current = 0;
         browser_apply(b, (intent){.to_result = true, .jump = true});
+        return WORK_BUSY;
     }
-    return true;
+    return state;
+}
+
+void browser_wait(browser *b)
+{
+    while (work(b) == WORK_BUSY)
+        continue;
 }
 
 bool browser_is_busy(const browser *b)
 {
-    return b->asking || panes[b->focus]->where == PLACE_PAGE || b->view.bits_read != SMV_NONE;
+    return b->asking || browser_is_on_page(b) || b->mode->take;
+}
+
+/* Whether an event may be meant for the selected function, rather than to get away from it. */
+static bool needs_function(const browser *b, const event *input)
+{
+    if (b->asking || input->kind != EVENT_KEY)
+        return false;
+    action what = keys_action(input->key);
+    if (what == ACTION_BACK || what == ACTION_QUIT || input->key == CONTROL('C'))
+        return false;
+    return what > ACTION_LAST || !panes[b->focus]->spans_functions;
+}
+
+static bool postpones(browser *b, const event *input)
+{
+    if (jobs_hold(&b->view.jobs, input))
+        return true;
+    if (!needs_function(b, input))
+        return false;
+    view_resume(&b->view);
+    return job_is_recent(&b->view.decoding);
 }
 
 static void take_key(browser *b, int key, effect *outcome)
 {
     action what = keys_action(key);
-    bool stepping = b->view.bits_read != SMV_NONE && panes[b->focus]->where != PLACE_PAGE;
-    if ((stepping && stepper_act(b, what)) || browser_command(b, what, key, outcome) ||
-        what == ACTION_COUNT)
+    if (browser_command(b, what, key, outcome) || what == ACTION_COUNT)
         return;
     pane_turn turn = browser_turn(b, b->focus);
     browser_apply(b, panes[b->focus]->act(&turn, what));
 }
 
+static void take_paste(browser *b, const event *input)
+{
+    if (b->asking && !(b->asking->takes_traces && is_trace(input))) {
+        browser_answer(b, input);
+    } else if (browser_has_all_panes(b)) {
+        b->asking = NULL;
+        browser_go_to(b, input->text, input->size);
+    }
+}
+
 effect browser_handle(void *self, const event *input)
 {
     browser *b = self;
-    effect outcome = {0};
+    effect outcome = {.postponed = postpones(b, input)};
+    if (outcome.postponed)
+        return outcome;
     b->notice[0] = '\0';
-    if (b->view.bits_read != SMV_NONE && input->kind != EVENT_KEY &&
-        !(b->asking && input->kind == EVENT_PASTE))
+    /* A click closes the prompt and acts on the panes, so the mode has a say in it. */
+    bool claimed = input->kind == EVENT_KEY ? b->asking || browser_is_on_page(b)
+                                            : b->asking && input->kind == EVENT_PASTE;
+    if (!claimed && b->mode->take && b->mode->take(b->mode->owner, input))
         return outcome;
-    if (input->kind == EVENT_PASTE && b->mode.panes && !b->asking)
-        return outcome;
-    if (input->kind == EVENT_PASTE &&
-        (!b->asking || (b->asking->takes_traces && is_trace(input)))) {
-        b->asking = NULL;
-        browser_go_to(b, input->text, input->size);
+    if (input->kind == EVENT_PASTE) {
+        take_paste(b, input);
     } else if (input->kind == EVENT_WHEEL) {
         wheel(b, input);
     } else if (input->kind == EVENT_CLICK) {

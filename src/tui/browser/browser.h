@@ -24,7 +24,9 @@ void browser_free(browser *b);
 /* The screen owns the browser. No screen for NULL. */
 screen browser_screen(browser *b);
 
-/* As if `text` were typed after ":" or pasted. */
+/* Finishes all of its jobs, for a caller that needs their results at once. */
+void browser_wait(browser *b);
+/* As if `text` were typed after ":" or pasted. A job finds the answer. */
 void browser_go_to(browser *b, const char *text, size_t size);
 /* Takes over the earlier queries and the trace of a browser that `b` replaces. */
 void browser_inherit(browser *b, browser *old);
@@ -33,7 +35,7 @@ void browser_show(browser *b, uint32_t function, choice within);
 /* Shows a message in place of the explanation until the next event. */
 __attribute__((format(printf, 3, 4))) void browser_notice(browser *b, style look,
                                                           const char *format, ...);
-/* Whether a prompt, a page or stepping has the keys, so that a host must leave them alone. */
+/* Whether a prompt, a page or a mode has the keys, so that a host must leave them alone. */
 bool browser_is_busy(const browser *b);
 const selection *browser_selection(const browser *b);
 

@@ -26,8 +26,8 @@ static void draw_heading(pen p, const browser *b)
     const view_state *view = &b->view;
     char about[128];
     char position[128];
-    if (b->mode.heading) {
-        pen_format(&p, STYLE_BOLD, " %s", b->mode.heading);
+    if (b->mode->heading) {
+        pen_format(&p, STYLE_BOLD, " %s", b->mode->heading);
         return;
     }
     strbuf words = STRBUF(about);
@@ -69,13 +69,13 @@ static const char *tab_text(char text[48], pane_id id, bool front, brevity level
     const pane *shown = panes[id];
     const char *title =
         level > FULL_TITLES && shown->short_title ? shown->short_title : shown->title;
-    if (id > PANE_RESULTS)
-        snprintf(text, 48, " %s ", title);
+    if (!shown->key)
+        snprintf(text, !front && level == FRONT_ONLY ? 1 : 48, " %s ", title);
     else if (front || level < NUMBERS_BEHIND)
-        snprintf(text, 48, " %d %s ", (int)id,
+        snprintf(text, 48, " %c %s ", shown->key,
                  front && level == NUMBERS_BEHIND ? shown->title : title);
     else
-        snprintf(text, level == FRONT_ONLY ? 1 : 48, " %d ", (int)id);
+        snprintf(text, level == FRONT_ONLY ? 1 : 48, " %c ", shown->key);
     return text;
 }
 
@@ -182,29 +182,14 @@ static void draw_explanation(browser *b, canvas *sheet, rect area)
     } else if (b->asking) {
         strbuf_add(&words, "%s", b->asking->help);
         look = INK_FAINT;
-    } else if (b->view.quizzing) {
+    } else if (b->view.overlay->hides_answers) {
         return;
     } else if (panes[b->focus]->explain) {
         panes[b->focus]->explain(&turn, &words);
     }
-    if (!*text && panes[b->focus]->where != PLACE_PAGE)
+    if (!*text && !browser_is_on_page(b))
         look = explain_selection(&words, &b->view);
     canvas_paragraph(sheet, area, look, text);
-}
-
-static void describe_progress(strbuf *words, const view_state *view)
-{
-    unsigned percent;
-    const char *doing = catalog_progress(view->functions, &percent);
-    if (!doing && view->found.waiting && smv_lookup_is_indexing(view->found.spare, &percent))
-        doing = "searching";
-    if (!doing && view->found.checking) {
-        const smv_check_progress *done = smv_check_status(view->found.check);
-        doing = "checking";
-        percent = (unsigned)(100ULL * done->functions_done / done->function_count);
-    }
-    if (doing)
-        strbuf_add(words, " %s %u%% · Esc stops ", doing, percent);
 }
 
 static void draw_keys(browser *b, pen p)
@@ -225,7 +210,7 @@ static void draw_keys(browser *b, pen p)
                                                          : NULL},
         {"n", browser_offers(b, PANE_RESULTS) && b->focus != PANE_RESULTS ? "next result" : NULL},
         {"/", page || !browser_offers(b, PANE_FUNCTIONS) ? NULL : "filter"},
-        {":", page || b->mode.panes ? NULL : "go to"},
+        {":", page || !browser_has_all_panes(b) ? NULL : "go to"},
         {"Tab", page ? NULL : "pane"},
         {"z", page        ? NULL
               : b->zoomed ? "unzoom"
@@ -246,7 +231,7 @@ static void draw_last_line(browser *b, pen p)
 {
     char status[64];
     strbuf words = STRBUF(status);
-    describe_progress(&words, &b->view);
+    jobs_describe(&b->view.jobs, &words);
     const smv_error *failure = *status ? NULL : smv_file_failure(b->view.file);
     if (failure)
         strbuf_add(&words, " names left out: %s ",
@@ -256,8 +241,8 @@ static void draw_last_line(browser *b, pen p)
     if (b->asking) {
         p.sheet->cursor_x = -1;
         prompt_draw(&b->line, rest);
-    } else if (b->mode.hints && panes[b->focus]->where != PLACE_PAGE) {
-        paint_hints(rest, b->mode.hints, b->mode.hint_count, 2);
+    } else if (b->mode->hints && !browser_is_on_page(b)) {
+        paint_hints(rest, b->mode->hints, b->mode->hint_count, 2);
     } else {
         draw_keys(b, rest);
     }
@@ -272,7 +257,7 @@ void browser_draw(void *self, canvas *sheet)
     layout plan = browser_layout(b);
     draw_heading(pen_at(sheet, plan.heading, 0), b);
     if (plan.banner.height)
-        b->mode.draw_banner(b->mode.owner, sheet, plan.banner);
+        b->mode->banner(b->mode->owner, sheet, plan.banner);
     if (plan.outlined)
         canvas_outline(sheet, plan.boxes, PLACE_COUNT);
     for (place where = 0; where < PLACE_COUNT; where++) {
@@ -280,7 +265,12 @@ void browser_draw(void *self, canvas *sheet)
         if (front == PANE_NONE || plan.boxes[where].height == 0)
             continue;
         pane_turn turn = browser_turn(b, front);
-        panes[front]->draw(&turn, sheet);
+        if (view_is_ready(&b->view) || panes[front]->spans_functions)
+            panes[front]->draw(&turn, sheet);
+        else
+            paint_remark(sheet, turn.area, INK_FAINT,
+                         job_is_live(&b->view.decoding) ? "Decoding…"
+                                                        : "Stopped. Any key goes on.");
         if (turn.area.y > plan.boxes[where].y)
             draw_title(b, &plan, pen_at(sheet, plan.boxes[where], 0), front);
     }

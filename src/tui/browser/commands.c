@@ -13,20 +13,20 @@ static void switch_to(browser *b, pane_id id)
 
 static void cycle_panes(browser *b, int direction)
 {
-    pane_id id = b->focus > PANE_RESULTS ? b->under_page : b->focus;
+    pane_id id = browser_is_on_page(b) ? b->under_page : b->focus;
     do
-        id = (pane_id)(((int)id - 1 + direction + PANE_RESULTS) % PANE_RESULTS + 1);
-    while (!browser_offers(b, id));
+        id = (pane_id)(((int)id + direction + PANE_COUNT) % PANE_COUNT);
+    while (!browser_offers(b, id) || panes[id]->where == PLACE_PAGE);
     switch_to(b, id);
 }
 
 static void pick_pane(browser *b, pane_id id)
 {
-    bool reopens =
-        id == PANE_RESULTS && !b->mode.panes && (b->focus == id || !browser_offers(b, id));
+    bool reopens = id == PANE_RESULTS && browser_has_all_panes(b) &&
+                   (b->focus == id || !browser_offers(b, id));
     if (reopens && !browser_reopen_results(b))
         browser_notice(b, INK_FAINT, "There are no results: paste a trace, or press c to check.");
-    else if (id <= PANE_RESULTS && browser_offers(b, id))
+    else if (browser_offers(b, id))
         switch_to(b, id);
 }
 
@@ -38,7 +38,7 @@ static void toggle_page(browser *b, pane_id id)
 static void step_results(browser *b, action move)
 {
     results *found = &b->view.found;
-    if (found->kind == RESULTS_NONE && !b->mode.panes)
+    if (found->kind == RESULTS_NONE && browser_has_all_panes(b))
         browser_reopen_results(b);
     uint32_t before = found->current;
     if (!keys_move(move, &found->current, results_count(found), 1))
@@ -125,10 +125,7 @@ static const char *copy_selection(browser *b)
 /* Esc stops long work before it does anything else. */
 static bool cancel_work(browser *b)
 {
-    results *found = &b->view.found;
-    bool stopped = catalog_cancel(b->view.functions) || found->checking || found->waiting;
-    found->checking = false;
-    results_stop_waiting(found);
+    bool stopped = jobs_cancel(&b->view.jobs);
     if (stopped)
         browser_notice(b, INK_FAINT, "Stopped.");
     return stopped;
@@ -181,7 +178,7 @@ static bool is_offered(const browser *b, action what)
         return browser_offers(b, PANE_FUNCTIONS);
     if (what == ACTION_FRAME_POINTER || what == ACTION_FIND_SLOT)
         return browser_offers(b, PANE_FRAME);
-    return !b->mode.panes || (what != ACTION_CHECK && what != ACTION_GO_TO);
+    return browser_has_all_panes(b) || (what != ACTION_CHECK && what != ACTION_GO_TO);
 }
 
 bool browser_command(browser *b, action what, int key, effect *outcome)
@@ -198,7 +195,7 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         cycle_panes(b, what == ACTION_NEXT_PANE ? 1 : -1);
         break;
     case ACTION_PANE:
-        pick_pane(b, (pane_id)(key - '0'));
+        pick_pane(b, pane_with_key(key));
         break;
     case ACTION_FILTER:
         browser_ask_filter(b);
@@ -234,7 +231,7 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         outcome->copied = copy_selection(b);
         break;
     case ACTION_QUIT:
-        outcome->quit = panes[b->focus]->where != PLACE_PAGE;
+        outcome->quit = !browser_is_on_page(b);
         browser_apply(b, (intent){.back = !outcome->quit});
         break;
     default:

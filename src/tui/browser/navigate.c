@@ -13,15 +13,25 @@ void browser_notice(browser *b, style look, const char *format, ...)
     b->notice_style = look;
 }
 
+bool browser_has_all_panes(const browser *b)
+{
+    return !b->mode->panes;
+}
+
+bool browser_is_on_page(const browser *b)
+{
+    return panes[b->focus]->where == PLACE_PAGE;
+}
+
 bool browser_offers(const browser *b, pane_id id)
 {
     if (id == PANE_NONE || id >= PANE_COUNT)
         return false;
     if (panes[id]->where == PLACE_PAGE)
         return id == b->focus;
-    if (b->mode.panes)
-        return b->mode.panes >> id & 1;
-    return id != PANE_RESULTS || b->view.found.kind != RESULTS_NONE;
+    if (panes[id]->exists && !panes[id]->exists(&b->view))
+        return false;
+    return browser_has_all_panes(b) || b->mode->panes >> id & 1;
 }
 
 pane_id browser_front(const browser *b, const layout *plan, place where)
@@ -43,13 +53,15 @@ layout browser_layout(const browser *b)
         .focus = panes[b->focus]->where,
         .zoomed = b->zoomed,
         .tall_rows = rows != PANE_NONE && panes[rows]->wants_height,
-        .banner_lines = b->mode.banner_lines,
+        .banner_lines = b->mode->banner
+                            ? b->mode->banner(b->mode->owner, NULL, (rect){.width = b->width - 2})
+                            : 0,
         .result_lines = !browser_offers(b, PANE_RESULTS) ? 0
                         : listed                         ? (int)listed
                                                          : 1,
     };
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
-        if (b->mode.panes >> id & 1)
+        if (b->mode->panes >> id & 1)
             request.only |= 1U << panes[id]->where;
     return layout_divide(b->width, b->height, request);
 }
@@ -70,7 +82,7 @@ void browser_focus(browser *b, pane_id id)
 {
     if (panes[id]->where != PLACE_PAGE && !browser_offers(b, id))
         return;
-    if (panes[id]->where == PLACE_PAGE && panes[b->focus]->where != PLACE_PAGE)
+    if (panes[id]->where == PLACE_PAGE && !browser_is_on_page(b))
         b->under_page = b->focus;
     b->focus = id;
     b->focused_at[id] = ++b->focus_changes;
@@ -86,17 +98,13 @@ static void push(bookmark *list, unsigned *length, unsigned capacity, bookmark m
 
 static bookmark here(const browser *b)
 {
-    return (bookmark){panes[b->focus]->where == PLACE_PAGE ? b->under_page : b->focus, b->view.at};
+    return (bookmark){browser_is_on_page(b) ? b->under_page : b->focus, b->view.at};
 }
 
 /* The list's cursor follows the selection, even out of the filter. */
 static void reveal_function(browser *b)
 {
-    if (catalog_reveal(b->view.functions, b->view.at.function))
-        return;
-    smv_error ignored;
-    catalog_set_filter(b->view.functions, "", &ignored);
-    catalog_reveal(b->view.functions, b->view.at.function);
+    catalog_insist_on(b->view.functions, b->view.at.function);
 }
 
 static void return_to(browser *b, selection earlier)
@@ -146,7 +154,7 @@ static void come_back(browser *b)
     pane_id parent = panes[b->focus]->parent;
     while (parent != PANE_NONE && !browser_offers(b, parent))
         parent = panes[parent]->parent;
-    if (panes[b->focus]->where == PLACE_PAGE) {
+    if (browser_is_on_page(b)) {
         browser_focus(b, b->under_page);
     } else if (b->focus == PANE_RESULTS) {
         results_hide(&b->view.found);
@@ -165,11 +173,18 @@ static void come_back(browser *b)
     }
 }
 
-static void take_frame_base(view_state *view, const result_line *found)
+void browser_arrive(browser *b)
 {
+    view_state *view = &b->view;
+    result_line found = b->arriving;
+    if (!found.answer || !view_is_ready(view))
+        return;
+    b->arriving = (result_line){0};
+    if (found.function != view->at.function)
+        return;
     const smv_frame *frame = &view->meaning->frame;
     smv_location base = {0, frame->base, SMV_IN_SLOT, 0};
-    smv_whereabouts where = smv_lookup_whereabouts(found->lookup, found->number, base, 0);
+    smv_whereabouts where = smv_lookup_whereabouts(found.lookup, found.number, base, 0);
     where.address -= (uint64_t)frame->alias_bias;
     if (where.has_address)
         view_set_frame_pointer(view, &where.address);
@@ -189,7 +204,8 @@ void browser_go_to_result(browser *b, result_line found)
     reveal_function(b);
     if (!found.answer)
         return;
-    take_frame_base(view, &found);
+    b->arriving = found;
+    browser_arrive(b);
     if (found.answer->has_blamed) {
         view_choose(view, choose_location(found.answer->blamed).select);
         b->focused_at[PANE_FRAME] = b->focus_changes;

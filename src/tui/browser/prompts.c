@@ -1,4 +1,4 @@
-/* What the prompt asks: the filter, go to, the frame pointer and a stack address. */
+/* What the prompt asks: the filter, the frame pointer and a stack address. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 
 void browser_ask(browser *b, const prompt_handler *what, const char *label, const char *text)
 {
-    if (panes[b->focus]->where == PLACE_PAGE)
+    if (browser_is_on_page(b))
         browser_focus(b, b->under_page);
     b->asking = what;
     prompt_start(&b->line, label, text);
@@ -173,79 +173,4 @@ void browser_ask_address(browser *b)
         browser_ask(b, &address, "slot at ", "");
     else
         ask_frame_pointer(b, &first);
-}
-
-void browser_go_to(browser *b, const char *text, size_t size)
-{
-    smv_error error;
-    result_line first;
-    bool listed;
-    if (results_ask(&b->view.found, b->view.at.function, text, size, &first, &listed, &error)) {
-        if (!b->view.found.waiting)
-            browser_notice(b, INK_BAD, "%s", error.message);
-        return;
-    }
-    if (listed)
-        b->view.frame_count = 0;
-    if (first.function != SMV_NONE)
-        browser_remember(b);
-    browser_go_to_result(b, first);
-    if (listed)
-        browser_focus(b, PANE_RESULTS);
-    else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS)
-        browser_focus(b, PANE_SAFEPOINTS);
-    b->trail_length = 0;
-}
-
-bool browser_reopen_results(browser *b)
-{
-    results *found = &b->view.found;
-    if (!results_are_stale(found))
-        return results_reopen(found);
-    browser_go_to(b, found->listed, found->listed_size);
-    return true;
-}
-
-void browser_inherit(browser *b, browser *old)
-{
-    memcpy(b->queries, old->queries, sizeof b->queries);
-    b->query_count = old->query_count;
-    results_inherit(&b->view.found, &old->view.found);
-    if (old->view.found.kind == RESULTS_ANSWERS)
-        browser_reopen_results(b);
-}
-
-static void run_query(browser *b, const char *text)
-{
-    if (!text[strspn(text, " ")])
-        return;
-    if (b->query_count == 0 || strcmp(b->queries[0], text) != 0) {
-        b->query_count += b->query_count < MAX_QUERIES;
-        memmove(b->queries + 1, b->queries, (b->query_count - 1) * sizeof *b->queries);
-        snprintf(b->queries[0], sizeof *b->queries, "%s", text);
-    }
-    browser_go_to(b, text, strlen(text));
-}
-
-static void recall_query(browser *b, int key)
-{
-    if (key == PRESS_UP && b->query_recalled < b->query_count)
-        b->query_recalled++;
-    else if (key == PRESS_DOWN && b->query_recalled > 0)
-        b->query_recalled--;
-    else
-        return;
-    prompt_start(&b->line, ":", b->query_recalled ? b->queries[b->query_recalled - 1] : "");
-}
-
-void browser_ask_query(browser *b)
-{
-    static const prompt_handler query = {
-        .accept = run_query,
-        .other_key = recall_query,
-        .takes_traces = true,
-        .help = "A name, name+offset, +offset, an address or file:line; or paste a crash line or a "
-                "whole trace. ↑ recalls earlier ones."};
-    b->query_recalled = 0;
-    browser_ask(b, &query, ":", "");
 }

@@ -15,6 +15,7 @@
 #include "tui/browser/state.h"
 
 typedef struct {
+    browser_mode mode;
     const view_state *origin;
     smv_options options; /* that open a version */
     ARRAY(edited_map) versions;
@@ -44,10 +45,7 @@ static void write_heading(sandbox *box, size_t size_before)
 /* Shows a version, with what differs from the one shown before marked. */
 static bool show(sandbox *box, uint32_t number)
 {
-    static const key_hint hints[] = {
-        {"x", "flip bit"}, {"+", "add"},    {"-", "remove"}, {"u", "undo"},  {"U", "redo"},
-        {"w", "save"},     {"Tab", "pane"}, {"?", "help"},   {"q", "leave"},
-    };
+
     const edited_map *before = &box->versions.items[box->current];
     const edited_map *version = &box->versions.items[number];
     smv_error error;
@@ -57,13 +55,11 @@ static bool show(sandbox *box, uint32_t number)
         smv_close(file);
         return false;
     }
-    b->mode = (browser_mode){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
-                             .heading = box->heading,
-                             .hints = hints,
-                             .hint_count = COUNT_OF(hints),
-                             .owner = box};
-    b->view.earlier = before->bytes;
-    b->view.earlier_size = before->size;
+    browser_wait(b);
+    box->mode.overlay = (view_overlay){.earlier = before->bytes, .earlier_size = before->size};
+    if (box->shown)
+        browser_leave(box->shown);
+    browser_enter(b, &box->mode);
     browser_focus(b, box->shown ? box->shown->focus : PANE_BITS);
     if (box->shown) {
         b->width = box->shown->width;
@@ -91,8 +87,8 @@ static void report_change(sandbox *box)
     const edited_map *version = &box->versions.items[box->current];
     uint64_t size = smv_function_size(box->origin->file, box->origin->at.function);
     unsigned changed = 0;
-    for (size_t i = 0; i < version->size && i < view->earlier_size; i++)
-        changed += (unsigned)__builtin_popcount(version->bytes[i] ^ view->earlier[i]);
+    for (size_t i = 0; i < version->size && i < view->overlay->earlier_size; i++)
+        changed += (unsigned)__builtin_popcount(version->bytes[i] ^ view->overlay->earlier[i]);
     if (smv_map_error(view->map))
         browser_notice(box->shown, INK_BAD, "Broken: %s. u undoes it.",
                        smv_map_error(view->map)->message);
@@ -101,12 +97,12 @@ static void report_change(sandbox *box)
                        "+0x%" PRIx64 " is past the function's %" PRIu64
                        " bytes: the map can say it, but check would call it an error.",
                        view->at.pc, size);
-    else if (changed > 1 || version->size != view->earlier_size)
+    else if (changed > 1 || version->size != view->overlay->earlier_size)
         browser_notice(box->shown, INK_PLAIN,
                        "%u bit%s changed, and the size by %+td bytes. "
                        "Changed bytes read old→new.",
                        changed, plural(changed),
-                       (ptrdiff_t)version->size - (ptrdiff_t)view->earlier_size);
+                       (ptrdiff_t)version->size - (ptrdiff_t)view->overlay->earlier_size);
 }
 
 static void commit(sandbox *box, edited_map version)
@@ -159,7 +155,7 @@ static void add(browser *b, const char *text)
     edited_map made;
     smv_error error;
     if (text[strspn(text, " ")])
-        commit_or_explain(b->mode.owner, edit_add(&b->view, text, &made, &error), &made, &error);
+        commit_or_explain(b->mode->owner, edit_add(&b->view, text, &made, &error), &made, &error);
 }
 
 static void remove_selected(sandbox *box)
@@ -215,7 +211,7 @@ static bool put_spec(const sandbox *box, FILE *out)
 
 static bool put_saved(browser *b, const char *path, FILE *out)
 {
-    const sandbox *box = b->mode.owner;
+    const sandbox *box = b->mode->owner;
     const char *dot = strrchr(path, '.');
     if (dot && strcasecmp(dot, ".json") == 0)
         return put_spec(box, out);
@@ -259,7 +255,7 @@ static bool holds_sound_map(const char *path, const smv_part *like)
 
 static bool is_saved_map(browser *b, const char *path)
 {
-    const sandbox *box = b->mode.owner;
+    const sandbox *box = b->mode->owner;
     for (uint32_t i = 0; i < box->versions.count; i++)
         if (holds_version(path, &box->versions.items[i]))
             return true;
@@ -268,13 +264,13 @@ static bool is_saved_map(browser *b, const char *path)
 
 static void note_saved(browser *b)
 {
-    sandbox *box = b->mode.owner;
+    sandbox *box = b->mode->owner;
     box->saved = box->current;
 }
 
 static void confirm_leaving(browser *b, const char *text)
 {
-    ((sandbox *)b->mode.owner)->leaving = prompt_says_yes(text);
+    ((sandbox *)b->mode->owner)->leaving = prompt_says_yes(text);
 }
 
 static bool has_unsaved_edits(const sandbox *box)
@@ -292,7 +288,7 @@ static void leave(sandbox *box)
         browser_ask(box->shown, &discard, "leave anyway? (y/n) ", "");
 }
 
-static bool take_key(sandbox *box, int key)
+static bool take(void *owner, const event *input)
 {
     static const prompt_handler addition = {
         .accept = add,
@@ -305,7 +301,8 @@ static bool take_key(sandbox *box, int key)
         .suggestion = "sandbox.json",
         .help = "A name that ends in .json saves a spec for `smview build`; any other saves the "
                 "bare map, for --raw."};
-    action what = keys_action(key);
+    sandbox *box = owner;
+    action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
     if (what == ACTION_FLIP)
         flip(box);
     else if (what == ACTION_ADD)
@@ -334,14 +331,12 @@ static void bury_retired(sandbox *box)
 static effect handle(void *self, const event *input)
 {
     sandbox *box = self;
-    effect outcome = {0};
+
     bool interrupt = input->kind == EVENT_KEY && input->key == CONTROL('C');
     event instead = {.kind = EVENT_KEY, .key = box->shown->asking ? PRESS_ESCAPE : 'q'};
     if (interrupt)
         input = &instead;
-    box->shown->notice[0] = '\0';
-    if (input->kind != EVENT_KEY || browser_is_busy(box->shown) || !take_key(box, input->key))
-        outcome = browser_handle(box->shown, input);
+    effect outcome = browser_handle(box->shown, input);
     bury_retired(box);
     outcome.quit = box->leaving;
     outcome.took_interrupt = interrupt;
@@ -351,6 +346,12 @@ static effect handle(void *self, const event *input)
 static void draw(void *self, canvas *sheet)
 {
     browser_draw(((sandbox *)self)->shown, sheet);
+}
+
+static work_state work(void *self)
+{
+    browser *shown = ((sandbox *)self)->shown;
+    return browser_screen(shown).work(shown);
 }
 
 static void release(void *self)
@@ -370,6 +371,10 @@ static void release(void *self)
 
 screen sandbox_open(browser *origin)
 {
+    static const key_hint hints[] = {
+        {"x", "flip bit"}, {"+", "add"},    {"-", "remove"}, {"u", "undo"},  {"U", "redo"},
+        {"w", "save"},     {"Tab", "pane"}, {"?", "help"},   {"q", "leave"},
+    };
     const view_state *view = &origin->view;
     edited_map first = {.size = smv_map_size(view->map), .at = view->at};
     if (!view->part->editable || first.size == 0) {
@@ -383,11 +388,18 @@ screen sandbox_open(browser *origin)
     if (box && first.bytes && ARRAY_PUSH(&box->versions, first)) {
         for (uint32_t i = 0; i < first.size; i++)
             first.bytes[i] = smv_map_byte(view->map, i);
+        box->mode =
+            (browser_mode){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
+                           .heading = box->heading,
+                           .hints = hints,
+                           .hint_count = COUNT_OF(hints),
+                           .owner = box,
+                           .take = take};
         box->origin = view;
         box->options = smv_bare_options(view->part);
         if (show(box, 0)) {
             view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
-            return (screen){.self = box, .handle = handle, .draw = draw, .release = release};
+            return (screen){box, handle, draw, work, release};
         }
         free(box->versions.items);
     }

@@ -2,8 +2,7 @@
 #ifndef SMVIEW_TUI_BROWSER_STATE_H
 #define SMVIEW_TUI_BROWSER_STATE_H
 
-#include "tui/browser/browser.h"
-#include "tui/panes/paint.h"
+#include "tui/browser/mode.h"
 #include "tui/panes/pane.h"
 #include "tui/widgets/prompt.h"
 
@@ -37,17 +36,6 @@ typedef struct {
     const char *help;
 } saving;
 
-/* How a lesson, the sandbox or stepping changes the browser. All zero is the browser itself. */
-typedef struct {
-    unsigned panes; /* only these, each as 1 << pane_id, and all at once */
-    const char *heading;
-    int banner_lines; /* between the heading and the panes */
-    void (*draw_banner)(void *owner, canvas *sheet, rect area);
-    const key_hint *hints; /* the last two always show */
-    size_t hint_count;
-    void *owner;
-} browser_mode;
-
 struct browser {
     view_state view;
     void *states[PANE_COUNT];
@@ -57,8 +45,8 @@ struct browser {
     unsigned focus_changes;
     bool zoomed;
     bool nested;
-    browser_mode mode, before_stepping;
-    pane_id stepped_from;
+    browser_mode *mode; /* the innermost */
+    browser_mode plain; /* the outermost */
     int width, height;
     rect tabs[PANE_COUNT]; /* where their titles were drawn */
 
@@ -69,6 +57,9 @@ struct browser {
 
     const prompt_handler *asking; /* NULL unless the prompt is open */
     prompt line;
+
+    job searching;
+    result_line arriving; /* an answer whose frame waits for the view to be ready */
     char queries[MAX_QUERIES][PROMPT_CAPACITY]; /* the newest first */
     unsigned query_count, query_recalled;
 
@@ -92,11 +83,16 @@ void browser_ask_picture(browser *b);
 layout browser_layout(const browser *b);
 /* The pane in front at a place, or PANE_NONE. */
 pane_id browser_front(const browser *b, const layout *plan, place where);
+/* False in a mode that shows only some panes. Such a mode has no queries and no results. */
+bool browser_has_all_panes(const browser *b);
+bool browser_is_on_page(const browser *b);
 bool browser_offers(const browser *b, pane_id id);
 pane_turn browser_turn(browser *b, pane_id id);
 void browser_focus(browser *b, pane_id id);
 void browser_apply(browser *b, intent request);
 void browser_go_to_result(browser *b, result_line found);
+/* Does what browser_go_to_result() had to leave until the function was decoded. */
+void browser_arrive(browser *b);
 /* Call it before a jump, so that [ can come back. */
 void browser_remember(browser *b);
 void browser_travel(browser *b, int direction);
@@ -105,12 +101,16 @@ void browser_travel(browser *b, int direction);
 void browser_ask(browser *b, const prompt_handler *what, const char *label, const char *text);
 void browser_answer(browser *b, const event *input);
 void browser_ask_filter(browser *b);
-void browser_ask_query(browser *b);
-/* results_reopen(), after answering a trace from before the file was read again. */
-bool browser_reopen_results(browser *b);
+
 void browser_ask_frame_pointer(browser *b);
 void browser_ask_address(browser *b);
 void browser_set_filter(browser *b, const char *text);
+
+/* query.c */
+extern const job_type browser_searching;
+void browser_ask_query(browser *b);
+/* results_reopen(), or else answers a trace from before the file was read again. */
+bool browser_reopen_results(browser *b);
 
 /* commands.c: false if the action is the focused pane's to take. */
 bool browser_command(browser *b, action what, int key, effect *outcome);

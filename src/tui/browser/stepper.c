@@ -1,44 +1,32 @@
 #include "tui/browser/stepper.h"
 
+#include <stdlib.h>
+
 #include "tui/browser/state.h"
 
-static void read_to(browser *b, uint32_t leaf)
+typedef struct {
+    browser_mode mode; /* its overlay says how far the decoder has come */
+    browser *host;
+    pane_id came_from;
+} stepper;
+
+static void read_to(stepper *own, uint32_t leaf)
 {
-    const smv_field *field = smv_map_field(b->view.map, leaf);
-    b->view.bits_read = field->bit + field->width;
-    view_choose(&b->view, (choice){.kind = SELECT_FIELD, .value = leaf});
+    view_state *view = &own->host->view;
+    const smv_field *field = smv_map_field(view->map, leaf);
+    own->mode.overlay.bits_read = field->bit + field->width;
+    view_choose(view, (choice){.kind = SELECT_FIELD, .value = leaf});
     if (field->row == SMV_NONE)
-        b->view.at.row = SMV_NONE;
-    b->view.at.has_pc = b->view.at.row != SMV_NONE;
+        view->at.row = SMV_NONE;
+    view->at.has_pc = view->at.row != SMV_NONE;
 }
 
-void stepper_start(browser *b)
+static void stop(stepper *own)
 {
-    static const key_hint hints[] = {
-        {"→", "read on"},    {"←", "unread"}, {"PgDn", "to the end of this part"},
-        {"Home", "restart"}, {"?", "help"},   {"Esc", "stop"},
-    };
-    uint32_t first = smv_map_leaf_at(b->view.map, 0);
-    if (first == SMV_NONE) {
-        browser_notice(b, INK_BAD, "There is no map here to step through.");
-        return;
-    }
-    b->before_stepping = b->mode;
-    b->stepped_from = b->focus;
-    b->mode.panes = 1U << PANE_TABLES | 1U << PANE_BITS;
-    if (b->view.meaning->row_count)
-        b->mode.panes |= 1U << PANE_SAFEPOINTS;
-    b->mode.hints = hints;
-    b->mode.hint_count = sizeof hints / sizeof *hints;
-    browser_focus(b, PANE_TABLES);
-    read_to(b, first);
-}
-
-static void stop(browser *b)
-{
-    b->view.bits_read = SMV_NONE;
-    b->mode = b->before_stepping;
-    browser_focus(b, b->stepped_from);
+    browser *b = own->host;
+    pane_id came_from = own->came_from;
+    browser_leave(b);
+    browser_focus(b, came_from);
 }
 
 /* The row, entry or table that holds a bit. */
@@ -50,13 +38,18 @@ static const smv_field *part_at(const smv_map *map, uint32_t bit)
     return part;
 }
 
-bool stepper_act(browser *b, action what)
+static bool take(void *owner, const event *input)
 {
+    stepper *own = owner;
+    browser *b = own->host;
+    if (input->kind != EVENT_KEY)
+        return true;
+    action what = keys_action(input->key);
     const smv_map *map = b->view.map;
     const smv_field *last = smv_map_field(map, smv_map_field_count(map) - 1);
     uint32_t end = last->bit + last->width;
     uint32_t start = smv_map_field(map, b->view.at.field)->bit;
-    uint32_t next = b->view.bits_read;
+    uint32_t next = own->mode.overlay.bits_read;
     uint32_t bit;
     if (what == ACTION_RIGHT || what == ACTION_DOWN || what == ACTION_FOLD || what == ACTION_OPEN)
         bit = next;
@@ -75,12 +68,44 @@ bool stepper_act(browser *b, action what)
                what != ACTION_COPY;
 
     if (bit == SMV_NONE)
-        stop(b);
+        stop(own);
     else if (smv_map_leaf_at(map, bit) != SMV_NONE)
-        read_to(b, smv_map_leaf_at(map, bit));
+        read_to(own, smv_map_leaf_at(map, bit));
     else if (smv_map_error(map))
         browser_notice(b, INK_BAD, "%s", smv_map_error(map)->message);
     else
         browser_notice(b, INK_GOOD, "That was the last read: the map is decoded.");
     return true;
+}
+
+void stepper_start(browser *b)
+{
+    static const key_hint hints[] = {
+        {"→", "read on"},    {"←", "unread"}, {"PgDn", "to the end of this part"},
+        {"Home", "restart"}, {"?", "help"},   {"Esc", "stop"},
+    };
+    uint32_t first = smv_map_leaf_at(b->view.map, 0);
+    stepper *own = first == SMV_NONE ? NULL : malloc(sizeof *own);
+    if (!own) {
+        browser_notice(b, INK_BAD,
+                       first == SMV_NONE ? "There is no map here to step through."
+                                         : "out of memory");
+        return;
+    }
+    /* A job could end by selecting another function. */
+    jobs_cancel(&b->view.jobs);
+    unsigned rows = b->view.meaning->row_count ? 1U << PANE_SAFEPOINTS : 0;
+    *own = (stepper){.mode = {.panes = 1U << PANE_TABLES | 1U << PANE_BITS | rows,
+                              .heading = b->mode->heading,
+                              .hints = hints,
+                              .hint_count = COUNT_OF(hints),
+                              .overlay = b->mode->overlay,
+                              .owner = own,
+                              .take = take,
+                              .release = free},
+                     .host = b,
+                     .came_from = b->focus};
+    browser_enter(b, &own->mode);
+    browser_focus(b, PANE_TABLES);
+    read_to(own, first);
 }

@@ -4,8 +4,7 @@
 
 #include "tui/browser/browser.h"
 
+/* Enters the mode, or tells the browser why not. */
 void stepper_start(browser *b);
-/* While stepping: false for an action that keeps its usual meaning. */
-bool stepper_act(browser *b, action what);
 
 #endif

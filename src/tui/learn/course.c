@@ -42,8 +42,8 @@ static void play(classroom *room, uint32_t number)
 
 static effect handle_in_lesson(classroom *room, const event *input)
 {
-    effect outcome = {0};
-    player_state state = player_handle(&room->current, input, &outcome);
+    effect outcome = player_handle(&room->current, input);
+    player_state state = room->current.state;
     if (state == PLAYING)
         return outcome;
     player_close(&room->current);
@@ -109,6 +109,11 @@ static void draw(void *self, canvas *sheet)
     paint_hints(pen_at(sheet, plan.keys, 0), hints, COUNT_OF(hints), 1);
 }
 
+static work_state work(void *self)
+{
+    return player_work(&((classroom *)self)->current);
+}
+
 static void release(void *self)
 {
     player_close(&((classroom *)self)->current);
@@ -123,5 +128,5 @@ screen course_open(course *all, uint32_t first)
         if (first != SMV_NONE)
             play(room, first);
     }
-    return (screen){.self = room, .handle = handle, .draw = draw, .release = release};
+    return (screen){room, handle, draw, work, release};
 }

@@ -1,5 +1,4 @@
 #include "tui/learn/player.h"
-#include "output/save.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "output/save.h"
 #include "smview/explain.h"
 #include "tui/browser/state.h"
 
@@ -27,8 +27,9 @@ static const char *take(player *p, step_setting which)
 }
 
 /* Draws the text if `sheet` is not NULL, and returns the lines that it takes. */
-static int lay_out_text(const player *p, canvas *sheet, rect area)
+static int lay_out_text(void *owner, canvas *sheet, rect area)
 {
+    const player *p = owner;
     int width = area.width < READABLE_WIDTH ? area.width : READABLE_WIDTH;
     int lines = 0;
     for (const char *text = p->text; *text; lines++) {
@@ -50,9 +51,23 @@ static int lay_out_text(const player *p, canvas *sheet, rect area)
     return lines;
 }
 
-static void draw_banner(void *owner, canvas *sheet, rect area)
+static void set_unanswered(player *p, bool unanswered)
 {
-    lay_out_text(owner, sheet, area);
+    static const key_hint reading[] = {
+        {"Space", "next"}, {"p", "previous"}, {"↑↓←→", "explore"},
+        {"Tab", "pane"},   {"?", "help"},     {"q", "lessons"},
+    };
+    static const key_hint asking[] = {
+        {"Space", "or just type: answer"},
+        {"p", "previous"},
+        {"n", "skip"},
+        {"↑↓←→", "explore"},
+        {"?", "help"},
+        {"q", "lessons"},
+    };
+    p->unanswered = p->mode.overlay.hides_answers = unanswered;
+    p->mode.hints = unanswered ? asking : reading;
+    p->mode.hint_count = unanswered ? COUNT_OF(asking) : COUNT_OF(reading);
 }
 
 static smv_status open_subject(player *p)
@@ -79,7 +94,24 @@ static smv_status open_subject(player *p)
         return error_no_memory(&p->error);
     p->shown =
         browser_new(p->file, &(browser_options){.path = p->path, .source_root = p->folders[1]});
-    return p->shown ? SMV_OK : error_no_memory(&p->error);
+    if (!p->shown)
+        return error_no_memory(&p->error);
+    browser_enter(p->shown, &p->mode);
+    browser_wait(p->shown);
+    return SMV_OK;
+}
+
+/* The first whose title begins so, of those that are always there. */
+static pane_id pane_called(const char *name, size_t length)
+{
+    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++) {
+        const pane *each = panes[id];
+        if (each->where != PLACE_PAGE && !each->exists &&
+            (strncasecmp(each->title, name, length) == 0 ||
+             (each->short_title && strncasecmp(each->short_title, name, length) == 0)))
+            return id;
+    }
+    return PANE_NONE;
 }
 
 static smv_status choose_panes(player *p)
@@ -88,13 +120,10 @@ static smv_status choose_panes(player *p)
     pane_id first = PANE_NONE;
     while (*(names += strspn(names, " ,"))) {
         size_t length = strcspn(names, " ,");
-        pane_id id = PANE_FUNCTIONS;
-        while (id < PANE_RESULTS && strncasecmp(panes[id]->title, names, length) != 0 &&
-               !(panes[id]->short_title && strncasecmp(panes[id]->short_title, names, length) == 0))
-            id++;
-        if (id == PANE_RESULTS)
+        pane_id id = pane_called(names, length);
+        if (id == PANE_NONE)
             return error_set(&p->error, SMV_INVALID, "there is no pane '%.*s'", (int)length, names);
-        p->shown->mode.panes |= 1U << id;
+        p->mode.panes |= 1U << id;
         first = first == PANE_NONE ? id : first;
         names += length;
     }
@@ -111,14 +140,16 @@ static smv_status select_place(player *p)
     if (!at)
         return SMV_OK;
     result_line found;
-    smv_status status =
-        results_ask(&view->found, SMV_NONE, at, strlen(at), &found, &(bool){0}, &p->error);
+    if (!results_pose(&view->found, SMV_NONE, at, strlen(at)))
+        return error_no_memory(&p->error);
+    results_search(&view->found, NULL);
+    smv_status status = results_best(&view->found, &found, &p->error);
     if (status != SMV_OK)
         return status;
-    results_hide(&view->found);
     if (found.function == SMV_NONE)
         return error_set(&p->error, SMV_INVALID, "@at %.80s: %.200s", at, found.answer->how);
     browser_show(p->shown, found.function, found.within);
+    browser_wait(p->shown);
     return SMV_OK;
 }
 
@@ -148,7 +179,7 @@ static smv_status prepare_tasks(player *p)
     p->sought = (uint64_t)offset;
     p->probes_made = p->wrong_answers = 0;
     p->probe_count = search ? quiz_probes(p->shown->view.meaning, p->sought, p->probes) : 0;
-    p->unanswered = take(p, STEP_ASK);
+    set_unanswered(p, take(p, STEP_ASK));
     return p->unanswered ? quiz_pose(&p->posed, &p->shown->view, setting(p, STEP_ASK), &p->error)
                          : SMV_OK;
 }
@@ -161,14 +192,18 @@ void player_close(player *p)
     p->file = NULL;
 }
 
+static bool take_event(void *owner, const event *input);
+
 smv_status player_go(player *p, uint32_t step)
 {
-    static smv_status (*const stages[])(player *) = {open_subject, select_place, choose_panes,
+    static smv_status (*const setups[])(player *) = {open_subject, select_place, choose_panes,
                                                      select_detail, prepare_tasks};
     player_close(p);
     p->step = step;
-    for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        if (stages[i](p) != SMV_OK) {
+    p->mode = (browser_mode){
+        .heading = p->heading, .owner = p, .take = take_event, .banner = lay_out_text};
+    for (size_t i = 0; i < COUNT_OF(setups); i++) {
+        if (setups[i](p) != SMV_OK) {
             player_close(p);
             return error_prefix(&p->error, "line %u", p->blamed_line);
         }
@@ -176,11 +211,7 @@ smv_status player_go(player *p, uint32_t step)
     snprintf(p->text, sizeof p->text, "%s", p->played->steps.items[step].text);
     snprintf(p->heading, sizeof p->heading, "%.200s · %" PRIu32 " of %" PRIu32, p->played->title,
              step + 1, p->played->steps.count);
-    browser_mode *mode = &p->shown->mode;
-    mode->heading = p->heading;
-    mode->draw_banner = draw_banner;
-    mode->owner = p;
-    p->shown->view.quizzing = p->unanswered;
+
     return SMV_OK;
 }
 
@@ -215,13 +246,13 @@ static void close_question(player *p, style look, const char *opening)
         smv_map_describe(view->map, p->posed.field, &description);
         strbuf_add(&words, " · %s", description.explanation);
     }
-    p->unanswered = p->shown->view.quizzing = false;
+    set_unanswered(p, false);
     browser_notice(p->shown, look, "%s %s", opening, said);
 }
 
 static void take_answer(browser *b, const char *text)
 {
-    player *p = b->mode.owner;
+    player *p = b->mode->owner;
     char why[256];
     strbuf words = STRBUF(why);
     text += strspn(text, " ");
@@ -236,7 +267,7 @@ static void take_answer(browser *b, const char *text)
     }
 }
 
-static player_state advance(player *p)
+static void advance(player *p)
 {
     static const prompt_handler number = {
         .accept = take_answer,
@@ -251,62 +282,52 @@ static player_state advance(player *p)
     else if (p->shown && p->unanswered)
         browser_ask(p->shown, p->posed.wants_places ? &places : &number, "answer: ", "");
     else if (p->step + 1 == p->played->steps.count)
-        return PLAYER_FINISHED;
+        p->state = PLAYER_FINISHED;
     else
         player_go(p, p->step + 1);
-    return PLAYING;
 }
 
-player_state player_handle(player *p, const event *input, effect *outcome)
+static bool take_event(void *owner, const event *input)
 {
-    bool free_to_act = input->kind == EVENT_KEY && !(p->shown && browser_is_busy(p->shown));
-    int key = free_to_act ? input->key : 0;
-    if (p->shown)
-        p->shown->notice[0] = '\0';
+    player *p = owner;
+    int key = input->kind == EVENT_KEY ? input->key : 0;
     /* What can begin an answer goes to the prompt, as if Space had come first. */
     bool answering = p->shown && p->unanswered && p->probes_made == p->probe_count;
     if (answering && key > 0 && key <= '~' && strchr("0123456789[-+rxRX", key))
         advance(p);
-    if (key == 'q')
-        return PLAYER_LEFT;
+
     if (key == 'n' && p->unanswered) {
         p->skipped = true;
         p->unanswered = false;
     }
-    if (key == ' ' || key == 'n' || key == PRESS_ENTER)
-        return advance(p);
-    if (key == 'p' || key == PRESS_BACKSPACE)
+    if (key == 'q')
+        p->state = PLAYER_LEFT;
+    else if (key == ' ' || key == 'n' || key == PRESS_ENTER)
+        advance(p);
+    else if (key == 'p' || key == PRESS_BACKSPACE)
         player_go(p, p->step - (p->step > 0));
-    else if (p->shown)
-        *outcome = browser_handle(p->shown, input);
-    return PLAYING;
+    else
+        return false;
+    return true;
+}
+
+effect player_handle(player *p, const event *input)
+{
+    if (p->shown)
+        return browser_handle(p->shown, input);
+    take_event(p, input);
+    return (effect){0};
+}
+
+work_state player_work(player *p)
+{
+    return p->shown ? browser_screen(p->shown).work(p->shown) : WORK_IDLE;
 }
 
 void player_draw(player *p, canvas *sheet)
 {
-    if (!p->shown) {
+    if (p->shown)
+        browser_draw(p->shown, sheet);
+    else
         paint_remark(sheet, (rect){0, 1, sheet->width, sheet->height}, INK_BAD, p->error.message);
-        return;
-    }
-    static const key_hint reading[] = {
-        {"Space", "next"}, {"p", "previous"}, {"↑↓←→", "explore"},
-        {"Tab", "pane"},   {"?", "help"},     {"q", "lessons"},
-    };
-    static const key_hint asking[] = {
-        {"Space", "or just type: answer"},
-        {"p", "previous"},
-        {"n", "skip"},
-        {"↑↓←→", "explore"},
-        {"?", "help"},
-        {"q", "lessons"},
-    };
-    browser_mode *mode = &p->shown->mode;
-    if (p->shown->view.bits_read == SMV_NONE) {
-        mode->hints = p->unanswered ? asking : reading;
-        mode->hint_count = COUNT_OF(reading);
-    }
-    mode->banner_lines = p->shown->view.bits_read != SMV_NONE
-                             ? 0
-                             : lay_out_text(p, NULL, (rect){.width = sheet->width - 2});
-    browser_draw(p->shown, sheet);
 }

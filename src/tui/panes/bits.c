@@ -1,4 +1,4 @@
-/* Pane 4: the map's bytes and bits, with a bracket under each field. */
+/* The map's bytes and bits, with a bracket under each field. */
 #include <inttypes.h>
 
 #include "tui/panes/paint.h"
@@ -51,7 +51,7 @@ static int column_of(const grid *g, uint32_t position)
 static uint32_t bracket_at(const view_state *view, uint32_t bit)
 {
     const smv_map *map = view->map;
-    if (bit >= view->bits_read)
+    if (bit >= view_unread_from(view))
         return SMV_NONE;
     uint32_t leaf = smv_map_leaf_at(map, bit);
     uint32_t parent = leaf == SMV_NONE ? SMV_NONE : smv_map_field(map, leaf)->parent;
@@ -60,15 +60,17 @@ static uint32_t bracket_at(const view_state *view, uint32_t bit)
 
 static unsigned changed_bits(const view_state *view, uint32_t byte)
 {
-    if (!view->earlier)
+    if (!view->overlay->earlier)
         return 0;
-    return byte < view->earlier_size ? view->earlier[byte] ^ smv_map_byte(view->map, byte) : 0xffU;
+    return byte < view->overlay->earlier_size
+               ? view->overlay->earlier[byte] ^ smv_map_byte(view->map, byte)
+               : 0xffU;
 }
 
 static style style_of(const view_state *view, uint32_t bit, bool alternate)
 {
     uint32_t leaf = smv_map_leaf_at(view->map, bit);
-    if (bit >= view->bits_read)
+    if (bit >= view_unread_from(view))
         return INK_FAINT;
     if (leaf == SMV_NONE)
         return smv_map_error(view->map) ? INK_BAD : INK_FAINT;
@@ -80,15 +82,16 @@ static style style_of(const view_state *view, uint32_t bit, bool alternate)
         view->at.field == SMV_NONE ? NULL : smv_map_field(view->map, view->at.field);
     if (selected && bit - selected->bit < selected->width)
         return look | STYLE_REVERSE;
-    return !view->quizzing && links_overlap(&view->pointed, bit, 1) ? look | STYLE_POINTED_AT
-                                                                    : look;
+    return !view->overlay->hides_answers && links_overlap(&view->pointed, bit, 1)
+               ? look | STYLE_POINTED_AT
+               : look;
 }
 
 static void draw_bracket(pen *p, const view_state *view, uint32_t field, style look, int width)
 {
     pen bracket = pen_take(p, width);
     smv_description words = {.label = "unread"};
-    if (field == SMV_NONE && view->bits_read != SMV_NONE)
+    if (field == SMV_NONE && view_unread_from(view) != SMV_NONE)
         return;
     if (field != SMV_NONE)
         smv_map_describe(view->map, field, &words);
@@ -122,8 +125,8 @@ static void draw_bytes(pen p, const view_state *view, const grid *g, uint32_t fi
         bool leaps = bit > first && address != smv_map_byte_address(view->map, bit / 8 - 1) + 1;
         pen_skip_to(&p, column_of(g, bit));
         bool changed = changed_bits(view, bit / 8);
-        if (changed && bit / 8 < view->earlier_size)
-            pen_format(&p, INK_FAINT, "%02x", view->earlier[bit / 8]);
+        if (changed && bit / 8 < view->overlay->earlier_size)
+            pen_format(&p, INK_FAINT, "%02x", view->overlay->earlier[bit / 8]);
         pen_format(&p, changed ? INK_BAD | STYLE_BOLD : INK_PLAIN, "%s%02x", changed ? "→" : "",
                    smv_map_byte(view->map, bit / 8));
         /* A map in several pieces goes on somewhere else. */
@@ -255,6 +258,7 @@ static void copy(const pane_turn *turn, FILE *out)
 
 const pane bits_pane = {
     .title = "Bits",
+    .key = '4',
     .where = PLACE_BITS,
     .parent = PANE_TABLES,
     .across = "bit",

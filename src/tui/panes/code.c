@@ -1,4 +1,4 @@
-/* Pane 6: the function's instructions, each safepoint after the one that it follows. */
+/* The function's instructions, each safepoint after the one that it follows. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -28,6 +28,7 @@ typedef struct {
     smv_code *code;
     uint32_t instructions;
     uint32_t stops;
+    const char *reason; /* why `code` is NULL */
 } listing_of;
 
 static uint64_t pc_of(const listing_of *list, uint32_t stop)
@@ -47,7 +48,8 @@ static uint32_t first_row(const listing_of *list, uint32_t stop)
 
 static bool open_listing(listing_of *list, view_state *view)
 {
-    *list = (listing_of){.view = view, .code = view_code(view)};
+    *list = (listing_of){.view = view};
+    list->code = view_code(view, &list->reason);
     list->instructions = list->code ? smv_code_count(list->code) : 0;
     if (list->instructions == 0)
         return false;
@@ -63,13 +65,20 @@ static int lines_of(const listing_of *list, uint32_t stop)
     return (to > from ? (int)(to - from) : 0) + (stop < list->instructions);
 }
 
+/* The row whose line has the cursor. Further into a row's range, an instruction has it. */
+static uint32_t cursor_row(const view_state *view)
+{
+    uint32_t row = view->at.row;
+    return row != SMV_NONE && view->meaning->rows[row].offset == view->at.pc ? row : SMV_NONE;
+}
+
 static uint32_t cursor_of(const listing_of *list)
 {
     const selection *at = &list->view->at;
     uint32_t holder = at->has_pc ? smv_code_holding(list->code, at->pc) : 0;
     if (holder == SMV_NONE)
         return list->stops - 1;
-    bool row_inside = at->row != SMV_NONE && pc_of(list, holder) != at->pc;
+    bool row_inside = cursor_row(list->view) != SMV_NONE && pc_of(list, holder) != at->pc;
     return row_inside && holder + 1 < list->stops ? holder + 1 : holder;
 }
 
@@ -157,7 +166,7 @@ static void draw_instruction(pen *p, const listing_of *list, uint32_t number, bo
 static void draw_safepoint(pen *p, const view_state *view, uint32_t row)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
-    paint_gutter(p, row == view->at.row, links_mark_row(view->map, &view->at, row));
+    paint_gutter(p, row == cursor_row(view), links_mark_row(view->map, &view->at, row));
     pen_format(p, paint_group(SMV_GROUP_ROWS), "+0x%-*" PRIx64 " %*" PRIu64 "  └ ",
                OFFSET_WIDTH - 4, safepoint->offset, DECIMAL_WIDTH - 2, safepoint->offset);
     if (safepoint->line)
@@ -178,18 +187,18 @@ static void draw(const pane_turn *turn, canvas *sheet)
     listing_of list;
     if (!open_listing(&list, turn->view)) {
         paint_remark(sheet, turn->area, INK_FAINT,
-                     list.code ? "This function has no code." : view->code_error.message);
+                     list.code ? "This function has no code." : list.reason);
         return;
     }
     scroll_to_cursor(own, &list, turn->area.height);
-    uint32_t cursor = view->at.row == SMV_NONE ? cursor_of(&list) : SMV_NONE;
+    uint32_t cursor = cursor_row(view) == SMV_NONE ? cursor_of(&list) : SMV_NONE;
     int y = 0;
     for (uint32_t stop = own->top; stop < list.stops && y < turn->area.height; stop++) {
         uint32_t end = first_row(&list, stop + 1);
         for (uint32_t row = first_row(&list, stop); row < end && y < turn->area.height; row++) {
             pen p = pen_at(sheet, turn->area, y++);
             draw_safepoint(&p, view, row);
-            if (row == view->at.row)
+            if (row == cursor_row(view))
                 paint_cursor(&p, turn->focused);
         }
         if (stop < list.instructions) {
@@ -212,8 +221,8 @@ static intent go_to(const listing_of *list, uint32_t stop)
 static intent follow(const listing_of *list)
 {
     const selection *at = &list->view->at;
-    uint32_t number =
-        at->row == SMV_NONE ? cursor_of(list) : smv_code_ending_at(list->code, at->pc);
+    uint32_t number = cursor_row(list->view) == SMV_NONE ? cursor_of(list)
+                                                         : smv_code_ending_at(list->code, at->pc);
     if (number >= list->instructions)
         return (intent){0};
     smv_instruction_text text;
@@ -274,6 +283,7 @@ static void copy(const pane_turn *turn, FILE *out)
 
 const pane code_pane = {
     .title = "Code",
+    .key = '6',
     .where = PLACE_ROWS,
     .parent = PANE_SAFEPOINTS,
     .wants_height = true,

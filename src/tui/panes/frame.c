@@ -1,4 +1,4 @@
-/* Pane 5: what the selected row says of each register and slot that the function uses. */
+/* What the selected row says of each register and slot that the function uses. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -315,6 +315,7 @@ static void release(void *own)
 const pane frame_pane = {
     .title = "Registers and frame",
     .short_title = "Frame",
+    .key = '5',
     .where = PLACE_FRAME,
     .parent = PANE_TABLES,
     .state_size = sizeof(frame_state),

@@ -1,4 +1,4 @@
-/* Pane 1: the functions, as the catalog lists them. */
+/* The functions, as the catalog lists them. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -23,6 +23,12 @@ static bool has_modules(const view_state *view)
     return smv_module_count(view->file) > 1;
 }
 
+/* False for what `explain` decodes. A function that takes time to decode has rows. */
+static bool has_rows(const view_state *view)
+{
+    return view->meaning->roles || !view_is_ready(view);
+}
+
 /* Its archive member, or its module among several; else "". Returns `text`. */
 static const char *holder_of(const view_state *view, uint32_t function, char text[HOLDER_TEXT])
 {
@@ -37,7 +43,7 @@ static const char *holder_of(const view_state *view, uint32_t function, char tex
 
 static columns columns_of(const pane_turn *turn)
 {
-    columns width = {.rows = turn->view->meaning->roles ? ROWS_CELLS : 0};
+    columns width = {.rows = has_rows(turn->view) ? ROWS_CELLS : 0};
     int room = turn->area.width - GUTTER - width.rows - 1;
     if (room >= 56 || catalog_order(turn->view->functions).key == BY_SIZE)
         width.size = SIZE_CELLS;
@@ -224,7 +230,7 @@ static const char *hint(const pane_turn *turn)
     uint32_t cursor = catalog_cursor(list);
     if (cursor != SMV_NONE && catalog_line_at(list, cursor).members)
         return "open";
-    return turn->view->meaning->roles ? "safepoints" : "tables";
+    return has_rows(turn->view) ? "safepoints" : "tables";
 }
 
 static void status(const pane_turn *turn, strbuf *words)
@@ -275,7 +281,9 @@ static void copy(const pane_turn *turn, FILE *out)
 
 const pane functions_pane = {
     .title = "Functions",
+    .key = '1',
     .where = PLACE_LIST,
+    .spans_functions = true,
     .state_size = sizeof(functions_state),
     .draw = draw,
     .act = act,

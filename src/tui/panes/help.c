@@ -45,6 +45,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
 const pane help_pane = {
     .title = "Help",
     .where = PLACE_PAGE,
+    .spans_functions = true,
     .state_size = sizeof(page_state),
     .draw = draw,
     .act = page_act,

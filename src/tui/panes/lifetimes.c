@@ -1,4 +1,4 @@
-/* Pane 7: a line for each location and a column for each safepoint. */
+/* A line for each location and a column for each safepoint. */
 #include <inttypes.h>
 
 #include "output/words.h"
@@ -181,6 +181,7 @@ static void explain(const pane_turn *turn, strbuf *words)
 const pane lifetimes_pane = {
     .title = "Lifetimes",
     .short_title = "Life",
+    .key = '7',
     .where = PLACE_ROWS,
     .parent = PANE_SAFEPOINTS,
     .wants_height = true,

@@ -23,6 +23,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
 const pane overview_pane = {
     .title = "Overview",
     .where = PLACE_PAGE,
+    .spans_functions = true,
     .state_size = sizeof(page_state),
     .draw = draw,
     .act = page_act,

@@ -62,7 +62,7 @@ static void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_u
 
 static bool is_read(const view_state *view, uint32_t row, const smv_use *use)
 {
-    return use->bit < view->bits_read &&
+    return use->bit < view_unread_from(view) &&
            (use->role != SMV_DERIVED || view_has_read(view, row_field(view->map, row)));
 }
 

@@ -8,6 +8,16 @@ const pane *const panes[PANE_COUNT] = {
     [PANE_HELP] = &help_pane,           [PANE_OVERVIEW] = &overview_pane,
 };
 
+_Static_assert(PANE_COUNT <= 32, "a set of panes is an unsigned");
+
+pane_id pane_with_key(int key)
+{
+    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
+        if (panes[id]->key == key)
+            return id;
+    return PANE_NONE;
+}
+
 choice pane_first_location(const pane_turn *turn)
 {
     const view_state *view = turn->view;

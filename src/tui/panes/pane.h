@@ -11,7 +11,7 @@
 #include "tui/view/view.h"
 #include "tui/widgets/layout.h"
 
-/* Up to PANE_RESULTS, in the order of their number keys. */
+/* In the order that Tab visits them. */
 typedef enum {
     PANE_NONE,
     PANE_FUNCTIONS,
@@ -49,15 +49,19 @@ typedef struct {
 typedef struct {
     const char *title;
     const char *short_title;
+    char key; /* the digit that leads to it, or 0 */
     place where;
     pane_id parent; /* where Esc leads if nothing led here */
     bool wants_height;
-    const char *across; /* what ← and → move by, if they do not drill in and out */
+    bool spans_functions; /* it is of use before the selected function is decoded */
+    const char *across;   /* what ← and → move by, if they do not drill in and out */
     size_t state_size;
     void (*draw)(const pane_turn *turn, canvas *sheet);
     intent (*act)(const pane_turn *turn, action what);
     /* The rest are optional. `x` and `y` count from the area's corner. */
     intent (*click)(const pane_turn *turn, int x, int y);
+    /* Whether it has anything to show. If not, it is left out of the screen. */
+    bool (*exists)(const view_state *view);
     /* What to select when → leads here. */
     choice (*arrive)(const pane_turn *turn);
     /* What → does here, for the line of keys. */
@@ -73,6 +77,9 @@ typedef struct {
 extern const pane functions_pane, safepoints_pane, tables_pane, bits_pane, frame_pane, code_pane,
     lifetimes_pane, results_pane, help_pane, overview_pane;
 extern const pane *const panes[PANE_COUNT];
+
+/* PANE_NONE if none has that key. */
+pane_id pane_with_key(int key);
 
 /* For `arrive`: the first location of the selected row, unless one is selected. */
 choice pane_first_location(const pane_turn *turn);

@@ -1,4 +1,4 @@
-/* Pane 8: the frames of a trace, the matches of a query, or what `check` found. */
+/* The frames of a trace, the matches of a query, or what `check` found. */
 #include <inttypes.h>
 
 #include "output/text.h"
@@ -85,9 +85,8 @@ static void draw_result(pen *p, const view_state *view, uint32_t number)
 
 static bool is_unfinished(const results *list)
 {
-    const smv_check_progress *done =
-        list->kind == RESULTS_FINDINGS ? smv_check_status(list->check) : NULL;
-    return done && done->functions_done < done->function_count;
+    return list->kind == RESULTS_FINDINGS &&
+           list->checked.functions_done < list->checked.function_count;
 }
 
 static void draw(const pane_turn *turn, canvas *sheet)
@@ -97,7 +96,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     uint32_t count = results_line_count(list);
     if (count == 0)
         paint_remark(sheet, turn->area, INK_FAINT,
-                     list->checking ? "Nothing so far."
+                     job_is_live(&list->checking) ? "Nothing so far."
                      : is_unfinished(list)
                          ? "Nothing so far, but the check was stopped; c goes on."
                          : "Nothing found. A root that the compiler never recorded "
@@ -140,6 +139,11 @@ static intent click(const pane_turn *turn, int x, int y)
     return (intent){.to_result = true};
 }
 
+static bool exists(const view_state *view)
+{
+    return view->found.kind != RESULTS_NONE;
+}
+
 static const char *hint(const pane_turn *turn)
 {
     return turn->view->found.kind == RESULTS_FINDINGS ? "tables" : "safepoints";
@@ -149,7 +153,7 @@ static void status(const pane_turn *turn, strbuf *words)
 {
     const results *list = &turn->view->found;
     if (list->kind == RESULTS_FINDINGS) {
-        const smv_check_progress *done = smv_check_status(list->check);
+        const smv_check_progress *done = &list->checked;
         if (is_unfinished(list))
             strbuf_add(words, "unfinished: ");
         strbuf_add(words, "%" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " function%s",
@@ -157,8 +161,8 @@ static void status(const pane_turn *turn, strbuf *words)
                    done->functions_done, plural(done->functions_done));
     } else {
         const char *thread = results_at(list, list->current).answer->thread;
-        uint32_t unread = smv_lookup_unread_count(list->lookup);
-        uint32_t warnings = smv_lookup_warning_count(list->lookup);
+        uint32_t unread = smv_lookup_unread_count(list->listed.lookup);
+        uint32_t warnings = smv_lookup_warning_count(list->listed.lookup);
         if (unread)
             strbuf_add(words, "%" PRIu32 " line%s not understood · ", unread, plural(unread));
         else if (warnings)
@@ -187,12 +191,15 @@ static void copy(const pane_turn *turn, FILE *out)
 
 const pane results_pane = {
     .title = "Results",
+    .key = '8',
     .where = PLACE_RESULTS,
     .parent = PANE_SAFEPOINTS,
+    .spans_functions = true,
     .state_size = sizeof(results_state),
     .draw = draw,
     .act = act,
     .click = click,
+    .exists = exists,
     .hint = hint,
     .status = status,
     .explain = explain,

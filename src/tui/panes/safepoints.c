@@ -1,4 +1,4 @@
-/* Pane 2: the selected function's rows, decoded. A PC that is no safepoint gets a line of its own.
+/* The selected function's rows, decoded. A PC that is no safepoint gets a line of its own.
  */
 #include <inttypes.h>
 #include <string.h>
@@ -95,7 +95,7 @@ static void draw_titles(pen p, const safepoints_state *own, const int *width)
 
 static bool has_read_line(const view_state *view, uint32_t row)
 {
-    uint32_t first = view->bits_read == SMV_NONE ? SMV_NONE : row_field(view->map, row);
+    uint32_t first = view_unread_from(view) == SMV_NONE ? SMV_NONE : row_field(view->map, row);
     for (uint32_t i = first; first != SMV_NONE && i < smv_map_field(view->map, first)->end; i++)
         if (smv_map_field(view->map, i)->group == SMV_GROUP_LINES)
             return view_has_read(view, i);
@@ -287,6 +287,7 @@ static void copy(const pane_turn *turn, FILE *out)
 const pane safepoints_pane = {
     .title = "Safepoints",
     .short_title = "Rows",
+    .key = '2',
     .where = PLACE_ROWS,
     .parent = PANE_FUNCTIONS,
     .state_size = sizeof(safepoints_state),

@@ -1,4 +1,4 @@
-/* Pane 3: the map's fields as a tree. Lines are found by walking, so its size costs nothing. */
+/* The map's fields as a tree. Lines are found by walking, so its size costs nothing. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -167,7 +167,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
         field = walk(turn, field, 1);
     }
     rect below = {turn->area.x, turn->area.y + y, turn->area.width, turn->area.height - y};
-    if (smv_map_error(view->map) && view->bits_read == SMV_NONE)
+    if (smv_map_error(view->map) && view_unread_from(view) == SMV_NONE)
         paint_remark(sheet, below, INK_BAD, smv_map_error(view->map)->message);
 }
 
@@ -309,6 +309,7 @@ static void release(void *own)
 
 const pane tables_pane = {
     .title = "Tables",
+    .key = '3',
     .where = PLACE_TABLES,
     .parent = PANE_SAFEPOINTS,
     .state_size = sizeof(tables_state),

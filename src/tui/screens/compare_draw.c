@@ -29,10 +29,10 @@ static const char *name_of(const comparison *c, const smv_function_pair *pair)
 static void draw_list(comparison *c, canvas *sheet)
 {
     rect area = c->list_area;
-    if (c->listed.count == 0)
+    if (c->compared && c->listed.pairs.count == 0)
         paint_remark(sheet, area, INK_FAINT, "No function matches.");
-    paint_scroll(&c->top, c->cursor, c->listed.count, area.height);
-    for (uint32_t y = 0; y < (uint32_t)area.height && c->top + y < c->listed.count; y++) {
+    paint_scroll(&c->top, c->cursor, c->listed.pairs.count, area.height);
+    for (uint32_t y = 0; y < (uint32_t)area.height && c->top + y < c->listed.pairs.count; y++) {
         const smv_function_pair *pair = pair_at(c, c->top + y);
         pen p = pen_at(sheet, area, (int)y);
         paint_gutter(&p, c->top + y == c->cursor, false);
@@ -119,8 +119,11 @@ static void draw_row(pen p, const comparison *c, smv_side side, uint32_t number)
 
 static void draw_side(comparison *c, canvas *sheet, rect area, smv_side side)
 {
-    uint32_t count = smv_diff_row_count(c->of.diff);
-    if (c->listed.count == 0)
+    uint32_t count = aligned_row_count(c);
+    if (c->listed.pairs.count && !c->aligned)
+        paint_remark(sheet, area, INK_FAINT,
+                     job_is_live(&c->aligning) ? "Aligning…" : "Stopped. → goes on.");
+    if (!c->aligned)
         return;
     draw_frame(pen_at(sheet, area, 0), c, side);
     paint_scroll(&c->row_top, c->row, count, area.height - 1);
@@ -187,7 +190,7 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
 {
     pen p = pen_at(sheet, plan->heading, 0);
     pen_text(&p, STYLE_BOLD, " diff");
-    for (smv_diff_state state = SMV_DIFF_STATE_COUNT; state--;)
+    for (smv_diff_state state = SMV_DIFF_STATE_COUNT; c->compared && state--;)
         if (smv_diff_state_count(c->of.diff, state))
             pen_format(&p, states[state].look, " · %" PRIu32 " %s",
                        smv_diff_state_count(c->of.diff, state), states[state].word);
@@ -195,9 +198,9 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
     strbuf words = STRBUF(text);
     if (c->filter_error.status != SMV_OK)
         strbuf_add(&words, "%s", c->filter_error.message);
-    else if (c->in_rows && c->row < smv_diff_row_count(c->of.diff))
+    else if (c->in_rows && c->row < aligned_row_count(c))
         tell_row(&words, c);
-    else if (c->listed.count)
+    else if (c->listed.pairs.count)
         strbuf_add(&words, "%s: %s", states[pair_at(c, c->cursor)->state].word,
                    name_of(c, pair_at(c, c->cursor)));
     canvas_paragraph(sheet, plan->explanation, INK_PLAIN, text);
@@ -207,15 +210,22 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
         {"o", c->in_rows ? "browse old" : NULL},
         {"←", c->in_rows ? "back" : NULL},
         {"n", "next difference"},
-        {"a", c->with_same ? "only differences" : "all functions"},
+        {"a", c->next.with_same ? "only differences" : "all functions"},
         {"/", "filter"},
         {"?", "help"},
         {"q", c->helping ? "close" : "quit"},
     };
+    words = STRBUF(text);
+    jobs_describe(&c->jobs, &words);
+    p = pen_at(sheet, plan->keys, 0);
+    pen keys = pen_take(&p, pen_room(&p) - canvas_width(text));
+    pen_text(&p, INK_ACCENT | STYLE_REVERSE, text);
+    /* Until the files are compared, there is only the last key. */
+    size_t first = c->compared ? 0 : COUNT_OF(hints) - 1;
     if (c->typing)
-        prompt_draw(&c->filter_line, pen_at(sheet, plan->keys, 0));
+        prompt_draw(&c->filter_line, keys);
     else
-        paint_hints(pen_at(sheet, plan->keys, 0), hints, COUNT_OF(hints), 2);
+        paint_hints(keys, hints + first, COUNT_OF(hints) - first, c->compared ? 2 : 1);
 }
 
 void compare_draw(void *self, canvas *sheet)
@@ -229,8 +239,8 @@ void compare_draw(void *self, canvas *sheet)
         return;
     }
     char position[32];
-    snprintf(position, sizeof position, "%" PRIu32 "/%" PRIu32, c->cursor + (c->listed.count > 0),
-             c->listed.count);
+    snprintf(position, sizeof position, "%" PRIu32 "/%" PRIu32,
+             c->cursor + (c->listed.pairs.count > 0), c->listed.pairs.count);
     rect boxes[3];
     layout_compare(plan.body, boxes);
     if (plan.outlined)

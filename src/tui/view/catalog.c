@@ -5,77 +5,187 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/search.h"
 
-enum { TESTS_IN_SLICE = 256, HEADING = 1 << 30 };
+/* A list this short is arranged sooner than anyone could want to go on without it. */
+enum { SHORT_LIST = 4096 };
+
+typedef struct {
+    order_rule rule;
+    char filter[SMV_MAX_FILTER + 1];
+} list_settings;
 
 typedef struct {
     uint32_t first; /* among the matches */
     uint32_t count;
+    uint32_t line; /* its first, which is its heading if groups have those */
     bool open;
 } group;
+
+/* What the filter leaves, in order. An ungrouped list is one open group without a heading. */
+typedef struct {
+    ARRAY(uint32_t) matches;
+    ARRAY(group) groups;
+} arrangement;
 
 struct catalog {
     smv_file *file;
     uint32_t count;
-    order_rule wanted, applied;
-    order_job *sorting;
-    uint32_t *sorted;
-
-    smv_filter *filter;
-    char text[SMV_MAX_FILTER + 1];
-    bool *hidden;    /* by function */
-    uint32_t tested; /* how many functions the filter has seen */
-
-    ARRAY(uint32_t) matches;
-    ARRAY(group) groups;
-    ARRAY(uint32_t) lines; /* a function, or HEADING and a group */
-    order_group grouping;
+    list_settings applied;
+    arrangement shown;
+    uint32_t line_count;
     uint32_t cursor;
     uint32_t followed; /* the function that the cursor keeps to when the lines change */
+    void (*changed)(void *context, bool failed);
+    void *context;
+
+    /* The job reads `wanted`, and has the rest to itself. */
+    job arranging;
+    list_settings wanted;
+    smv_filter *filter;
+    bool *hidden; /* by function: the filter is known to leave it out */
+    uint32_t *sorted;
+    bool is_sorted; /* else `sorted` is in the order of the file */
+    order_rule sorted_by;
+    arrangement next;
+    bool complete;
 };
 
-static void list_lines(catalog *list)
+static void free_arrangement(arrangement *lines)
 {
-    list->lines.count = 0;
-    for (uint32_t g = 0; g < list->groups.count; g++) {
-        const group *members = &list->groups.items[g];
-        if (list->grouping != UNGROUPED)
-            list->lines.items[list->lines.count++] = HEADING | g;
-        for (uint32_t i = 0; members->open && i < members->count; i++)
-            list->lines.items[list->lines.count++] = list->matches.items[members->first + i];
-    }
+    free(lines->matches.items);
+    free(lines->groups.items);
+    *lines = (arrangement){0};
+}
+
+static bool same_rule(order_rule a, order_rule b)
+{
+    return a.key == b.key && a.group == b.group && a.reversed == b.reversed &&
+           (a.raw_names == b.raw_names || a.key != BY_NAME);
 }
 
 static bool starts_group(const catalog *list, uint32_t function)
 {
-    if (list->matches.count == 0 || list->grouping == UNGROUPED)
-        return list->matches.count == 0;
-    uint32_t previous = list->matches.items[list->matches.count - 1];
-    return order_compare_names(order_group_of(list->file, list->grouping, previous),
-                               order_group_of(list->file, list->grouping, function)) != 0;
+    const arrangement *next = &list->next;
+    order_group grouping = list->wanted.rule.group;
+    if (next->matches.count == 0 || grouping == UNGROUPED)
+        return next->matches.count == 0;
+    uint32_t previous = next->matches.items[next->matches.count - 1];
+    return order_compare_names(order_group_of(list->file, grouping, previous),
+                               order_group_of(list->file, grouping, function)) != 0;
 }
 
-static void gather(catalog *list)
+static bool gather(catalog *list, job *task)
 {
-    list->grouping = list->applied.group;
-    list->matches.count = list->groups.count = 0;
-    /* Closed groups show what there is; a filter has already said what is wanted. */
-    bool open = list->grouping == UNGROUPED || *list->text;
+    arrangement *next = &list->next;
+    /* Closed groups give an overview, but whoever filters wants to see the matches. */
+    bool open = list->wanted.rule.group == UNGROUPED || *list->wanted.filter;
+    next->matches.count = next->groups.count = 0;
+    if (!ARRAY_RESERVE(&next->matches, list->count))
+        return false;
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t function = list->sorted[i];
+        if (!job_report(task, i, *list->wanted.filter ? list->count : 0))
+            return false;
+        if (*list->wanted.filter && !list->hidden[function])
+            list->hidden[function] = !smv_filter_matches(list->filter, function);
         if (list->hidden[function])
             continue;
-        if (starts_group(list, function))
-            list->groups.items[list->groups.count++] = (group){list->matches.count, 0, open};
-        list->groups.items[list->groups.count - 1].count++;
-        list->matches.items[list->matches.count++] = function;
+        if (starts_group(list, function) &&
+            !ARRAY_PUSH(&next->groups, (group){.first = next->matches.count, .open = open}))
+            return false;
+        next->groups.items[next->groups.count - 1].count++;
+        next->matches.items[next->matches.count++] = function;
     }
-    list_lines(list);
+    return true;
+}
+
+static void arrange(void *context, job *task)
+{
+    catalog *list = context;
+    list->complete = false;
+    if (!list->is_sorted || !same_rule(list->sorted_by, list->wanted.rule)) {
+        uint32_t *sorted = order_sort(list->file, list->wanted.rule, task);
+        if (!sorted)
+            return;
+        free(list->sorted);
+        list->sorted = sorted;
+        list->sorted_by = list->wanted.rule;
+        list->is_sorted = true;
+    }
+    list->complete = gather(list, task);
+}
+
+static uint32_t heading_lines(const catalog *list)
+{
+    return list->applied.rule.group != UNGROUPED;
+}
+
+static void number_lines(catalog *list)
+{
+    list->line_count = 0;
+    for (uint32_t i = 0; i < list->shown.groups.count; i++) {
+        group *members = &list->shown.groups.items[i];
+        members->line = list->line_count;
+        list->line_count += heading_lines(list) + (members->open ? members->count : 0);
+    }
+}
+
+static void show_next(catalog *list)
+{
+    /* Whoever sorts from the top of the list wants to see what comes first. */
+    bool resorted = list->wanted.rule.key != list->applied.rule.key ||
+                    list->wanted.rule.reversed != list->applied.rule.reversed;
+    if (resorted && list->cursor == 0)
+        list->followed = SMV_NONE;
+    free_arrangement(&list->shown);
+    list->shown = list->next;
+    list->next = (arrangement){0};
+    list->applied = list->wanted;
+    number_lines(list);
     if (catalog_reveal(list, list->followed))
         return;
-    list->cursor = list->lines.count ? list->grouping != UNGROUPED && open : SMV_NONE;
-    if (list->followed == SMV_NONE && list->lines.count)
+    list->cursor = list->line_count ? heading_lines(list) && *list->applied.filter : SMV_NONE;
+    if (list->followed == SMV_NONE && list->line_count)
         catalog_move_to(list, 0);
+}
+
+static smv_status set_filter(catalog *list, const char *text, smv_error *error)
+{
+    smv_status status = smv_filter_set(list->filter, text, error);
+    if (status != SMV_OK)
+        return status;
+    snprintf(list->wanted.filter, sizeof list->wanted.filter, "%s", text);
+    if (!smv_filter_narrows(list->filter))
+        memset(list->hidden, 0, list->count * sizeof *list->hidden);
+    return SMV_OK;
+}
+
+static void undo(void *context)
+{
+    catalog *list = context;
+    smv_error ignored;
+    job_reclaim(&list->arranging);
+    list->wanted.rule = list->applied.rule;
+    set_filter(list, list->applied.filter, &ignored);
+}
+
+static void finish(void *context)
+{
+    catalog *list = context;
+    if (list->complete)
+        show_next(list);
+    else
+        undo(list);
+    if (list->changed)
+        list->changed(list->context, !list->complete);
+}
+
+static void start(catalog *list)
+{
+    bool sorts = !list->is_sorted || !same_rule(list->sorted_by, list->wanted.rule);
+    bool brief = list->count <= SHORT_LIST || (!sorts && !*list->wanted.filter);
+    job_start(&list->arranging, sorts ? "sorting" : "filtering", brief ? JOB_BRIEF : JOB_LONG);
 }
 
 static bool in_address_order(const smv_file *file)
@@ -92,34 +202,31 @@ static bool in_address_order(const smv_file *file)
     return true;
 }
 
-static bool reserve_groups(catalog *list, uint32_t count)
+catalog *catalog_new(smv_file *file, job_list *jobs)
 {
-    return ARRAY_RESERVE(&list->groups, count) &&
-           ARRAY_RESERVE(&list->lines, (uint64_t)list->count + count);
-}
-
-catalog *catalog_new(smv_file *file)
-{
+    static const job_type arranging = {.run = arrange, .finish = finish, .undo = undo};
     catalog *list = calloc(1, sizeof *list);
     if (!list)
         return NULL;
     list->file = file;
-    list->tested = list->count = smv_function_count(file);
+    list->count = smv_function_count(file);
     list->sorted = calloc(list->count, sizeof *list->sorted);
     list->hidden = calloc(list->count, sizeof *list->hidden);
     list->filter = smv_filter_new(file);
-    if (!list->sorted || !list->hidden || !list->filter || list->count >= HEADING ||
-        !ARRAY_RESERVE(&list->matches, list->count) || !reserve_groups(list, 1)) {
+    for (uint32_t i = 0; list->sorted && i < list->count; i++)
+        list->sorted[i] = i;
+    if (!list->sorted || !list->hidden || !list->filter || !gather(list, NULL)) {
         catalog_free(list);
         return NULL;
     }
-    for (uint32_t i = 0; i < list->count; i++)
-        list->sorted[i] = i;
-    gather(list);
+    show_next(list);
+    jobs_add(jobs, &list->arranging, &arranging, list);
     if (smv_module_count(file) > 1)
-        catalog_set_order(list, (order_rule){.group = BY_MEMBER});
-    else if (!in_address_order(file))
-        catalog_set_order(list, list->wanted);
+        list->wanted.rule.group = BY_MEMBER;
+    else
+        list->is_sorted = in_address_order(file);
+    if (!list->is_sorted)
+        start(list);
     return list;
 }
 
@@ -127,41 +234,35 @@ void catalog_free(catalog *list)
 {
     if (!list)
         return;
-    order_end(list->sorting);
     smv_filter_free(list->filter);
     free(list->sorted);
     free(list->hidden);
-    free(list->matches.items);
-    free(list->groups.items);
-    free(list->lines.items);
+    free_arrangement(&list->shown);
+    free_arrangement(&list->next);
     free(list);
+}
+
+void catalog_watch(catalog *list, void (*changed)(void *context, bool failed), void *context)
+{
+    list->changed = changed;
+    list->context = context;
 }
 
 order_rule catalog_order(const catalog *list)
 {
-    return list->wanted;
+    return list->wanted.rule;
 }
 
 void catalog_set_order(catalog *list, order_rule rule)
 {
-    order_end(list->sorting);
-    bool room = rule.group == UNGROUPED || reserve_groups(list, list->count);
-    list->sorting = room ? order_begin(list->file, rule) : NULL;
-    list->wanted = list->sorting ? rule : list->applied;
-}
-
-bool catalog_cancel(catalog *list)
-{
-    bool sorting = list->sorting;
-    order_end(list->sorting);
-    list->sorting = NULL;
-    list->wanted = list->applied;
-    return sorting;
+    job_reclaim(&list->arranging);
+    list->wanted.rule = rule;
+    start(list);
 }
 
 const char *catalog_filter_text(const catalog *list)
 {
-    return list->text;
+    return list->wanted.filter;
 }
 
 const char *catalog_filter_hint(const catalog *list)
@@ -171,80 +272,43 @@ const char *catalog_filter_hint(const catalog *list)
 
 smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error)
 {
-    smv_status status = smv_filter_set(list->filter, text, error);
-    if (status != SMV_OK)
-        return status;
-    snprintf(list->text, sizeof list->text, "%s", text);
-    if (!smv_filter_narrows(list->filter))
-        memset(list->hidden, 0, list->count * sizeof *list->hidden);
-    list->tested = *text ? 0 : list->count;
-    if (!*text)
-        gather(list);
-    return SMV_OK;
-}
-
-static void test_some(catalog *list)
-{
-    for (int tests = 0; tests < TESTS_IN_SLICE && list->tested < list->count; list->tested++) {
-        bool *hidden = &list->hidden[list->tested];
-        if (!*hidden) {
-            *hidden = !smv_filter_matches(list->filter, list->tested);
-            tests++;
-        }
-    }
-    if (list->tested == list->count)
-        gather(list);
-}
-
-bool catalog_work(catalog *list)
-{
-    if (list->tested < list->count) {
-        test_some(list);
-    } else if (list->sorting && !order_step(list->sorting, list->sorted)) {
-        /* Who sorts from the top of the list wants to see what comes first. */
-        bool resorted = list->wanted.key != list->applied.key ||
-                        list->wanted.reversed != list->applied.reversed;
-        if (resorted && list->cursor == 0)
-            list->followed = SMV_NONE;
-        list->applied = list->wanted;
-        catalog_cancel(list);
-        gather(list);
-    }
-    return list->sorting || list->tested < list->count;
-}
-
-const char *catalog_progress(const catalog *list, unsigned *percent)
-{
-    if (list->tested < list->count) {
-        *percent = (unsigned)(100ULL * list->tested / list->count);
-        return "filtering";
-    }
-    *percent = list->sorting ? order_percent(list->sorting) : 0;
-    return list->sorting ? "sorting" : NULL;
+    bool under_way = job_is_live(&list->arranging);
+    job_reclaim(&list->arranging);
+    smv_status status = set_filter(list, text, error);
+    if (under_way || strcmp(list->wanted.filter, list->applied.filter) != 0)
+        start(list);
+    return status;
 }
 
 uint32_t catalog_match_count(const catalog *list)
 {
-    return list->matches.count;
+    return list->shown.matches.count;
 }
 
 uint32_t catalog_line_count(const catalog *list)
 {
-    return list->lines.count;
+    return list->line_count;
+}
+
+static group *group_on(const catalog *list, uint32_t line)
+{
+    uint32_t next;
+    SEARCH(next, 1, list->shown.groups.count, list->shown.groups.items[next].line <= line);
+    return &list->shown.groups.items[next - 1];
 }
 
 catalog_line catalog_line_at(const catalog *list, uint32_t line)
 {
-    uint32_t item = list->lines.items[line];
-    if (item < HEADING)
-        return (catalog_line){.function = item};
-    const group *members = &list->groups.items[item - HEADING];
-    return (catalog_line){list->matches.items[members->first], members->count, members->open};
+    const group *members = group_on(list, line);
+    const uint32_t *functions = list->shown.matches.items + members->first;
+    if (heading_lines(list) && line == members->line)
+        return (catalog_line){*functions, members->count, members->open};
+    return (catalog_line){.function = functions[line - members->line - heading_lines(list)]};
 }
 
 order_group catalog_grouping(const catalog *list)
 {
-    return list->grouping;
+    return list->applied.rule.group;
 }
 
 uint32_t catalog_cursor(const catalog *list)
@@ -260,33 +324,37 @@ void catalog_move_to(catalog *list, uint32_t line)
 
 void catalog_fold(catalog *list)
 {
-    if (list->grouping == UNGROUPED || list->cursor == SMV_NONE)
+    if (!heading_lines(list) || list->cursor == SMV_NONE)
         return;
-    while (list->lines.items[list->cursor] < HEADING)
-        list->cursor--;
-    group *members = &list->groups.items[list->lines.items[list->cursor] - HEADING];
+    group *members = group_on(list, list->cursor);
     members->open = !members->open;
-    list_lines(list);
-    catalog_move_to(list, list->cursor);
+    number_lines(list);
+    catalog_move_to(list, members->line);
 }
 
 bool catalog_reveal(catalog *list, uint32_t function)
 {
     uint32_t match = 0;
-    while (match < list->matches.count && list->matches.items[match] != function)
+    while (match < list->shown.matches.count && list->shown.matches.items[match] != function)
         match++;
-    if (match == list->matches.count)
+    if (match == list->shown.matches.count)
         return false;
-    group *members = list->groups.items;
+    group *members = list->shown.groups.items;
     while (match >= members->first + members->count)
         members++;
     if (!members->open) {
         members->open = true;
-        list_lines(list);
+        number_lines(list);
     }
-    uint32_t line = 0;
-    while (list->lines.items[line] != function)
-        line++;
-    catalog_move_to(list, line);
+    catalog_move_to(list, members->line + heading_lines(list) + match - members->first);
     return true;
+}
+
+void catalog_insist_on(catalog *list, uint32_t function)
+{
+    smv_error ignored;
+    if (catalog_reveal(list, function))
+        return;
+    catalog_set_filter(list, "", &ignored);
+    list->followed = function;
 }

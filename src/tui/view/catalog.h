@@ -1,6 +1,6 @@
 /*
- * The list of functions as it is sorted, filtered and grouped. Changes are carried out in slices by
- * catalog_work(), so that no key waits for a large file; until then the old lines stay.
+ * The list of functions as it is sorted, filtered and grouped. A job carries out each change, and
+ * the old lines stay until it has finished.
  */
 #ifndef SMVIEW_TUI_VIEW_CATALOG_H
 #define SMVIEW_TUI_VIEW_CATALOG_H
@@ -16,24 +16,19 @@ typedef struct {
 
 typedef struct catalog catalog;
 
-/* NULL when memory runs out. */
-catalog *catalog_new(smv_file *file);
+/* NULL when memory runs out. Close `jobs` before freeing it. */
+catalog *catalog_new(smv_file *file, job_list *jobs);
 void catalog_free(catalog *list);
+/* `changed` is called when a job has replaced the lines, or failed to for lack of memory. */
+void catalog_watch(catalog *list, void (*changed)(void *context, bool failed), void *context);
 
 /* The order that was asked for last. */
 order_rule catalog_order(const catalog *list);
 void catalog_set_order(catalog *list, order_rule rule);
-/* Gives up sorting, if that is under way. */
-bool catalog_cancel(catalog *list);
 
 const char *catalog_filter_text(const catalog *list);
 const char *catalog_filter_hint(const catalog *list);
 smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error);
-
-/* Does one slice. False once there is nothing left. */
-bool catalog_work(catalog *list);
-/* What is under way, and how far in per cent; NULL if nothing is. */
-const char *catalog_progress(const catalog *list, unsigned *percent);
 
 uint32_t catalog_match_count(const catalog *list);
 uint32_t catalog_line_count(const catalog *list);
@@ -48,5 +43,7 @@ void catalog_move_to(catalog *list, uint32_t line);
 void catalog_fold(catalog *list);
 /* Puts the cursor on a function, opening its group. False if the filter hides it. */
 bool catalog_reveal(catalog *list, uint32_t function);
+/* The same, but clears a filter that hides it. */
+void catalog_insist_on(catalog *list, uint32_t function);
 
 #endif

@@ -1,23 +1,19 @@
-/* A bottom-up merge sort, because qsort() cannot stop to let a key through. */
+/* A bottom-up merge sort, because qsort() can neither tell its progress nor be stopped. */
 #include "tui/view/order.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { KEYS_IN_SLICE = 512, MOVES_IN_SLICE = 2048 };
-
-struct order_job {
+typedef struct {
     smv_file *file;
     order_rule rule;
     uint32_t count;
     uint64_t *keys;
     uint32_t *from, *to;
-    uint32_t keyed;
-    uint64_t run;         /* the length of the runs being merged */
-    uint64_t left, right; /* the next of each run of the pair, */
-    uint64_t out;         /* and where it goes */
-};
+    job *task;
+    uint64_t done, total; /* reading the keys counts for as much as all of the merging */
+} sorter;
 
 order_name order_group_of(smv_file *file, order_group group, uint32_t function)
 {
@@ -42,113 +38,93 @@ int order_compare_names(order_name a, order_name b)
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
-order_job *order_begin(smv_file *file, order_rule rule)
+static const char *name_of(const sorter *s, uint32_t function)
 {
-    order_job *job = malloc(sizeof *job);
-    if (!job)
-        return NULL;
-    uint32_t count = smv_function_count(file);
-    *job = (order_job){.file = file, .rule = rule, .count = count, .run = 1};
-    job->keys = calloc(count, sizeof *job->keys);
-    job->from = calloc(count, sizeof *job->from);
-    job->to = calloc(count, sizeof *job->to);
-    if (job->keys && job->from && job->to)
-        return job;
-    order_end(job);
-    return NULL;
-}
-
-void order_end(order_job *job)
-{
-    if (!job)
-        return;
-    free(job->keys);
-    free(job->from);
-    free(job->to);
-    free(job);
-}
-
-static const char *name_of(const order_job *job, uint32_t function)
-{
-    return (job->rule.raw_names ? smv_function_name : smv_function_label)(job->file, function);
+    return (s->rule.raw_names ? smv_function_name : smv_function_label)(s->file, function);
 }
 
 /* Also reads the names that comparing will need, which is the slow part. */
-static uint64_t key_of(const order_job *job, uint32_t function)
+static uint64_t key_of(const sorter *s, uint32_t function)
 {
     uint64_t address;
     uint32_t rows;
-    order_group_of(job->file, job->rule.group, function);
-    switch (job->rule.key) {
+    order_group_of(s->file, s->rule.group, function);
+    switch (s->rule.key) {
     case BY_ROWS:
-        smv_function_row_count(job->file, function, &rows);
+        smv_function_row_count(s->file, function, &rows);
         return ~(uint64_t)rows;
     case BY_SIZE:
-        return ~smv_function_size(job->file, function);
+        return ~smv_function_size(s->file, function);
     case BY_NAME:
-        return !*name_of(job, function);
+        return !*name_of(s, function);
     default:
-        return smv_function_address(job->file, function, &address) ? address : UINT64_MAX;
+        return smv_function_address(s->file, function, &address) ? address : UINT64_MAX;
     }
 }
 
-static bool goes_first(const order_job *job, uint32_t a, uint32_t b)
+static bool goes_first(const sorter *s, uint32_t a, uint32_t b)
 {
-    int order = order_compare_names(order_group_of(job->file, job->rule.group, a),
-                                    order_group_of(job->file, job->rule.group, b));
+    int order = order_compare_names(order_group_of(s->file, s->rule.group, a),
+                                    order_group_of(s->file, s->rule.group, b));
     if (order)
         return order < 0;
     /* Each module has addresses of its own. */
-    if (job->rule.key == BY_ADDRESS &&
-        smv_function_module(job->file, a) != smv_function_module(job->file, b))
-        return (a < b) != job->rule.reversed;
-    order = (job->keys[a] > job->keys[b]) - (job->keys[a] < job->keys[b]);
-    if (!order && job->rule.key == BY_NAME)
-        order = strcasecmp(name_of(job, a), name_of(job, b));
-    return (order ? order < 0 : a < b) != job->rule.reversed;
+    if (s->rule.key == BY_ADDRESS &&
+        smv_function_module(s->file, a) != smv_function_module(s->file, b))
+        return (a < b) != s->rule.reversed;
+    order = (s->keys[a] > s->keys[b]) - (s->keys[a] < s->keys[b]);
+    if (!order && s->rule.key == BY_NAME)
+        order = strcasecmp(name_of(s, a), name_of(s, b));
+    return (order ? order < 0 : a < b) != s->rule.reversed;
 }
 
-static void merge_one(order_job *job)
+/* Merges the two sorted runs of `length` that begin at `start`. */
+static bool merge(sorter *s, uint64_t start, uint64_t length)
 {
-    uint64_t start = job->out - job->out % (2 * job->run);
-    uint64_t middle = start + job->run < job->count ? start + job->run : job->count;
-    uint64_t end = middle + job->run < job->count ? middle + job->run : job->count;
-    if (job->out == start) {
-        job->left = start;
-        job->right = middle;
+    uint64_t middle = start + length < s->count ? start + length : s->count;
+    uint64_t end = middle + length < s->count ? middle + length : s->count;
+    for (uint64_t out = start, left = start, right = middle; out < end; out++) {
+        bool from_left =
+            left < middle && (right == end || goes_first(s, s->from[left], s->from[right]));
+        s->to[out] = s->from[from_left ? left++ : right++];
+        if (!job_report(s->task, ++s->done, s->total))
+            return false;
     }
-    bool left = job->left < middle &&
-                (job->right == end || goes_first(job, job->from[job->left], job->from[job->right]));
-    job->to[job->out++] = job->from[left ? job->left++ : job->right++];
-    if (job->out == job->count) {
-        uint32_t *merged = job->to;
-        job->to = job->from;
-        job->from = merged;
-        job->run *= 2;
-        job->out = 0;
-    }
+    return true;
 }
 
-bool order_step(order_job *job, uint32_t *sorted)
+static bool sort(sorter *s)
 {
-    if (job->keyed < job->count) {
-        for (int i = 0; i < KEYS_IN_SLICE && job->keyed < job->count; i++, job->keyed++) {
-            job->keys[job->keyed] = key_of(job, job->keyed);
-            job->from[job->keyed] = job->keyed;
-        }
-        return true;
+    uint64_t passes = 32 - (unsigned)__builtin_clz(s->count | 1);
+    s->total = 2 * passes * s->count;
+    for (uint32_t function = 0; function < s->count; function++) {
+        s->keys[function] = key_of(s, function);
+        s->from[function] = function;
+        if (!job_report(s->task, s->done += passes, s->total))
+            return false;
     }
-    for (int i = 0; i < MOVES_IN_SLICE && job->run < job->count; i++)
-        merge_one(job);
-    if (job->run < job->count)
-        return true;
-    memcpy(sorted, job->from, job->count * sizeof *sorted);
-    return false;
+    for (uint64_t length = 1; length < s->count; length *= 2) {
+        for (uint64_t start = 0; start < s->count; start += 2 * length)
+            if (!merge(s, start, length))
+                return false;
+        uint32_t *merged = s->to;
+        s->to = s->from;
+        s->from = merged;
+    }
+    return true;
 }
 
-unsigned order_percent(const order_job *job)
+uint32_t *order_sort(smv_file *file, order_rule rule, job *task)
 {
-    unsigned passes = 32 - (unsigned)__builtin_clz(job->count | 1);
-    return (unsigned)(50ULL * job->keyed / job->count) +
-           50 * (unsigned)__builtin_ctzll(job->run) / passes;
+    sorter s = {.file = file, .rule = rule, .count = smv_function_count(file), .task = task};
+    s.keys = calloc(s.count, sizeof *s.keys);
+    s.from = calloc(s.count, sizeof *s.from);
+    s.to = calloc(s.count, sizeof *s.to);
+    bool sorted = s.keys && s.from && s.to && sort(&s);
+    free(s.keys);
+    free(s.to);
+    if (sorted)
+        return s.from;
+    free(s.from);
+    return NULL;
 }

@@ -7,14 +7,45 @@
 #include "base/search.h"
 #include "output/answer.h"
 
-enum { FUNCTIONS_IN_SLICE = 8 };
+/* Enough to keep every core busy, and few enough for findings to show as they are made. */
+enum { FUNCTIONS_CHECKED_AT_ONCE = 2048 };
+
+static void check_more(void *context, job *task)
+{
+    (void)task;
+    results *list = context;
+    list->check_goes_on = smv_check_step(list->check, FUNCTIONS_CHECKED_AT_ONCE);
+}
+
+static void take_findings(void *context)
+{
+    results *list = context;
+    for (uint32_t i = list->findings.count; i < smv_check_count(list->check); i++)
+        if (!ARRAY_PUSH(&list->findings, *smv_check_at(list->check, i)))
+            break;
+    list->checked = *smv_check_status(list->check);
+    job_report(&list->checking, list->checked.functions_done, list->checked.function_count);
+    if (list->check_goes_on)
+        job_continue(&list->checking);
+}
+
+bool results_open(results *list, smv_file *file, const char *path, job_list *jobs)
+{
+    static const job_type checking = {.run = check_more, .finish = take_findings};
+    *list = (results){.file = file,
+                      .listed.lookup = smv_lookup_new(file, path),
+                      .asked.lookup = smv_lookup_new(file, path)};
+    jobs_add(jobs, &list->checking, &checking, list);
+    return list->listed.lookup && list->asked.lookup;
+}
 
 void results_close(results *list)
 {
-    smv_lookup_free(list->lookup);
-    smv_lookup_free(list->spare);
-    results_stop_waiting(list);
-    free(list->listed);
+    smv_lookup_free(list->listed.lookup);
+    smv_lookup_free(list->asked.lookup);
+    free(list->listed.text);
+    free(list->asked.text);
+    free(list->findings.items);
     smv_check_free(list->check);
     free(list->headed.items);
 }
@@ -22,8 +53,8 @@ void results_close(results *list)
 uint32_t results_count(const results *list)
 {
     if (list->kind == RESULTS_ANSWERS)
-        return smv_lookup_answer_count(list->lookup);
-    return list->kind == RESULTS_FINDINGS ? smv_check_count(list->check) : 0;
+        return smv_lookup_answer_count(list->listed.lookup);
+    return list->kind == RESULTS_FINDINGS ? list->findings.count : 0;
 }
 
 static uint32_t heading_count(const results *list)
@@ -100,8 +131,8 @@ static result_line of_finding(const smv_finding *finding)
 result_line results_at(const results *list, uint32_t number)
 {
     if (list->kind == RESULTS_ANSWERS)
-        return of_answer(list->file, list->lookup, number);
-    return of_finding(smv_check_at(list->check, number));
+        return of_answer(list->file, list->listed.lookup, number);
+    return of_finding(&list->findings.items[number]);
 }
 
 /* The frame pane has the slots' addresses, so only registers are told of here. */
@@ -176,73 +207,85 @@ static uint32_t first_to_show(const smv_lookup *lookup)
 static void find_headings(results *list)
 {
     list->headed.count = 0;
-    for (uint32_t i = 0; i < smv_lookup_answer_count(list->lookup); i++) {
+    for (uint32_t i = 0; i < smv_lookup_answer_count(list->listed.lookup); i++) {
         /* Some of them would put frames under the wrong thread. */
-        if (smv_lookup_answer_at(list->lookup, i)->heading && !ARRAY_PUSH(&list->headed, i)) {
+        if (smv_lookup_answer_at(list->listed.lookup, i)->heading &&
+            !ARRAY_PUSH(&list->headed, i)) {
             list->headed.count = 0;
             return;
         }
     }
 }
 
-smv_status results_ask(results *list, uint32_t function, const char *text, size_t size,
-                       result_line *first, bool *listed, smv_error *error)
+bool results_pose(results *list, uint32_t function, const char *text, size_t size)
 {
-    smv_lookup *asked = list->spare;
-    smv_lookup_set_function(asked, function);
-    smv_lookup_defer_indexing(asked);
-    smv_status status = smv_lookup_run(asked, text, size, error);
-    bool waits = smv_lookup_is_indexing(asked, &(unsigned){0});
-    *listed = status == SMV_OK && !is_one_place(asked);
-    /* `text` may be the query that was waiting. */
-    char *copy = waits || *listed ? malloc(size) : NULL;
-    if (copy)
-        memcpy(copy, text, size);
-    results_stop_waiting(list);
-    if (*listed) {
-        free(list->listed);
-        list->listed = copy;
-        list->listed_size = size;
-    } else {
-        list->waiting = copy;
-        list->waiting_size = size;
-    }
-    if (status != SMV_OK)
-        return status;
-    uint64_t base;
-    if (smv_lookup_base(asked, &base)) {
-        smv_lookup_suggest_base(list->lookup, base);
-        smv_lookup_suggest_base(list->spare, base);
-    }
-    uint32_t number = first_to_show(asked);
-    *first = of_answer(list->file, asked, number);
-    if (*listed) {
-        results_hide(list);
-        list->spare = list->lookup;
-        list->lookup = asked;
-        list->kind = RESULTS_ANSWERS;
-        list->current = number;
-        find_headings(list);
-    }
-    return SMV_OK;
+    char *copy = malloc(size + 1);
+    if (!copy)
+        return false;
+    memcpy(copy, text, size);
+    copy[size] = '\0';
+    free(list->asked.text);
+    list->asked.text = copy;
+    list->asked.size = size;
+    smv_lookup_set_function(list->asked.lookup, function);
+    return true;
 }
 
-void results_stop_waiting(results *list)
+void results_search(results *list, job *task)
 {
-    free(list->waiting);
-    list->waiting = NULL;
+    const answered_text *asked = &list->asked;
+    smv_error *error = &list->asking_error;
+    unsigned percent;
+    smv_lookup_defer_indexing(asked->lookup);
+    for (;;) {
+        error->status = smv_lookup_run(asked->lookup, asked->text, asked->size, error);
+        if (!smv_lookup_is_indexing(asked->lookup, &percent))
+            return;
+        while (smv_lookup_index_some(asked->lookup)) {
+            smv_lookup_is_indexing(asked->lookup, &percent);
+            if (!job_report(task, percent, 100))
+                return;
+        }
+    }
+}
+
+smv_status results_best(const results *list, result_line *best, smv_error *error)
+{
+    *error = list->asking_error;
+    if (error->status == SMV_OK)
+        *best = of_answer(list->file, list->asked.lookup, first_to_show(list->asked.lookup));
+    return error->status;
+}
+
+bool results_keep(results *list)
+{
+    answered_text asked = list->asked;
+    uint64_t base;
+    if (smv_lookup_base(asked.lookup, &base)) {
+        smv_lookup_suggest_base(list->listed.lookup, base);
+        smv_lookup_suggest_base(asked.lookup, base);
+    }
+    if (is_one_place(asked.lookup))
+        return false;
+    results_hide(list);
+    list->asked = list->listed;
+    list->listed = asked;
+    list->kind = RESULTS_ANSWERS;
+    list->current = first_to_show(asked.lookup);
+    find_headings(list);
+    return true;
 }
 
 void results_inherit(results *list, results *old)
 {
-    list->listed = old->listed;
-    list->listed_size = old->listed_size;
-    old->listed = NULL;
+    list->listed.text = old->listed.text;
+    list->listed.size = old->listed.size;
+    old->listed.text = NULL;
 }
 
 bool results_are_stale(const results *list)
 {
-    return list->listed && !smv_lookup_answer_count(list->lookup);
+    return list->listed.text && !smv_lookup_answer_count(list->listed.lookup);
 }
 
 void results_hide(results *list)
@@ -250,12 +293,12 @@ void results_hide(results *list)
     if (list->kind == RESULTS_ANSWERS)
         list->last_answer = list->current;
     list->kind = RESULTS_NONE;
-    list->checking = false;
+    job_stop(&list->checking);
 }
 
 bool results_reopen(results *list)
 {
-    if (list->kind != RESULTS_ANSWERS && smv_lookup_answer_count(list->lookup)) {
+    if (list->kind != RESULTS_ANSWERS && smv_lookup_answer_count(list->listed.lookup)) {
         results_hide(list);
         list->kind = RESULTS_ANSWERS;
         list->current = list->last_answer;
@@ -267,20 +310,16 @@ bool results_reopen(results *list)
 
 bool results_check(results *list)
 {
-    if (!list->check)
+    if (!list->check) {
         list->check = smv_check_new(list->file);
+        list->checked.function_count = smv_function_count(list->file);
+    }
     if (!list->check)
         return false;
     results_hide(list);
     list->kind = RESULTS_FINDINGS;
-    list->checking = true;
     list->current = SMV_NONE;
+    job_start(&list->checking, "checking",
+              list->checked.function_count <= FUNCTIONS_CHECKED_AT_ONCE ? JOB_BRIEF : JOB_LONG);
     return true;
-}
-
-bool results_work(results *list)
-{
-    list->checking = list->checking && list->kind == RESULTS_FINDINGS &&
-                     smv_check_step(list->check, FUNCTIONS_IN_SLICE);
-    return list->checking;
 }

@@ -6,24 +6,35 @@
 #include "base/strbuf.h"
 #include "smview/check.h"
 #include "smview/lookup.h"
+#include "tui/term/job.h"
 #include "tui/view/selection.h"
 
 typedef enum { RESULTS_NONE, RESULTS_ANSWERS, RESULTS_FINDINGS } results_kind;
 
+/* A query or trace, and the lookup that answers it. */
+typedef struct {
+    smv_lookup *lookup;
+    char *text; /* or NULL */
+    size_t size;
+} answered_text;
+
 typedef struct {
     smv_file *file;
-    smv_lookup *lookup; /* holds the listed answers */
-    smv_lookup *spare;  /* takes each new query, so that one that is no list leaves them alone */
-    smv_check *check;   /* NULL until it is first asked for */
-    ARRAY(uint32_t) headed; /* the listed answers that have a thread's heading above them */
     results_kind kind;
-    bool checking;
-    char *waiting; /* a query to ask again once `spare` has its index; or NULL */
-    size_t waiting_size;
-    char *listed; /* the text that `lookup` answers, for when the file is read again; or NULL */
-    size_t listed_size;
-    uint32_t last_answer; /* where to go on when the answers are shown again */
-    uint32_t current;     /* or SMV_NONE */
+    uint32_t current; /* or SMV_NONE */
+
+    answered_text listed;
+    ARRAY(uint32_t) headed; /* the listed answers that have a thread's heading above them */
+    uint32_t last_answer;   /* where to go on when the answers are shown again */
+    /* Each new query goes here, so that one with a single answer leaves the list alone. */
+    answered_text asked;
+    smv_error asking_error;
+
+    job checking;
+    smv_check *check; /* the job's; NULL until it is first asked for */
+    bool check_goes_on;
+    ARRAY(smv_finding) findings; /* copied from `check`, as is `checked` */
+    smv_check_progress checked;
 } results;
 
 typedef struct {
@@ -40,6 +51,8 @@ typedef struct {
 
 enum { RESULT_USES = 64 };
 
+/* Whatever the result, close `jobs` and then call results_close(). */
+bool results_open(results *list, smv_file *file, const char *path, job_list *jobs);
 void results_close(results *list);
 uint32_t results_count(const results *list);
 /* The list has a line for each result, and one for each heading. */
@@ -54,12 +67,19 @@ result_line results_at(const results *list, uint32_t number);
 void results_explain(const result_line *line, strbuf *words);
 
 /*
- * Answers a query or trace, and gives the blamed answer, or else the first in this file. `*listed`
- * tells whether there were several, which then replace the list. A load base is kept for later
- * queries. In a large file it may fail only for now, and leave the query `waiting`.
+ * A query or trace is answered in three steps, of which the second can be slow and may be a job's.
+ * Typed offsets count from `function`. The first is false when memory runs out.
  */
-smv_status results_ask(results *list, uint32_t function, const char *text, size_t size,
-                       result_line *first, bool *listed, smv_error *error);
+bool results_pose(results *list, uint32_t function, const char *text, size_t size);
+void results_search(results *list, job *task);
+/* The blamed answer, or else the first in this file. */
+smv_status results_best(const results *list, result_line *best, smv_error *error);
+/*
+ * After a success: keeps the load base for later queries and, if there are several answers, makes
+ * them the list. Returns whether it did that.
+ */
+bool results_keep(results *list);
+
 /* Shows the last answers again or, if they are shown, the findings. False if there are neither. */
 bool results_reopen(results *list);
 /* The trace of `old` is answered again when it is next shown. */
@@ -67,10 +87,7 @@ void results_inherit(results *list, results *old);
 /* Whether such a trace has yet to be answered. */
 bool results_are_stale(const results *list);
 void results_hide(results *list);
-void results_stop_waiting(results *list);
-/* Starts checking, or shows and goes on with the earlier check. False when memory runs out. */
+/* Shows the findings, and starts `checking` or goes on with it. False when memory runs out. */
 bool results_check(results *list);
-/* Does one slice of that. False once there is nothing left. */
-bool results_work(results *list);
 
 #endif

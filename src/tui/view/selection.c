@@ -9,6 +9,18 @@ uint32_t row_from(const smv_meaning *meaning, uint64_t offset)
     return at;
 }
 
+uint32_t row_holding(const smv_meaning *meaning, uint64_t offset)
+{
+    uint32_t row = row_from(meaning, offset);
+    if (row < meaning->row_count && smv_row_holds(&meaning->rows[row], offset))
+        return row;
+    /* A range starts earlier, and a damaged map's rows may be out of order. */
+    for (row = 0; row < meaning->row_count; row++)
+        if (smv_row_holds(&meaning->rows[row], offset))
+            return row;
+    return SMV_NONE;
+}
+
 uint32_t row_use_of(const smv_meaning *meaning, uint32_t row, smv_location location, smv_use *use)
 {
     for (uint32_t i = 0; i < smv_row_use_count(meaning, row); i++)
@@ -50,13 +62,7 @@ static selection select_row(selection at, const smv_map *map, uint32_t row)
 
 static selection select_pc(selection at, const smv_map *map, uint64_t pc)
 {
-    const smv_meaning *meaning = smv_map_meaning(map);
-    uint32_t row = row_from(meaning, pc);
-    /* A damaged map's rows may be out of order. */
-    if (row == meaning->row_count || meaning->rows[row].offset != pc)
-        for (row = 0; row < meaning->row_count && meaning->rows[row].offset != pc;)
-            row++;
-    at = select_row(at, map, row);
+    at = select_row(at, map, row_holding(smv_map_meaning(map), pc));
     at.has_pc = true;
     at.pc = pc;
     return at;

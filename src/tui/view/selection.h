@@ -9,7 +9,7 @@ typedef struct {
     uint32_t row;   /* or SMV_NONE */
     uint32_t field; /* or SMV_NONE */
     uint32_t bit;   /* inside the field */
-    bool has_pc;    /* with no row, a PC that is not a safepoint */
+    bool has_pc;    /* it may lie inside the row's range; with no row, it is not a safepoint */
     uint64_t pc;
     bool has_location;
     smv_location location;
@@ -36,6 +36,8 @@ selection selection_apply(selection at, const smv_map *map, choice chosen);
 
 /* The first row at or after `offset`, or the row count. */
 uint32_t row_from(const smv_meaning *meaning, uint64_t offset);
+/* A row that holds at `offset`, be it inside a range, or SMV_NONE. */
+uint32_t row_holding(const smv_meaning *meaning, uint64_t offset);
 /* The first use of `location` at a row, and its index for smv_row_use(). Both may be SMV_NONE. */
 uint32_t row_use_of(const smv_meaning *meaning, uint32_t row, smv_location location, smv_use *use);
 /* False if nothing holds at that row, which may be SMV_NONE. */

@@ -1,46 +1,143 @@
 #include "tui/view/view.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The list decodes a map to see whether to mark it, unless that could be felt. */
-enum { MAX_ROWS_PROBED = 1024 };
-enum { CODE_IN_SLICE = 8192 };
+/* A map of more rows takes too long to decode between a key and its paint. */
+enum { MAX_QUICK_ROWS = 1024 };
+enum { CODE_BYTES_AT_ONCE = 8192 };
 enum { UNKNOWN, SOUND, DAMAGED };
 
-static void load(view_state *view, uint32_t function)
+static void show(view_state *view, decoded_function function)
 {
-    smv_error ignored;
-    smv_map_read(view->map, view->file, function, SMV_READ_FIELDS);
-    view->meaning = smv_map_meaning(view->map);
-    view->part = smv_function_part(view->file, function);
-    view->arch = view->part->target.arch;
-    smv_lifetimes_read(view->lifetimes, view->meaning, &ignored);
-    view->soundness[function] = smv_map_error(view->map) ? DAMAGED : SOUND;
+    view->map = function.map;
+    view->meaning = smv_map_meaning(function.map);
+    view->lifetimes = function.lifetimes;
     view->loads++;
+}
+
+static void set_selection(view_state *view, selection at)
+{
+    view->at = at;
+    view->revision++;
+    links_from(&view->pointed, view->map, at.field);
+}
+
+static void prepare_decoding(void *context)
+{
+    view_state *view = context;
+    view->decoding_function = view->at.function;
+}
+
+static void decode(void *context, job *task)
+{
+    view_state *view = context;
+    smv_error ignored;
+    smv_map_read(view->decoded.map, view->file, view->decoding_function, SMV_READ_FIELDS);
+    if (job_report(task, 0, 0))
+        smv_lifetimes_read(view->decoded.lifetimes, smv_map_meaning(view->decoded.map), &ignored);
+}
+
+static void finish_decoding(void *context)
+{
+    view_state *view = context;
+    selection at = view->restored;
+    show(view, view->decoded);
+    view->soundness[view->at.function] = smv_map_error(view->map) ? DAMAGED : SOUND;
+    if (at.function != view->at.function)
+        at = selection_apply(at, view->map,
+                             (choice){.kind = SELECT_FUNCTION, .value = view->at.function});
+    for (uint32_t i = 0; i < view->deferred.count; i++)
+        at = selection_apply(at, view->map, view->deferred.items[i]);
+    set_selection(view, at);
+}
+
+bool view_is_ready(const view_state *view)
+{
+    return view->map == view->decoded.map;
+}
+
+void view_resume(view_state *view)
+{
+    uint32_t rows;
+    if (view->code_waits && view->code_load == view->loads && !job_is_live(&view->disassembling))
+        job_start(&view->disassembling, "disassembling", JOB_LONG);
+    if (view_is_ready(view) || job_is_live(&view->decoding))
+        return;
+    smv_function_row_count(view->file, view->at.function, &rows);
+    job_start(&view->decoding, "decoding", rows <= MAX_QUICK_ROWS ? JOB_INSTANT : JOB_LONG);
+}
+
+/* Selects a function that is not the selected one, or is not ready. */
+static void load(view_state *view, uint32_t function, selection restored)
+{
+    if (function != view->at.function) {
+        job_stop(&view->decoding);
+        job_stop(&view->disassembling);
+        show(view, view->empty);
+        view->part = smv_function_part(view->file, function);
+        view->arch = view->part->target.arch;
+        set_selection(view, (selection){.function = function, .row = SMV_NONE, .field = SMV_NONE});
+    }
+    view->restored = restored;
+    view->deferred.count = 0;
+    view_resume(view);
+}
+
+/* Returns whether there is more. */
+static bool disassemble_some(view_state *view)
+{
+    smv_error *error = &view->code_error;
+    if (error->status == SMV_OK && smv_code_percent(view->code) < 100)
+        error->status = smv_code_continue(view->code, CODE_BYTES_AT_ONCE, error);
+    return error->status == SMV_OK && smv_code_percent(view->code) < 100;
+}
+
+static void disassemble(void *context, job *task)
+{
+    view_state *view = context;
+    while (disassemble_some(view) && job_report(task, smv_code_percent(view->code), 100))
+        continue;
+}
+
+static void finish_disassembling(void *context)
+{
+    ((view_state *)context)->code_waits = false;
+}
+
+static bool open_decoded(decoded_function *function)
+{
+    *function = (decoded_function){smv_map_new(), smv_lifetimes_new()};
+    return function->map && function->lifetimes;
+}
+
+static void close_decoded(decoded_function *function)
+{
+    smv_map_free(function->map);
+    smv_lifetimes_free(function->lifetimes);
 }
 
 bool view_open(view_state *view, smv_file *file, const char *path, const char *source_root)
 {
+    static const job_type decoding = {
+        .prepare = prepare_decoding, .run = decode, .finish = finish_decoding};
+    static const job_type disassembling = {.run = disassemble, .finish = finish_disassembling};
     *view = (view_state){
         .file = file,
         .path = path,
-        .functions = catalog_new(file),
-        .found = {.file = file,
-                  .lookup = smv_lookup_new(file, path),
-                  .spare = smv_lookup_new(file, path)},
         .sources = source_new(source_root),
         .at = {.function = SMV_NONE},
-        .bits_read = SMV_NONE,
-        .map = smv_map_new(),
-        .lifetimes = smv_lifetimes_new(),
         .code = smv_code_new(),
         .probe = smv_map_new(),
         .soundness = calloc(smv_function_count(file), 1),
     };
-    if (!view->functions || !view->found.lookup || !view->found.spare || !view->sources ||
-        !view->map || !view->lifetimes || !view->code || !view->probe || !view->soundness)
+    jobs_open(&view->jobs);
+    jobs_add(&view->jobs, &view->decoding, &decoding, view);
+    jobs_add(&view->jobs, &view->disassembling, &disassembling, view);
+    view->functions = catalog_new(file, &view->jobs);
+    if (!view->functions || !view->sources || !view->code || !view->probe || !view->soundness ||
+        !results_open(&view->found, file, path, &view->jobs) || !open_decoded(&view->decoded) ||
+        !open_decoded(&view->empty))
         return false;
     view_choose(view, (choice){.kind = SELECT_FUNCTION});
     return true;
@@ -48,11 +145,13 @@ bool view_open(view_state *view, smv_file *file, const char *path, const char *s
 
 void view_close(view_state *view)
 {
+    jobs_close(&view->jobs);
     catalog_free(view->functions);
     results_close(&view->found);
     source_free(view->sources);
-    smv_map_free(view->map);
-    smv_lifetimes_free(view->lifetimes);
+    close_decoded(&view->decoded);
+    close_decoded(&view->empty);
+    free(view->deferred.items);
     smv_code_free(view->code);
     smv_map_free(view->probe);
     free(view->soundness);
@@ -60,46 +159,43 @@ void view_close(view_state *view)
 
 void view_restore(view_state *view, selection earlier)
 {
-    if (earlier.function != view->at.function)
-        load(view, earlier.function);
-    view->at = earlier;
-    links_from(&view->pointed, view->map, view->at.field);
-    view->revision++;
+    if (earlier.function == view->at.function && view_is_ready(view))
+        set_selection(view, earlier);
+    else
+        load(view, earlier.function, earlier);
 }
 
 void view_choose(view_state *view, choice chosen)
 {
     if (chosen.kind == SELECT_NOTHING)
         return;
-    if (chosen.kind == SELECT_FUNCTION && chosen.value != view->at.function) {
-        view->at.function = (uint32_t)chosen.value;
-        load(view, view->at.function);
-    }
-    view_restore(view, selection_apply(view->at, view->map, chosen));
+    if (chosen.kind == SELECT_FUNCTION &&
+        (chosen.value != view->at.function || !view_is_ready(view)))
+        load(view, (uint32_t)chosen.value, (selection){.function = SMV_NONE});
+    else if (view_is_ready(view))
+        set_selection(view, selection_apply(view->at, view->map, chosen));
+    else
+        (void)ARRAY_PUSH(&view->deferred, chosen);
 }
 
-smv_code *view_code(view_state *view)
+smv_code *view_code(view_state *view, const char **reason)
 {
     if (view->code_load != view->loads) {
         view->code_load = view->loads;
+        job_reclaim(&view->disassembling);
         view->code_error.status =
             smv_code_begin(view->code, view->file, view->at.function, &view->code_error);
-        view_read_code(view);
+        view->code_waits = disassemble_some(view);
+        if (view->code_waits)
+            job_start(&view->disassembling, "disassembling", JOB_LONG);
     }
-    return view->code_error.status == SMV_OK && smv_code_percent(view->code) == 100 ? view->code
-                                                                                    : NULL;
-}
-
-bool view_read_code(view_state *view)
-{
-    smv_error *error = &view->code_error;
-    if (view->code_load != view->loads || smv_code_percent(view->code) == 100)
-        return false;
-    error->status = smv_code_continue(view->code, CODE_IN_SLICE, error);
-    if (error->status == SMV_OK)
-        snprintf(error->message, sizeof error->message, "Disassembling: %u%%",
-                 smv_code_percent(view->code));
-    return true;
+    if (view->code_waits) {
+        *reason =
+            job_is_live(&view->disassembling) ? "Disassembling…" : "Stopped. Any key goes on.";
+        return NULL;
+    }
+    *reason = view->code_error.message;
+    return view->code_error.status == SMV_OK ? view->code : NULL;
 }
 
 bool view_is_damaged(view_state *view, uint32_t function)
@@ -108,7 +204,7 @@ bool view_is_damaged(view_state *view, uint32_t function)
     uint32_t rows = 0;
     if (*known == UNKNOWN && !smv_function_row_count(view->file, function, &rows))
         *known = DAMAGED;
-    else if (*known == UNKNOWN && rows <= MAX_ROWS_PROBED)
+    else if (*known == UNKNOWN && rows <= MAX_QUICK_ROWS)
         *known = smv_map_read(view->probe, view->file, function, SMV_READ_ROWS) ? DAMAGED : SOUND;
     return *known == DAMAGED;
 }
@@ -124,28 +220,33 @@ const char *view_source(const view_state *view, uint32_t row)
     return line;
 }
 
+uint32_t view_unread_from(const view_state *view)
+{
+    return view->overlay->bits_read ? view->overlay->bits_read : SMV_NONE;
+}
+
 uint32_t view_field_count(const view_state *view)
 {
-    return view->bits_read == SMV_NONE ? smv_map_field_count(view->map) : view->at.field + 1;
+    return view_unread_from(view) == SMV_NONE ? smv_map_field_count(view->map) : view->at.field + 1;
 }
 
 uint32_t view_row_count(const view_state *view)
 {
     uint32_t count = view->meaning->row_count;
-    while (count && view->meaning->rows[count - 1].bit >= view->bits_read)
+    while (count && view->meaning->rows[count - 1].bit >= view_unread_from(view))
         count--;
     return count;
 }
 
 bool view_has_read(const view_state *view, uint32_t field)
 {
-    if (view->bits_read == SMV_NONE || field == SMV_NONE)
+    if (view_unread_from(view) == SMV_NONE || field == SMV_NONE)
         return true;
     links pointed;
     links_from(&pointed, view->map, field);
     const smv_field *own = smv_map_field(view->map, field);
-    return own->bit + own->width <= view->bits_read &&
-           !links_overlap(&pointed, view->bits_read, SMV_NONE - view->bits_read);
+    return own->bit + own->width <= view_unread_from(view) &&
+           !links_overlap(&pointed, view_unread_from(view), SMV_NONE - view_unread_from(view));
 }
 
 smv_register view_frame_pointer(const view_state *view)
@@ -159,8 +260,9 @@ static known_frame this_frame(const view_state *view)
 {
     const results *found = &view->found;
     uint32_t answer = found->kind == RESULTS_ANSWERS ? found->current : found->last_answer;
-    bool in_trace = answer < smv_lookup_answer_count(found->lookup) &&
-                    smv_lookup_answer_at(found->lookup, answer)->function == view->at.function;
+    bool in_trace =
+        answer < smv_lookup_answer_count(found->listed.lookup) &&
+        smv_lookup_answer_at(found->listed.lookup, answer)->function == view->at.function;
     return (known_frame){view->at.function, in_trace ? answer : SMV_NONE, false, 0};
 }
 

@@ -19,8 +19,22 @@ typedef struct {
     uint64_t base;
 } known_frame;
 
+/* What a mode hides from the panes, or has them mark. All zero is nothing. */
+typedef struct {
+    uint32_t bits_read;     /* if not 0, the bits from this one on count as unread */
+    const uint8_t *earlier; /* bytes to mark the map's differences from, or NULL */
+    size_t earlier_size;
+    bool hides_answers; /* no explanation, and no sign of what an index points at */
+} view_overlay;
+
+typedef struct {
+    smv_map *map;
+    smv_lifetimes *lifetimes;
+} decoded_function;
+
 typedef struct {
     smv_file *file;
+    job_list jobs;
     const char *path;
     catalog *functions;
     results found;
@@ -31,7 +45,7 @@ typedef struct {
     unsigned loads;    /* counts changes of function, */
     unsigned revision; /* and of the selection */
 
-    /* These describe the selected function. */
+    /* These describe the selected function. The map is empty until view_is_ready(). */
     smv_map *map;
     const smv_meaning *meaning;
     const smv_part *part;
@@ -41,39 +55,54 @@ typedef struct {
     known_frame frames[MAX_KNOWN_FRAMES]; /* the newest first */
     unsigned frame_count;
 
-    uint32_t bits_read;     /* while stepping, how far the decoder has come; otherwise SMV_NONE */
-    const uint8_t *earlier; /* in the sandbox, the map before the last edit; otherwise NULL */
-    size_t earlier_size;
-
-    bool quizzing; /* nothing may give an answer away */
+    const view_overlay *overlay; /* the mode's */
     bool raw_names;
     bool most_significant_first;
 
-    /* Behind the two functions below. */
+    /* `decoded` and `decoding_function` are the job's until the view is ready. */
+    job decoding;
+    uint32_t decoding_function;
+    decoded_function decoded, empty;
+    /* What is to be selected then: `restored` if it is of this function, and then `deferred`. */
+    selection restored;
+    ARRAY(choice) deferred;
+
+    /* For view_code(). */
+    job disassembling;
+    bool code_waits; /* for that job, which has `code` and `code_error` meanwhile */
     smv_code *code;
     unsigned code_load;
     smv_error code_error;
+
+    /* For view_is_damaged(). */
     smv_map *probe;
     uint8_t *soundness;
 } view_state;
 
-/* Selects the first function. Call view_close() whatever the result. */
+/* Selects the first function. `overlay` is left to the caller. Call view_close() whatever the
+ * result. */
 bool view_open(view_state *view, smv_file *file, const char *path, const char *source_root);
 void view_close(view_state *view);
 
+/* False while a job decodes a large function, or after Esc has stopped that. */
+bool view_is_ready(const view_state *view);
+/* Goes on with decoding or disassembling, if Esc has stopped it. */
+void view_resume(view_state *view);
+
+/* A choice inside a function that is not ready takes effect once it is. */
 void view_choose(view_state *view, choice chosen);
 /* Goes back to a selection that was made earlier. */
 void view_restore(view_state *view, selection earlier);
 
-/* The selected function's code, read on first use; NULL with the reason in `code_error`. */
-smv_code *view_code(view_state *view);
-/* A long function is still being read for that. Does a slice; false if there was none to do. */
-bool view_read_code(view_state *view);
+/* The selected function's code, read on first use. NULL, with the reason, if it is not there. */
+smv_code *view_code(view_state *view, const char **reason);
 bool view_is_damaged(view_state *view, uint32_t function);
 /* The source line of a row, or a remark that it is withheld; else NULL. */
 const char *view_source(const view_state *view, uint32_t row);
 
-/* The fields and rows to show: while stepping, those that have been read. */
+/* The first bit that the overlay counts as unread, or SMV_NONE. */
+uint32_t view_unread_from(const view_state *view);
+/* The fields and rows to show: those that the overlay counts as read. */
 uint32_t view_field_count(const view_state *view);
 uint32_t view_row_count(const view_state *view);
 /* Whether a field, and all that its indices lead to, has been read. */
@@ -83,8 +112,7 @@ bool view_has_read(const view_state *view, uint32_t field);
 smv_register view_frame_pointer(const view_state *view);
 /* NULL forgets it. */
 void view_set_frame_pointer(view_state *view, const uint64_t *value);
-/* The usual value of the register that the selected function's slots count from, if it was given.
- */
+/* The address that the selected function's slots count from, if the user has given it. */
 bool view_frame_base(const view_state *view, uint64_t *base);
 /* Where a slot is in memory. False for a register, or without the frame pointer's value. */
 bool view_address_of(const view_state *view, smv_location location, uint64_t *address);

@@ -1,0 +1,99 @@
+/* Go to: asking for a query or taking a trace, and showing its answers. */
+#include <string.h>
+
+#include "tui/browser/state.h"
+
+static void search(void *context, job *task)
+{
+    results_search(&((browser *)context)->view.found, task);
+}
+
+static void show_answers(void *context)
+{
+    browser *b = context;
+    smv_error error;
+    result_line first;
+    if (results_best(&b->view.found, &first, &error) != SMV_OK) {
+        browser_notice(b, INK_BAD, "%s", error.message);
+        return;
+    }
+
+    bool listed = results_keep(&b->view.found);
+    if (listed)
+        b->view.frame_count = 0;
+    if (first.function != SMV_NONE)
+        browser_remember(b);
+    browser_go_to_result(b, first);
+    if (listed)
+        browser_focus(b, PANE_RESULTS);
+    else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS)
+        browser_focus(b, PANE_SAFEPOINTS);
+    b->trail_length = 0;
+}
+
+const job_type browser_searching = {.run = search, .finish = show_answers};
+
+void browser_go_to(browser *b, const char *text, size_t size)
+{
+    job_reclaim(&b->searching);
+    b->arriving = (result_line){0};
+    if (results_pose(&b->view.found, b->view.at.function, text, size))
+        job_start(&b->searching, "searching", JOB_BRIEF);
+    else
+        browser_notice(b, INK_BAD, "out of memory");
+}
+
+bool browser_reopen_results(browser *b)
+{
+    results *found = &b->view.found;
+    if (!results_are_stale(found))
+        return results_reopen(found);
+    browser_go_to(b, found->listed.text, found->listed.size);
+    return true;
+}
+
+void browser_inherit(browser *b, browser *old)
+{
+    memcpy(b->queries, old->queries, sizeof b->queries);
+    b->query_count = old->query_count;
+    results_inherit(&b->view.found, &old->view.found);
+    if (old->view.found.kind == RESULTS_ANSWERS) {
+        browser_reopen_results(b);
+        browser_wait(b);
+    }
+}
+
+static void run_query(browser *b, const char *text)
+{
+    if (!text[strspn(text, " ")])
+        return;
+    if (b->query_count == 0 || strcmp(b->queries[0], text) != 0) {
+        b->query_count += b->query_count < MAX_QUERIES;
+        memmove(b->queries + 1, b->queries, (b->query_count - 1) * sizeof *b->queries);
+        snprintf(b->queries[0], sizeof *b->queries, "%s", text);
+    }
+    browser_go_to(b, text, strlen(text));
+}
+
+static void recall_query(browser *b, int key)
+{
+    if (key == PRESS_UP && b->query_recalled < b->query_count)
+        b->query_recalled++;
+    else if (key == PRESS_DOWN && b->query_recalled > 0)
+        b->query_recalled--;
+    else
+        return;
+    prompt_start(&b->line, ":", b->query_recalled ? b->queries[b->query_recalled - 1] : "");
+}
+
+void browser_ask_query(browser *b)
+{
+    static const prompt_handler query = {
+        .accept = run_query,
+        .other_key = recall_query,
+        .takes_traces = true,
+        .help = "A name, name+offset, +offset, an address or file:line; or paste a crash line or a "
+                "whole trace. ↑ recalls earlier ones."};
+    b->query_recalled = 0;
+    browser_ask(b, &query, ":", "");
+}
