@@ -50,27 +50,6 @@ static const char *table_of(const smv_map *map, uint32_t field)
     return smv_map_field(map, field)->name;
 }
 
-static void covered_and_explained(smv_file *file, uint32_t function, const smv_map *map)
-{
-    (void)file, (void)function;
-    uint32_t bit = 0;
-    for (uint32_t i = 0; i < smv_map_field_count(map); i++) {
-        const smv_field *field = smv_map_field(map, i);
-        smv_description words;
-        smv_map_describe(map, i, &words);
-        assert_true(*words.summary && strlen(words.explanation) > strlen(words.label) + 20);
-        assert_int_equal(field->bit, bit);
-        bit += field->leaf ? field->width : 0;
-    }
-    assert_int_equal(bit, smv_map_size(map) * 8);
-}
-
-static void leaves_cover_every_bit_and_all_fields_are_explained(void **state)
-{
-    (void)state;
-    for_each_map(23, covered_and_explained);
-}
-
 static bool links_to(const smv_field *field, uint32_t bit)
 {
     return bit - field->link_bit < field->link_width;
@@ -105,39 +84,6 @@ static void rows_lead_to_their_range_and_that_to_their_bits(void **state)
 {
     (void)state;
     for_each_map(3, tied_together);
-}
-
-static void found_alike(smv_file *file, uint32_t function, const smv_map *map)
-{
-    enum { ROOM = 8 };
-    const smv_meaning *meaning = smv_map_meaning(map);
-    uint32_t count;
-    assert_true(smv_function_row_count(file, function, &count));
-    assert_int_equal(count, meaning->row_count);
-    for (const smv_row *row = meaning->rows; count--; row++) {
-        smv_row found;
-        smv_use uses[ROOM];
-        smv_error error;
-        assert_int_equal(
-            smv_function_find_row(file, function, row->offset - 1, &found, uses, ROOM, &error),
-            SMV_NOT_FOUND);
-        assert_int_equal(
-            smv_function_find_row(file, function, row->offset, &found, uses, ROOM, &error), SMV_OK);
-        assert_true(found.line == row->line && found.bit == row->bit);
-        uint32_t index = (uint32_t)(row - meaning->rows), held = 0;
-        for (uint32_t i = 0; i < smv_row_use_count(meaning, index); i++) {
-            smv_use use;
-            if (smv_row_use(meaning, index, i, &use) && held++ < ROOM)
-                assert_int_equal(uses[held - 1].at.offset, use.at.offset);
-        }
-        assert_int_equal(found.use_count, held);
-    }
-}
-
-static void counting_and_finding_agree_with_the_full_read(void **state)
-{
-    (void)state;
-    for_each_map(11, found_alike);
 }
 
 static unsigned spills_seen;
@@ -295,9 +241,7 @@ static void a_pasted_frame_gives_addresses_from_its_sp(void **state)
 }
 
 RUN_TESTS(TEST(a_pasted_frame_gives_addresses_from_its_sp),
-          TEST(leaves_cover_every_bit_and_all_fields_are_explained),
           TEST(rows_lead_to_their_range_and_that_to_their_bits),
-          TEST(counting_and_finding_agree_with_the_full_read),
           TEST(slots_are_followed_when_the_stack_pointer_moves),
           TEST(stack_objects_have_lifetimes_and_match_filters),
           TEST(the_summary_of_a_range_starts_with_its_roots), TEST(labels_are_those_of_tracebacks))

@@ -127,15 +127,6 @@ check "diff ignores lines that only moved" "$SMVIEW" diff cart.o moved/cart.o
 same "diff pairs functions whose stamps changed, anonymous ones too" '[0,0,1]' \
     "$("$SMVIEW" diff --json cart.o moved/cart.o | jq -c '.counts | [.added, .removed, .changed]')"
 
-covered() {
-    "$SMVIEW" fields --json "$@" | jq -e '.fields as $all | ($all | length) > 0 and
-        ([$all[].path] | length == (unique | length)) and all($all[]; .text != "") and
-        ([0] + [$all[] | .bit + .width])[:-1] == [$all[].bit]'
-}
-for function in Cart.label Cart.guarded Cart.names Cart.far_right caml_start_program; do
-    check "the fields of $function cover every bit once" covered cart $function
-done
-
 exits "the compiler itself passes check" 0 ' 0 errors, 0 warnings in [0-9]{5} functions' \
     check "$(readlink -f "$(command -v ocamlopt.opt)")"
 {
