@@ -89,3 +89,28 @@ keys_everything() {
     keys_go_to "$@"
     press c
 }
+
+# Sorted by rows or by size, the list starts with the functions that take longest.
+keys_select_largest() {
+    local pane
+    press s s
+    repeat 2 press "$down" "$down" "$up" "$up" "$page_down" "$home" s
+    press s s s
+    for pane in 2 3 6 7; do
+        press "$pane" "$end" 1 "$down"
+    done
+}
+
+keys_sort() {
+    repeat 4 press s S
+    press t t t
+}
+
+keys_findings() {
+    press c n n
+}
+
+# The comparison of a file with itself starts and ends without a key.
+keys_compare() {
+    press ''
+}

@@ -232,6 +232,32 @@ bench_program_memory() {
         ((bytes <= most)) || { most=$bytes && worst=$command; }
     done
     megabytes_row "the most of any command (\`$worst\`)" "$most"
+    bytes=$({ keys_select_largest && keys_everything main.main main.go:10 && press o q; } |
+        peak_heap ./terminal -- "$smview" "$program")
+    megabytes_row 'the browser with every index' "$bytes"
+    bytes=$(keys_compare | peak_heap ./terminal -- "$smview" diff "$program" "$program")
+    megabytes_row 'the comparison' "$bytes"
+}
+
+# repaints WORK SCRIPT WORDS...: the longest wait for a paint, in three new browsers.
+repaints() {
+    local gap work
+    "$2" >"$scratch/keys"
+    for _ in 1 2 3; do
+        ./terminal "$smview" "${@:3}" <"$scratch/keys"
+    done | grep '^key' >"$scratch/times"
+    work=$(cut -d ' ' -f 4 "$scratch/times" | percentile 100)
+    gap=$(cut -d ' ' -f 5 "$scratch/times" | percentile 100)
+    row "${program##*/}: longest without a repaint, $1" \
+        "$(calculate '%.0f ms, in work of up to %.0f' "$gap / 1e3, $work / 1e3")" \
+        '50 ms' "$gap <= 50000"
+}
+
+bench_repaints() {
+    repaints selecting keys_select_largest "$program"
+    repaints sorting keys_sort "$program"
+    repaints "\`c\`" keys_findings "$program"
+    repaints "\`diff\`" keys_compare diff "$program" "$program"
 }
 
 bench_program() {
@@ -242,6 +268,7 @@ bench_program() {
     against_objdump 0.5 dump --disassemble
     against_objdump 0.2 check
     bench_program_memory
+    bench_repaints
 }
 
 make_inputs

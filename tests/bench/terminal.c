@@ -3,7 +3,8 @@
  * Each line of KEYS is a mark and the bytes of one key. After "." the next key waits until the
  * browser is idle; after "!" only for the repaint, so that it arrives during any long work.
  * Prints, in microseconds, "start TIME" and for each key that changed the screen
- * "key LINE TO-ITS-REPAINT TO-ITS-LAST-PAINT".
+ * "key LINE TO-ITS-REPAINT TO-ITS-LAST-PAINT LONGEST-WITHOUT-A-PAINT".
+ * A line with a mark alone sends nothing, and times the work that is under way.
  */
 #include <poll.h>
 #include <pty.h>
@@ -24,6 +25,7 @@ enum {
 typedef struct {
     int master;
     pid_t child;
+    bool ended; /* a comparison of equal files does so by itself */
     char paint[1 << 16];
 } subject;
 
@@ -48,8 +50,9 @@ static long read_paint(subject *s)
     size_t size = 0;
     while (size < sizeof s->paint - 1 && poll(&output, 1, PAINT_GAP_MS) > 0) {
         ssize_t got = read(s->master, s->paint + size, sizeof s->paint - 1 - size);
-        if (got <= 0)
-            fail("the browser ended early");
+        s->ended = got <= 0;
+        if (s->ended)
+            break;
         size += (size_t)got;
         last = microseconds();
     }
@@ -57,32 +60,38 @@ static long read_paint(subject *s)
     return last;
 }
 
-static bool is_asleep(const subject *s)
+/* Asleep, and with no job's thread beside the screen's. */
+static bool is_idle(const subject *s)
 {
-    char text[256];
+    enum { FIELDS_FROM_STATE_TO_THREADS = 17 };
+    char text[512];
     snprintf(text, sizeof text, "/proc/%d/stat", (int)s->child);
     FILE *status = fopen(text, "r");
     if (!status || !fgets(text, sizeof text, status))
         fail("cannot read the browser's state from /proc");
     fclose(status);
-    return strstr(text, ") S ");
+    const char *field = strstr(text, ") S ");
+    for (int i = 0; field && i <= FIELDS_FROM_STATE_TO_THREADS; i++)
+        field = strchr(field + 1, ' ');
+    return field && strncmp(field, " 1 ", 3) == 0;
 }
 
 static void time_key(subject *s, unsigned line, const char *key, bool until_idle)
 {
-    long sent = microseconds(), first = 0, last = 0;
-    if (write(s->master, key, strlen(key)) < 0)
-        fail("cannot send a key");
-    while (until_idle || !first) {
-        bool asleep = is_asleep(s);
+    long sent = microseconds(), first = 0, last = sent, gap = 0;
+    if (s->ended || write(s->master, key, strlen(key)) < 0)
+        fail("the browser ended early");
+    while (!s->ended && (until_idle || !first)) {
+        bool idle = is_idle(s);
         long painted = read_paint(s);
         first = first ? first : painted;
+        gap = painted - last > gap ? painted - last : gap;
         last = painted ? painted : last;
-        if (!painted && asleep && (first || microseconds() - sent > NO_PAINT_US))
+        if (!painted && idle && (first || microseconds() - sent > NO_PAINT_US))
             break;
     }
     if (first)
-        printf("key %u %ld %ld\n", line, first - sent, last - sent);
+        printf("key %u %ld %ld %ld\n", line, first - sent, last - sent, gap);
 }
 
 static void start(subject *s, char **command)
@@ -100,7 +109,7 @@ static void start(subject *s, char **command)
     /* The last word on the last line. On a busy machine it can come in pieces. */
     long painted = 0;
     for (const char *wanted = "quit"; *wanted;) {
-        if (microseconds() - started > PATIENCE_US)
+        if (s->ended || microseconds() - started > PATIENCE_US)
             fail("the first screen never came");
         painted = read_paint(s);
         for (const char *at = s->paint; *at && *wanted; at++)
@@ -120,7 +129,7 @@ int main(int argc, char **argv)
         key[strcspn(key, "\n")] = '\0';
         time_key(&s, line, key + 1, *key == '.');
     }
-    if (write(s.master, "q", 1) < 0)
+    if (!s.ended && write(s.master, "q", 1) < 0)
         fail("cannot send a key");
     while (read(s.master, s.paint, sizeof s.paint) > 0)
         continue;
