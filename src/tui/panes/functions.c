@@ -116,9 +116,8 @@ static void draw_heading(pen *p, const view_state *view, catalog_line line)
 
 static void draw_function(pen *p, view_state *view, uint32_t function, columns width)
 {
-    uint32_t rows;
-    smv_function_row_count(view->file, function, &rows);
-    bool damaged = view_is_damaged(view, function);
+    function_summary map = summaries_get(view->summaries, function);
+    bool damaged = map.damaged, plain = map.rows || !map.known || !width.rows;
     const char *name = words_function(view->file, function, view->raw_names);
     order_group grouping = catalog_grouping(view->functions);
     size_t package = smv_function_package_length(view->file, function);
@@ -128,7 +127,7 @@ static void draw_function(pen *p, view_state *view, uint32_t function, columns w
     pen column = pen_take(p, width.name);
     pen_skip_to(&column, grouping == UNGROUPED ? 0 : 2);
     pen_text(&column, INK_BAD | STYLE_BOLD, damaged ? "! " : "");
-    pen_name(&column, damaged ? INK_BAD : rows || !width.rows ? INK_PLAIN : INK_FAINT, name);
+    pen_name(&column, damaged ? INK_BAD : plain ? INK_PLAIN : INK_FAINT, name);
     char holder[HOLDER_TEXT];
     draw_detail(p, width.member ? holder_of(view, function, holder) : "", width.member);
     draw_detail(p, width.source ? smv_function_source(view->file, function) : "", width.source);
@@ -141,11 +140,11 @@ static void draw_function(pen *p, view_state *view, uint32_t function, columns w
     if (smv_function_size(view->file, function))
         pen_format(&column, INK_FAINT, "%*" PRIu64, width.size,
                    smv_function_size(view->file, function));
-    if (!width.rows)
+    if (!width.rows || !map.known)
         return;
     if (smv_function_has_map(view->file, function))
-        pen_format(p, rows ? paint_group(SMV_GROUP_ROWS) : INK_FAINT, "%*" PRIu32, ROWS_CELLS,
-                   rows);
+        pen_format(p, map.rows ? paint_group(SMV_GROUP_ROWS) : INK_FAINT, "%*" PRIu32, ROWS_CELLS,
+                   map.rows);
     else
         pen_format(p, INK_FAINT, "%*s", ROWS_CELLS, "-");
 }

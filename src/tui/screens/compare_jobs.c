@@ -4,6 +4,7 @@
 
 #include "base/search.h"
 #include "tui/screens/compare_state.h"
+#include "tui/view/summaries.h"
 
 /* Enough to keep every core busy, and few enough to stop soon. */
 enum { PAIRS_AT_ONCE = 1024 };
@@ -114,11 +115,11 @@ static void finish_aligning(void *context)
 
 static bool is_quick(const comparison *c, const smv_function_pair *pair)
 {
-    uint32_t rows = 0;
-    for (smv_side side = 0; side < SMV_SIDE_COUNT && rows <= MAX_QUICK_ROWS; side++)
-        if (pair->function[side] != SMV_NONE)
-            smv_function_row_count(c->of.files[side], pair->function[side], &rows);
-    return rows <= MAX_QUICK_ROWS;
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
+        if (pair->function[side] != SMV_NONE &&
+            !function_is_small(c->of.files[side], pair->function[side], MAX_QUICK_ROWS))
+            return false;
+    return true;
 }
 
 void compare_select(comparison *c, uint32_t line)

@@ -175,16 +175,21 @@ bool jobs_hold(const job_list *list, const event *input)
     if (input->kind == EVENT_KEY && (input->key == PRESS_ESCAPE || input->key == CONTROL('C')))
         return false;
     for (const job *each = list->first; each; each = each->next)
-        if (each->length != JOB_LONG && job_is_recent(each))
+        if (each->length < JOB_LONG && job_is_recent(each))
             return true;
     return false;
+}
+
+static bool is_noticed(const job *self)
+{
+    return self->live && self->length != JOB_QUIET;
 }
 
 bool jobs_cancel(job_list *list)
 {
     bool any = false;
     for (job *each = list->first; each; each = each->next) {
-        if (!each->live)
+        if (!is_noticed(each))
             continue;
         job_stop(each);
         if (each->type->undo)
@@ -198,7 +203,7 @@ void jobs_describe(const job_list *list, strbuf *words)
 {
     const job *newest = NULL;
     for (const job *each = list->first; each; each = each->next)
-        if (each->live && (!newest || each->began > newest->began))
+        if (is_noticed(each) && (!newest || each->began > newest->began))
             newest = each;
     if (!newest)
         return;

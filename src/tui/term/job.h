@@ -31,6 +31,7 @@ typedef enum {
     JOB_INSTANT, /* done within job_start(), unless an earlier run is still under way */
     JOB_BRIEF,   /* keys typed meanwhile are meant for its result, and wait a moment for it */
     JOB_LONG,    /* keys are taken as usual */
+    JOB_QUIET,   /* nobody asked for it, so it shows no progress and Esc leaves it be */
 } job_length;
 
 /* The jobs of one screen. */

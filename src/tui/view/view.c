@@ -6,7 +6,6 @@
 /* A map of more rows takes too long to decode between a key and its paint. */
 enum { MAX_QUICK_ROWS = 1024 };
 enum { CODE_BYTES_AT_ONCE = 8192 };
-enum { UNKNOWN, SOUND, DAMAGED };
 
 static void show(view_state *view, decoded_function function)
 {
@@ -43,7 +42,6 @@ static void finish_decoding(void *context)
     view_state *view = context;
     selection at = view->restored;
     show(view, view->decoded);
-    view->soundness[view->at.function] = smv_map_error(view->map) ? DAMAGED : SOUND;
     if (at.function != view->at.function)
         at = selection_apply(at, view->map,
                              (choice){.kind = SELECT_FUNCTION, .value = view->at.function});
@@ -59,13 +57,12 @@ bool view_is_ready(const view_state *view)
 
 void view_resume(view_state *view)
 {
-    uint32_t rows;
     if (view->code_waits && view->code_load == view->loads && !job_is_live(&view->disassembling))
         job_start(&view->disassembling, "disassembling", JOB_LONG);
     if (view_is_ready(view) || job_is_live(&view->decoding))
         return;
-    smv_function_row_count(view->file, view->at.function, &rows);
-    job_start(&view->decoding, "decoding", rows <= MAX_QUICK_ROWS ? JOB_INSTANT : JOB_LONG);
+    bool small = function_is_small(view->file, view->at.function, MAX_QUICK_ROWS);
+    job_start(&view->decoding, "decoding", small ? JOB_INSTANT : JOB_LONG);
 }
 
 /* Selects a function that is not the selected one, or is not ready. */
@@ -128,14 +125,13 @@ bool view_open(view_state *view, smv_file *file, const char *path, const char *s
         .sources = source_new(source_root),
         .at = {.function = SMV_NONE},
         .code = smv_code_new(),
-        .probe = smv_map_new(),
-        .soundness = calloc(smv_function_count(file), 1),
     };
     jobs_open(&view->jobs);
     jobs_add(&view->jobs, &view->decoding, &decoding, view);
     jobs_add(&view->jobs, &view->disassembling, &disassembling, view);
+    view->summaries = summaries_new(file, &view->jobs);
     view->functions = catalog_new(file, &view->jobs);
-    if (!view->functions || !view->sources || !view->code || !view->probe || !view->soundness ||
+    if (!view->functions || !view->sources || !view->code || !view->summaries ||
         !results_open(&view->found, file, path, &view->jobs) || !open_decoded(&view->decoded) ||
         !open_decoded(&view->empty))
         return false;
@@ -153,8 +149,7 @@ void view_close(view_state *view)
     close_decoded(&view->empty);
     free(view->deferred.items);
     smv_code_free(view->code);
-    smv_map_free(view->probe);
-    free(view->soundness);
+    summaries_free(view->summaries);
 }
 
 void view_restore(view_state *view, selection earlier)
@@ -196,17 +191,6 @@ smv_code *view_code(view_state *view, const char **reason)
     }
     *reason = view->code_error.message;
     return view->code_error.status == SMV_OK ? view->code : NULL;
-}
-
-bool view_is_damaged(view_state *view, uint32_t function)
-{
-    uint8_t *known = &view->soundness[function];
-    uint32_t rows = 0;
-    if (*known == UNKNOWN && !smv_function_row_count(view->file, function, &rows))
-        *known = DAMAGED;
-    else if (*known == UNKNOWN && rows <= MAX_QUICK_ROWS)
-        *known = smv_map_read(view->probe, view->file, function, SMV_READ_ROWS) ? DAMAGED : SOUND;
-    return *known == DAMAGED;
 }
 
 const char *view_source(const view_state *view, uint32_t row)

@@ -8,6 +8,7 @@
 #include "tui/view/catalog.h"
 #include "tui/view/links.h"
 #include "tui/view/results.h"
+#include "tui/view/summaries.h"
 
 enum { MAX_KNOWN_FRAMES = 64 };
 
@@ -37,6 +38,7 @@ typedef struct {
     job_list jobs;
     const char *path;
     catalog *functions;
+    summaries *summaries;
     results found;
     source_cache *sources;
 
@@ -73,10 +75,6 @@ typedef struct {
     smv_code *code;
     unsigned code_load;
     smv_error code_error;
-
-    /* For view_is_damaged(). */
-    smv_map *probe;
-    uint8_t *soundness;
 } view_state;
 
 /* Selects the first function. `overlay` is left to the caller. Call view_close() whatever the
@@ -96,7 +94,6 @@ void view_restore(view_state *view, selection earlier);
 
 /* The selected function's code, read on first use. NULL, with the reason, if it is not there. */
 smv_code *view_code(view_state *view, const char **reason);
-bool view_is_damaged(view_state *view, uint32_t function);
 /* The source line of a row, or a remark that it is withheld; else NULL. */
 const char *view_source(const view_state *view, uint32_t row);
 
