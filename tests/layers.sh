@@ -73,6 +73,14 @@ twice_named() {
         grep -v '^typedef struct \(\w*\) \1;' | grep -oE '\w+;$' | sort | uniq -d
 }
 
+# names_architecture ROOT: prints each file that does, other than a format's own ABI tables.
+names_architecture() (
+    cd "$1" || return
+    grep -rlE --include='*.[ch]' \
+        '\b(SMV_(X86_64|AARCH64|ARM)\b|(R|EM)_(X86|AARCH64|ARM)|(x86_64|aarch64|arm)_(architecture|code))' src |
+        grep -vE '^src/(arch/|formats/.*/abi\.c$)'
+)
+
 # bad_symbols ARCHIVE: prints calls that print or end the program, and writable variables.
 bad_symbols() {
     nm -f sysv "$1" | tr -d ' ' | awk -F '|' '
@@ -89,6 +97,7 @@ same 'includes point one way' '' "$(bad_includes "$SOURCE_DIR" 2>&1)"
 same 'no folders include each other' '' "$(cycles "$SOURCE_DIR")"
 same 'each module.am lists its own folder' '' "$(bad_lists "$SOURCE_DIR" 2>&1)"
 same 'no name means two types' '' "$(twice_named "$SOURCE_DIR" 2>&1)"
+same 'only src/arch and ABI tables name an architecture' '' "$(names_architecture "$SOURCE_DIR" 2>&1)"
 
 library=$BUILD_DIR/.libs/libsmview.a
 check 'the library is there to inspect' grep -q ' T smv_open$' <(nm "$library")
@@ -127,6 +136,8 @@ check 'a ring of three folders is caught' grep tui/c <(cycles tree)
 check 'so is a file that no module.am lists' grep 'a/a.c is not listed' <(bad_lists tree)
 check 'and one that another folder lists' grep b/module.am <(bad_lists tree)
 same 'and a name for two types' 'twin;' "$(twice_named tree)"
+echo 'int own = SMV_ARM;' | tee tree/src/formats/go/abi.c >tree/src/analysis/a.c
+same 'and an architecture outside its place' src/analysis/a.c "$(names_architecture tree)"
 
 cat >planted.c <<'END'
 #include <stdio.h>
