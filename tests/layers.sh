@@ -93,15 +93,15 @@ bad_symbols() {
         $1 !~ /^(__|\.L)/ { print "writable " $1 }'
 }
 
-same 'includes point one way' '' "$(bad_includes "$SOURCE_DIR" 2>&1)"
-same 'no folders include each other' '' "$(cycles "$SOURCE_DIR")"
-same 'each module.am lists its own folder' '' "$(bad_lists "$SOURCE_DIR" 2>&1)"
-same 'no name means two types' '' "$(twice_named "$SOURCE_DIR" 2>&1)"
-same 'only src/arch and ABI tables name an architecture' '' "$(names_architecture "$SOURCE_DIR" 2>&1)"
+none 'includes point one way' "$(bad_includes "$SOURCE_DIR" 2>&1)"
+none 'no folders include each other' "$(cycles "$SOURCE_DIR")"
+none 'each module.am lists its own folder' "$(bad_lists "$SOURCE_DIR" 2>&1)"
+none 'no name means two types' "$(twice_named "$SOURCE_DIR" 2>&1)"
+none 'only src/arch and ABI tables name an architecture' "$(names_architecture "$SOURCE_DIR" 2>&1)"
 
 library=$BUILD_DIR/.libs/libsmview.a
 check 'the library is there to inspect' grep -q ' T smv_open$' <(nm "$library")
-same 'the library does not print, exit or keep state' '' "$(bad_symbols "$library" 2>&1)"
+none 'the library does not print, exit or keep state' "$(bad_symbols "$library" 2>&1)"
 
 # planted FILE HEADER COMPLAINT: in a tree that is otherwise sound.
 planted() {
@@ -136,6 +136,7 @@ check 'a ring of three folders is caught' grep tui/c <(cycles tree)
 check 'so is a file that no module.am lists' grep 'a/a.c is not listed' <(bad_lists tree)
 check 'and one that another folder lists' grep b/module.am <(bad_lists tree)
 same 'and a name for two types' 'twin;' "$(twice_named tree)"
+mkdir -p tree/src/{formats/go,analysis}
 echo 'int own = SMV_ARM;' | tee tree/src/formats/go/abi.c >tree/src/analysis/a.c
 same 'and an architecture outside its place' src/analysis/a.c "$(names_architecture tree)"
 

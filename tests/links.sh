@@ -27,14 +27,14 @@ pages_under() { (cd "$1" && find . -name '*.md' | sort); }
 printf '%s\n' '## A `b`, c' '[1](#a-b-c) [2](#a) [3](page.md#a-b-c) [4](lost.md) `[5](code)`' >page.md
 same 'a missing file or heading is noticed' $'page.md: #a\npage.md: lost.md' "$(broken_links page.md)"
 
-same 'links in the source tree' '' "$(broken_links "$SOURCE_DIR"/*.md "$SOURCE_DIR"/doc/*/*.md)"
+none 'links in the source tree' "$(broken_links "$SOURCE_DIR"/*.md "$SOURCE_DIR"/doc/*/*.md)"
 same 'the README lists every page' "$(pages_under "$SOURCE_DIR/doc")" \
     "$(grep -oP '\(doc\K/[^)#]+\.md' "$SOURCE_DIR/README.md" | sed 's/^/./' | sort -u)"
-same 'the pages that comments name exist' '' "$(cd "$SOURCE_DIR" &&
+none 'the pages that comments name exist' "$(cd "$SOURCE_DIR" &&
     grep -rIohE '\bdoc/[a-z/-]+\.md' data include src tests | sort -u | xargs ls 2>&1 >/dev/null)"
 
 mapfile -t targets < <(grep -oP '^install-dist_[a-z]*docDATA(?=:)' "$BUILD_DIR/Makefile")
 MAKEFLAGS='' make -s -C "$BUILD_DIR" DESTDIR='' docdir="$PWD/installed" "${targets[@]}" >/dev/null
 same 'every page is installed' "$(pages_under "$SOURCE_DIR/doc")" "$(pages_under installed)"
-same 'links as installed' '' "$(broken_links installed/*/*.md)"
+none 'links as installed' "$(broken_links installed/*/*.md)"
 finish

@@ -18,7 +18,7 @@ builds_into() {
 spares() {
     cp "$2" .before
     exits "$1" 2 "$3" build "$spec" -o "$2" "${@:4}"
-    check "and stays as it was" cmp .before "$2"
+    also check "and stays as it was" cmp .before "$2"
 }
 
 writes "a new file" new
@@ -32,8 +32,8 @@ before=$(stat -c '%a %u %g' deep/private)
 ln -s private deep/near
 ln -s deep/near far
 writes "a chain of links is followed" far deep/private
-check "and stays" test -L far -a -L deep/near
-same "the mode and owner are kept" "$before" "$(stat -c '%a %u %g' deep/private)"
+also check "and stays" test -L far -a -L deep/near
+also same "the mode and owner are kept" "$before" "$(stat -c '%a %u %g' deep/private)"
 ln -s unborn deep/dangling
 writes "a dangling link makes its target" deep/dangling deep/unborn
 ln -s loop loop
@@ -46,7 +46,7 @@ spares "a read-only file is refused, even with --force" locked 'it is read-only$
 echo old >one
 ln one two
 exits "other hard links are mentioned" 0 'other hard links still have the old' build "$spec" -o one
-same "and keep their contents" old "$(<two)"
+also same "and keep their contents" old "$(<two)"
 
 check "standard output can be a pipe" cmp "$shop" <("$SMVIEW" build "$spec" -o /dev/stdout)
 echo first >log
@@ -54,11 +54,11 @@ echo first >log
 check "or a file that is added to" cmp log <(echo first && cat "$shop")
 exits "but not where the JSON goes" 2 'is where --json prints' build --json "$spec" -o /dev/stdout
 mkfifo fifo
-cat fifo >through &
-check "a FIFO is written" "$SMVIEW" build "$spec" -o fifo
+patiently cat fifo >through &
+"$SMVIEW" build "$spec" -o fifo >/dev/null
 wait
-check "straight" cmp "$shop" through
-check "and stays one" test -p fifo
+check "a FIFO is written straight" cmp "$shop" through
+also check "and stays one" test -p fifo
 # Through a descriptor, so that no mistake can replace the device itself.
 exits "a device's error is reported" 2 'No space left' build "$spec" -o /dev/fd/5 5>/dev/full
 
@@ -81,13 +81,14 @@ install /dev/null empty
 writes "an empty file is replaced" empty
 ln -s program program-link
 spares "also through a link" program-link 'smview did not write'
-check "--force replaces it" "$SMVIEW" build --force "$spec" -o program
+"$SMVIEW" build --force "$spec" -o program >/dev/null
+check "--force replaces it" cmp "$shop" program
 writes "after which it is build's own" program
-same "and still executable" 755 "$(stat -c %a program)"
+also same "and still executable" 755 "$(stat -c %a program)"
 for sample in mail-aarch64 meter-arm; do
     cat "$BUILD_DIR/data/$sample.elf" >own
     writes "so is a file for another machine: $sample" own
 done
-same "no temporary file is left" '' "$(find . -name '.smview-*')"
+also none "no temporary file is left" "$(find . -name '.smview-*')"
 
 finish

@@ -29,7 +29,8 @@ needs() {
 
 for spec in "$SOURCE_DIR"/data/*.json; do
     name=$(basename "$spec" .json)
-    sample=$BUILD_DIR/data/$name.elf
+    sample=$name.elf
+    "$SMVIEW" build "$spec" -o "$sample" >/dev/null
     same "$name says what its spec does" "$(jq -c "$meaning" "$spec")" "$(dumped "$sample" "$meaning")"
     same "$name calls itself synthetic" '"synthetic"' "$(dumped "$sample" '.overview[0].version')"
     same "$name has mangled names that demangle" '[]' \
@@ -37,17 +38,17 @@ for spec in "$SOURCE_DIR"/data/*.json; do
     "$SMVIEW" dump --json "$sample" >dump.json
     same "$name is rebuilt from its dump" "$(dumped "$sample" .)" "$(built "$(<dump.json)" .)"
     while IFS=$'\t' read -r path line; do
-        check "$name: $path reaches line $line" test "$(wc -l <"$SOURCE_DIR/data/$path")" -ge "$line"
+        aside check "$name: $path reaches line $line" test "$(wc -l <"$SOURCE_DIR/data/$path")" -ge "$line"
     done < <(jq -r '[.functions[] | select(.directory // "std" | startswith("std") | not)] | group_by(.file)[]
         | "\(.[0].directory)/\(.[0].file)\t\([.[].safepoints[].line, 1] | max)"' "$spec")
-    needs readelf && same "$name: readelf has no complaint" '' "$(readelf -aW "$sample" 2>&1 >/dev/null)"
+    needs readelf && none "$name: readelf has no complaint" "$(readelf -aW "$sample" 2>&1 >/dev/null)"
     needs eu-elflint && check "$name: eu-elflint has no complaint" eu-elflint --strict "$sample"
     if needs llvm-strip; then
         llvm-strip --strip-all "$sample" -o stripped
         same "$name reads the same stripped" "$(dumped "$sample" .)" "$(dumped stripped .)"
     fi
     needs llvm-mc llvm-nm llvm-objcopy ld.lld &&
-        same "$name agrees with its assembly" "$(<"$spec")" "$("$SOURCE_DIR/data/assemble" "${spec%.json}.s")"
+        aside same "$name agrees with its assembly" "$(<"$spec")" "$("$SOURCE_DIR/data/assemble" "${spec%.json}.s")"
 done
 
 leaves='[.fields[] | [.bit, .width, .value]]'
@@ -194,6 +195,6 @@ exits "a missing folder is named" 2 'none/x: cannot write: No such' build own.js
 ln shop.elf held.elf
 functions '{"name": "a"}' | "$SMVIEW" build - -o shop.elf
 check "the output is replaced, not rewritten in place" cmp held.elf "$BUILD_DIR/data/shop-x86_64.elf"
-same "no temporary file is left" '' "$(find . -name '.smview-*')"
+also none "no temporary file is left" "$(find . -name '.smview-*')"
 
 finish

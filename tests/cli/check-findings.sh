@@ -10,9 +10,9 @@ finds() {
     local said status
     said=$("$SMVIEW" check --json "${@:4}")
     status=$?
-    same "$1" "$2 $3" "$status $(jq -r '[.files[].findings[]
+    same "$1" "$2 [$3]" "$status $(jq -r '[.files[].findings[]
         | [.severity, .kind, .function, .row, .path, .bit] | map(values) | join(" ")]
-        | join("; ")' <<<"$said")"
+        | "[\(join("; "))]"' <<<"$said")"
 }
 
 # The worked example, whose bits `smview fields` lists.

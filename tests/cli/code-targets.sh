@@ -76,7 +76,7 @@ same "rows follow their instructions, and names are escaped" '+0x0 0 push rbp
 +0xa 10 call rax
 +0xc no line holds nothing' "$("$SMVIEW" dump --disassemble plain | grep '^ *+' | tr -s ' ' | cut -c2-)"
 "$SMVIEW" dump --json --disassemble plain >plain.json
-check "build takes a dump with instructions" "$SMVIEW" build plain.json -o again
+exits "build takes a dump with instructions" 0 '"functions": 1' build --json plain.json -o again
 unhex 000004 >map
 exits "a bare map has no code" 0 'no code: a bare map' \
     dump --disassemble --raw --target x86_64 --stack-pointers=yes map

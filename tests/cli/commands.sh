@@ -5,9 +5,10 @@ cp "$BUILD_DIR/data/shop-x86_64.elf" shop
 vectors=$SOURCE_DIR/tests/formats/cangjie/vectors.json
 linux=(--raw --target x86_64-linux-gnu --stack-pointers=yes)
 
-# The leaves follow one another, and hold the bytes' own bits.
+# covers NAME HEX: the leaves follow one another, and hold the bytes' own bits.
 covers() {
-    jq -e --arg hex "$1" '
+    # shellcheck disable=SC2016 # jq expands them
+    holds "$1" --arg hex "$2" '
         def bits($width): [limit($width; recurse(./2 | floor)) % 2];
         def from_hex: explode | reverse | map(if . > 57 then . - 87 else . - 48 end | bits(4)) | add;
         (.fields | map(.width as $width | .value |
@@ -24,7 +25,7 @@ while IFS=$'\t' read -r name triple columns bytes meaning; do
         "$("$SMVIEW" dump --json "${raw[@]}" - <map.bin |
             jq -cS '.functions[] | {frame_size, saved, safepoints}')"
     "$SMVIEW" fields --json map.bin map "${raw[@]}" >fields.json
-    check "$name: its fields cover every bit" covers "$bytes"
+    covers "$name: its fields cover every bit" "$bytes"
 done < <(jq -r '.[] | [.name,
     ({"x86_64 elf": "x86_64-unknown-linux-gnu", "x86_64 pe": "x86_64-pc-windows-gnu",
       "aarch64 elf": "aarch64-linux-ohos", "aarch64 macho": "arm64-apple-darwin",
@@ -109,7 +110,7 @@ cp broken before
 exits "a damaged map names its function" 2 'broken: shop.Cart.total\(\): rows/1/registers at bit 152' dump broken
 same "and hides no other" '10 ["_CN4shop4Cart5totalHv",1]' "$("$SMVIEW" dump --json broken 2>/dev/null |
     jq -r '.functions | "\(length) \(.[] | select(.error) | [.name, (.safepoints | length)])"')"
-check "and the file is untouched" cmp broken before
+also check "and the file is untouched" cmp broken before
 
 "$SMVIEW" build - -o odd <<'END'
 {"arch": "arm", "stack_pointer_columns": false,
@@ -120,7 +121,7 @@ exits "text escapes controls" 0 '^a\\x1b\[2J\\u009b\\u202e"b ' dump odd
 exits "and bytes that are not UTF-8" 0 'source \\xffQ.cj' dump odd
 same "JSON keeps the name, and mends the path" $'a\e[2J\u009b\u202e"b \ufffdQ.cj' \
     "$("$SMVIEW" dump --json odd | jq -r '.functions[] | "\(.name) \(.file)"')"
-same "with nothing in it for a terminal to obey" 0 \
+also same "with nothing in it for a terminal to obey" 0 \
     "$("$SMVIEW" dump --json odd | LC_ALL=C grep -c $'\e\\|\xc2\x9b\\|\xe2\x80\xae')"
 exits "messages escape them too" 2 'smview: x\\x1by: No such' dump $'x\ey'
 

@@ -29,7 +29,7 @@ closed_pipe_is_quiet() {
 
 while read -ra command; do
     check "a full disk: ${command[*]}" full_disk_is_an_error "${command[@]}"
-    check "a closed pipe: ${command[*]}" closed_pipe_is_quiet "${command[@]}"
+    also check "a closed pipe: ${command[*]}" closed_pipe_is_quiet "${command[@]}"
 done <<'END'
 shop
 dump --json --disassemble shop
@@ -69,7 +69,7 @@ check "dump, of a file that is overwritten meanwhile" overwritten_meanwhile
 truncated_after_opening() {
     local status
     cp big victim && rm -f fifo && mkfifo fifo
-    { : >victim && cat big; } >fifo &
+    patiently bash -c '{ : >victim && cat big; } >fifo' &
     "$SMVIEW" "$@" >/dev/null 2>said
     status=$?
     wait
@@ -80,12 +80,12 @@ check "diff likewise" truncated_after_opening diff victim fifo
 cp shop target
 ln target second-name
 exits "build replaces a file" 0 'other hard links' build "$SOURCE_DIR/data/meter-arm.json" -o target
-check "without writing into it" cmp shop second-name
+also check "without writing into it" cmp shop second-name
 # Past the limit on a file's size, a write fails as it does on a full disk.
 fails_to_write() {
     (trap '' XFSZ && ulimit -f 1 && exits_saying 2 'File too large' build shop.json -o second-name)
 }
 check "a build that cannot write says so" fails_to_write
-check "and leaves the old file whole" cmp shop second-name
-same "and nothing else" '' "$(compgen -G '.smview-*')"
+also check "and leaves the old file whole" cmp shop second-name
+also none "and nothing else" "$(compgen -G '.smview-*')"
 finish

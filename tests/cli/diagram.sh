@@ -23,7 +23,7 @@ same 'and every byte' "$worked_example" "$(sed -n 's/.*class="byte"[^>]*>\(..\)<
 for text in 'shop.Cart.total()' 'frame size' '72 bytes' 'slot table' '0x1000 → r12' 'row 2'; do
     check "it says '$text'" grep -qF ">$text</text>" total.svg
 done
-check 'the locale does not change it' cmp total.svg <(LC_ALL=C "$SMVIEW" fields --svg "$shop" Cart.total)
+same 'the locale does not change it' "$(<total.svg)" "$(LC_ALL=C "$SMVIEW" fields --svg "$shop" Cart.total)"
 
 # built NAME ROWS: a file with one function.
 built() {

@@ -17,12 +17,12 @@ differences() {
     echo "exit ${PIPESTATUS[0]}"
 }
 
-same 'a file is the same as itself' 'exit 0' "$(differences --offsets old old)"
-same 'and then nothing is printed' '' "$("$SMVIEW" diff old old)"
+no_difference 'a file is the same as itself' --offsets old old
+also none 'and then nothing is printed' "$("$SMVIEW" diff old old)"
 
 edited 'del(.symbols) | .functions |= (reverse | map(del(.address) |
     .safepoints |= ((. // []) | map(.offset = .offset * 2 + 3 | .line += 5))))'
-same 'moved code, lines and functions are no difference' 'exit 0' "$(differences old new)"
+no_difference 'moved code, lines and functions are no difference' old new
 exits '--offsets counts them' 1 '^  ~ \+0x51 → \+0xa5 line 14 → 19$' diff --offsets old new
 same 'and names them in JSON' '[["offset","line"]]' \
     "$("$SMVIEW" diff --offsets --json old new | jq -c '[.functions[].differs] | unique')"
@@ -40,7 +40,7 @@ exits 'the other way round it is gained' 1 ': gained root \[rbp-56\]$' diff new 
 edited "$total.safepoints[1].derived[0].base.offset = -56"
 exits 'a derived pointer is told by its base' 1 \
     'lost derived r12 ← \[rbp-40\]; gained derived r12 ← \[rbp-56\]$' diff old new
-same 'arrows are ASCII outside UTF-8' '' "$(LC_ALL=C "$SMVIEW" diff old new | tr -d ' -~\n')"
+also none 'arrows are ASCII outside UTF-8' "$(LC_ALL=C "$SMVIEW" diff old new | tr -d ' -~\n')"
 
 edited "$total |= (.frame_size = 88 | .saved[0].offset = -32 | del(.safepoints[0]))"
 same 'frame, saved registers and a missing row' 'changed shop.Cart.total()  at 0x4a104
@@ -77,7 +77,7 @@ same 'and hides no other function' '[9,1,null,"string"]' \
         jq -c '[.counts.same, .counts.damaged, (.functions[] | .old.error, (.new.error | type))]')"
 exits 'so is a file without maps' 2 'smview: ' diff old "$SMVIEW"
 exits 'and a missing one' 2 '^smview: absent: ' diff absent old
-exits 'standard input can be one side' 0 '^$' diff - old <"$BUILD_DIR/data/shop-x86_64.elf"
+no_difference 'standard input can be one side' - old <"$BUILD_DIR/data/shop-x86_64.elf"
 exits 'but not both' 2 'only one' diff - - <old
 
 finish

@@ -70,8 +70,8 @@ cp libs/x86/libapp.so a.so
 jq '.functions[3].safepoints[0].roots = []' "$SOURCE_DIR/data/shop-x86_64.json" | "$SMVIEW" build - -o b.so
 tar cf ab.tar a.so b.so
 tar cf ba.tar b.so a.so
-exits "check finds no overlap between them" 0 '' check ab.tar
-exits "diff pairs modules by name, not by order" 0 '' diff ab.tar ba.tar
+exits "check finds no overlap between them" 0 ' 0 errors, 0 warnings' check ab.tar
+no_difference "diff pairs modules by name, not by order" ab.tar ba.tar
 mkdir swapped
 cp a.so swapped/b.so
 cp b.so swapped/a.so

@@ -24,7 +24,7 @@ options() {
 }
 
 MANWIDTH=500 man --warnings -l "$BUILD_DIR/doc/smview.1" 2>.warnings >.page
-same 'the man page renders without warnings' '' "$(<.warnings)"
+aside none 'the man page renders without warnings' "$(<.warnings)"
 # tags SECTION INDENT: the lines there that start a paragraph.
 tags() {
     sed -n "/^$1/,/^[A-Z]/p" .page | grep -E "^ {$2}[^ ]"
@@ -79,13 +79,13 @@ for shell in bash zsh fish; do
         offers "smview $command --" "$(options "$command")" "$option"
     done
     offers 'smview --json explain ' "$kinds"
-    offers 'smview explain spirv ' 'a-file a-folder' '[a-z-]+'
-    offers 'smview dump -f main ' 'a-file a-folder' '[a-z-]+'
-    offers 'smview diff a-file ' 'a-file a-folder' '[a-z-]+'
-    offers 'smview dump --source ' 'a-folder' '[a-z-]+'
-    offers 'smview dump --arch ' 'arm arm64 x86_64'
-    offers 'smview dump --format ' 'cangjie' '\bcangjie\b|a-file'
-    offers 'smview dump --records=' 'auto stackmap statepoint' '\b[as][a-z]+'
+    aside offers 'smview explain spirv ' 'a-file a-folder' '[a-z-]+'
+    aside offers 'smview dump -f main ' 'a-file a-folder' '[a-z-]+'
+    aside offers 'smview diff a-file ' 'a-file a-folder' '[a-z-]+'
+    aside offers 'smview dump --source ' 'a-folder' '[a-z-]+'
+    aside offers 'smview dump --arch ' 'arm arm64 x86_64'
+    aside offers 'smview dump --format ' 'cangjie' '\bcangjie\b|a-file'
+    aside offers 'smview dump --records=' 'auto stackmap statepoint' '\b[as][a-z]+'
     [[ $shell == fish ]] || mux kill-server
     unset socket
 done

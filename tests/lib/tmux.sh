@@ -14,10 +14,10 @@ open_shell() {
     until_shown 'ready>' >/dev/null
 }
 
-# until_true COMMAND...: tries for up to 20 seconds.
+# until_true COMMAND...: tries until patience runs out.
 until_true() {
     local try
-    for ((try = 0; try < 400; try++)); do
+    for ((try = 0; try < ${patience_ms:?} / 50; try++)); do
         "$@" && return
         sleep 0.05
     done

@@ -39,8 +39,8 @@ kept_are() {
     [[ $(find state -type f 2>/dev/null | wc -l) == "$1" ]]
 }
 
-# holds ROOT: some recovery file has the edit.
-holds() {
+# is_kept ROOT: some recovery file has the edit.
+is_kept() {
     local map
     for map in state/smview/*; do
         "$SMVIEW" dump --raw --target x86_64 --stack-pointers=yes "$map" | grep "+0x51 .* $1 " && return
@@ -52,7 +52,7 @@ open_shell 200 40
 check "an edit is made" edit r15
 after 'save as' w
 mux send-keys C-c
-check "Ctrl-C cancels a prompt" until_true is_hidden 'save as'
+also check "Ctrl-C cancels a prompt" until_true is_hidden 'save as'
 check "and otherwise asks" after 'leave anyway?' C-c
 after '1 edit' n
 
@@ -80,7 +80,7 @@ check "and leave no recovery file" kept_are 0
 edit r15
 kill -TERM "$(<pid)"
 check "SIGTERM still ends it" until_shown status=143
-check "but keeps the edit" holds r15
+check "but keeps the edit" is_kept r15
 same "in private" '700 600' "$(stat -c %a state/smview state/smview/* | xargs)"
 start shop
 check "the next start names the file" until_shown "$(ls state/smview)"
@@ -102,7 +102,7 @@ run "'$SMVIEW' --at Cart.total+0x51 shop"
 until_shown '1 Functions' && after '1 edit' e + 'root rcx' Enter
 after Stopped C-z
 run 'kill %1'
-check "a suspended job that is killed keeps its edit" until_true holds rcx
+check "a suspended job that is killed keeps its edit" until_true is_kept rcx
 
 "$SMVIEW" dump --json shop | jq '.functions[3].frame_size += 16' | "$SMVIEW" build - -o other
 start 'diff shop other'
@@ -128,11 +128,11 @@ after status=0 q q
 edit r13
 mux kill-server
 until_true is_gone
-check "a closed terminal keeps the edit" holds r13
+check "a closed terminal keeps the edit" is_kept r13
 open_shell 200 40
 edit r11 "trap '' HUP;"
 mux kill-server
 until_true is_gone
-check "even without SIGHUP" holds r11
+check "even without SIGHUP" is_kept r11
 check "and no recovery file replaced another" kept_are 5
 finish

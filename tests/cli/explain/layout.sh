@@ -42,8 +42,9 @@ exits 'a long string is refused' 2 'limit of 4096' explain layout "$(printf 'e-%
 
 # Both say yes or both say no.
 agrees() {
-    local ours=no theirs=no
-    [[ $(explained .rejected_by_llvm layout "$1") == '[]' ]] && ours=yes
+    local ours theirs=no
+    ours=$(explained 'if .rejected_by_llvm == [] then "yes" else "no" end' layout "$1" | tr -d '"')
+    exits_saying 2 "^smview: layout: " explain layout "$1" && ours=no
     llvm-as -o /dev/null <<<"target datalayout = \"$1\"" && theirs=yes
     echo "smview $ours, LLVM $theirs"
     [[ $ours == "$theirs" ]]

@@ -106,7 +106,7 @@ while read -r target hex; do
 done < <(jq -r '.[] | select(.stack_pointer_columns | not) |
     "\(.arch)-\({macho: "apple", pe: "windows"}[.container] // "linux") \(.bytes)"' \
     "$SOURCE_DIR/tests/formats/cangjie/vectors.json")
-check 'there are such vectors' test "$vectors" -gt 0
+aside check 'there are such vectors' test "$vectors" -gt 0
 exits 'without rows it does not matter' 0 'reads the same either way' explain map 000004
 exits 'two sound readings are ambiguous' 2 'ambiguous.*--stack-pointers' explain map 0021212202000100000000808000000000
 exits 'a given reading is kept' 2 'columns: no' explain map --stack-pointers=no "$worked_example"

@@ -20,5 +20,5 @@ says() {
 }
 
 is_quiet() {
-    same 'no warning' '' "$(cat err)"
+    check 'no warning' test -s out -a ! -s err
 }

@@ -60,7 +60,7 @@ done
 contradicts '0x4a155 in memcpy at cart.cj:14'
 is_outside 'memcpy+0x10 cart.cj:14'
 gives 'between shop.Cart.total()+82, exit 1' 'Cart.total+0x52 cart.cj:14'
-gives "$(answers shop cart.cj:14)" '12:00:00+0800 4242 cart.cj:14'
+finds '12:00:00+0800 4242 cart.cj:14'
 gives "safepoint $total, safepoint $total, safepoint shop.main()+134, exit 0" $'0x4a155\n0x4a155 0x4a25a'
 
 # Other builds

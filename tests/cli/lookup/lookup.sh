@@ -38,7 +38,7 @@ says() {
 }
 
 is_quiet() {
-    same 'no warning' '' "$(cat err)"
+    check 'no warning' test -s out -a ! -s err
 }
 
 # Typed forms

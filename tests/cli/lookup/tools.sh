@@ -112,7 +112,7 @@ for name in pprof.writeGoroutine debug.Stack pprof.Profile.WriteTo runtime.mcall
 done
 line=$(grep -n '^func inl' holder.go | cut -d: -f1)
 check "a line whose call was inlined finds that call's row" \
-    grep -Fq "${outer%% *}" <<<"$(rows holder . <<<"holder.go:$line")"
+    grep -Fx -- "${outer%% *}" < <(rows holder . <<<"holder.go:$line" | tr ' ' '\n' | grep .)
 
 # OCaml
 ocamlopt -g holder.ml -o holder-ml

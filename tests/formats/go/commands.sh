@@ -52,10 +52,10 @@ done
 exits 'an inlined function is found by its lines' 1 'if it was inlined.*FILE:LINE' lookup app main.double
 
 for file in app arm; do
-    same "$file: the disassembler finds the same calls in every compiled function" '' \
-        "$("$SMVIEW" dump --disassemble --json "$file" | jq -r '.functions[] |
+    same "$file: the disassembler finds the same calls in every compiled function" '[]' \
+        "$("$SMVIEW" dump --disassemble --json "$file" | jq -c '[.functions[] |
             select(.file // "" | endswith(".go")) | select([.safepoints[].offset] !=
-            [.instructions[] | select(.call) | .offset + (.bytes | length / 2)]) | .name' 2>&1)"
+            [.instructions[] | select(.call) | .offset + (.bytes | length / 2)]) | .name]' 2>&1)"
 done
 exits 'calls are named in a stripped file' 0 'call .*; main\.weigh$' \
     dump --disassemble -f main.stack stripped
@@ -108,7 +108,7 @@ go_build native "$(go env GOHOSTOS)" "$(go env GOHOSTARCH)" -ldflags='-s -w'
 frames=$'safepoint main.verify 10\nsafepoint main.(*crate).ship 4\nsafepoint main.main 76'
 GOTRACEBACK=single ./native 2>trace
 same 'a real panic gives one row for each frame' "$frames" "$(answers native <trace)"
-check 'and lookup succeeds' "$SMVIEW" lookup native <trace
+exits 'and lookup succeeds' 0 'main\.verify' lookup native <trace
 GOTRACEBACK=system ./native 2>trace
 same 'with the frames of the runtime, only the made-up return into goexit is no safepoint' \
     'between runtime.goexit null' "$(answers native <trace | grep -v -e ^safepoint -e ^not-live | sort -u)"
@@ -122,18 +122,18 @@ awk '/^\t/ && name !~ /^created by|goexit/ {
     }
     { name = $0; sub(/\([^()]*\)$/, "", name); sub(/^panic$/, "runtime.gopanic", name) }' trace >printed
 "$BUILD_DIR/tests/lib/positions" native >positions
-check 'the trace has an inlined frame' grep '|1|main.(\*crate).ship|' printed
-same 'every level of a call has the position that the runtime prints' '' \
+aside check 'the trace has an inlined frame' grep '|1|main.(\*crate).ship|' printed
+aside none 'every level of a call has the position that the runtime prints' \
     "$(grep -vxFf positions printed)"
 
 same 'stats counts every row, leaves no map out, and groups by package' \
     "$(jq '[.functions[].safepoints[]] | length' app.json) 0 runtime" "$("$SMVIEW" stats --json app |
         jq -r '"\(.safepoints) \(.functions.left_out) \(.packages[0].name)"')"
-exits 'diff finds no change in a stripped copy' 0 '' diff app stripped
+no_difference 'diff finds no change in a stripped copy' app stripped
 sed -i.old 's/count += weigh(second)/count += weigh(second) + weigh(top)/' depot/main.go
 go_build changed linux amd64
 exits 'diff finds the function that changed' 1 'main\.stack' diff app changed
-same 'and no other' '' "$("$SMVIEW" diff app changed | grep -E 'main\.(tare|main)|runtime\.')"
+also none 'and no other' "$("$SMVIEW" diff app changed | grep -E 'main\.(tare|main)|runtime\.')"
 sed -i.old 's/^\tlabel  \*string/&\n\tspare  int/' depot/main.go
 go_build grown linux amd64
 exits 'diff lists a stack object that grew' 1 '^  \+ stack object \[rsp\+[0-9]+\]:32$' diff app grown

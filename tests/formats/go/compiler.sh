@@ -65,8 +65,8 @@ same 'addresses are those of the symbols' \
 cp elf bare
 poke bare 0x28 0000000000000000
 poke bare 0x3c 00000000
-check 'an ELF file without section headers has the same rows' \
-    diff <(our_rows elf.json) <("$SMVIEW" dump --json bare | our_rows -)
+same 'an ELF file without section headers has the same rows' \
+    "$(our_rows elf.json)" "$("$SMVIEW" dump --json bare | our_rows -)"
 
 same 'calls are found among AVX-512 instructions, and operands are not taken for them' \
     "$(grep -n CALL depot/vector_amd64.s | cut -d: -f1)" \

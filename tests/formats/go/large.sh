@@ -23,14 +23,14 @@ func init() { println(len(table), wide == nil, array(0)) }'
 
 exits 'check finds nothing' 0 ' 0 errors, 0 warnings' check large
 "$SMVIEW" dump --json large >large.json
-check 'the dump is of a size with the file' test "$(wc -c <large.json)" -lt $((10 * $(wc -c <large)))
-check 'a map literal has thousands of stack objects' \
-    jq -e 'any(.functions[]; (.stack_objects | length) >= 2000)' large.json
-check 'a name that spells out a type keeps its two ends' \
-    jq -e 'any(.functions[].name; test("eq.struct { Field1 string.*….*Last500 int8 }$"))' large.json
+also check 'the dump is of a size with the file' test "$(wc -c <large.json)" -lt $((10 * $(wc -c <large)))
+holds 'a map literal has thousands of stack objects' \
+    'any(.functions[]; (.stack_objects | length) >= 2000)' large.json
+holds 'a name that spells out a type keeps its two ends' \
+    'any(.functions[].name; test("eq.struct { Field1 string.*….*Last500 int8 }$"))' large.json
 # Later releases move so large an array to the heap.
 if [[ $(go env GOVERSION) == go1.1[89]* ]]; then
-    check 'an array on the stack has a root for each element' \
-        jq -e 'any(.functions[].safepoints[]; (.roots | length) == 70000)' large.json
+    holds 'an array on the stack has a root for each element' \
+        'any(.functions[].safepoints[]; (.roots | length) == 70000)' large.json
 fi
 finish

@@ -82,7 +82,7 @@ same "stats: a constant that two functions share" '[1,2,1,0,64]' \
 exits "stats: a constant that none uses" 0 'not maps +64 ' stats unsorted.o
 
 llvm-ar rc all.a gc.o patch.o explicit.o
-check "diff: linking changes nothing" "$SMVIEW" diff --offsets all.a all.so
+no_difference "diff: linking changes nothing" --offsets all.a all.so
 # changed NAME PATTERN OLD NEW: two synthetic records differ so.
 changed() {
     synthetic old.o "$3"
@@ -97,7 +97,7 @@ changed "an id" ': \(id 1\) → \(id 2\)' "1 1 $start" "2 1 $start"
 exits "diff: an id, in JSON" 1 '"differs": \["notes"\]' diff --json old.o new.o
 synthetic old.o "1 1 $start 1,8,3,0 1,8,3,0 1,8,12,0 1,8,12,0"
 synthetic new.o "1 2 $start 1,8,12,0 1,8,12,0 1,8,3,0 1,8,3,0"
-check "diff: the order of roots does not count" "$SMVIEW" diff old.o new.o
+no_difference "diff: the order of roots does not count" old.o new.o
 
 synthetic misaligned.o "1 1 $start 3,8,7,4 3,8,7,4" "2 2 $start 3,4,7,4 3,4,7,4" '3 3 3,8,7,4' '4 65'
 same "check: only a full-size reference must be aligned" 'misaligned-slot pc-past-end' \

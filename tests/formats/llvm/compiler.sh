@@ -48,7 +48,7 @@ objects() {
     local title=${*:2}
     compile "${@:2}"
     expected=$(account "$1" gc patch explicit)
-    same "$title: llvm-readobj lists nine functions" 9 "$(wc -l <<<"$expected")"
+    aside same "$title: llvm-readobj lists nine functions" 9 "$(wc -l <<<"$expected")"
     same "$title: object" "$(account "$1" gc)" "$(records gc.o)"
     has_lines "$title object" gc.o
     rm -f all.a
@@ -59,7 +59,7 @@ objects() {
 # linked TITLE LINKER...: the linker is to write the file `linked`.
 linked() {
     rm -f linked
-    check "$1: links" "${@:2}" gc.o patch.o explicit.o runtime.o
+    aside check "$1: links" "${@:2}" gc.o patch.o explicit.o runtime.o
     whole "$1" linked
     located "$1" linked
 }

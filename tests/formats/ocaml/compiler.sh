@@ -31,7 +31,7 @@ ocamlopt -a cart.cmx -o shop.cmxa
 ocamlopt -shared cart.cmx -o cart.cmxs
 strip cart -o stripped
 expected=$(assembly_rows cart.s)
-check "the assembly has descriptors" test "$(wc -l <<<"$expected")" -gt 20
+aside check "the assembly has descriptors" test "$(wc -l <<<"$expected")" -gt 20
 for file in cart.o shop.a cart.cmxs cart stripped; do
     same "$file has the descriptors of the assembly" "$expected" "$(rows $file camlCart)"
     exits "$file passes check" 0 ' 0 errors, 0 warnings' check $file
@@ -41,8 +41,8 @@ same "the startup module" "$(assembly_rows cart.startup.s)" \
 
 ./cart >backtrace
 "$SMVIEW" dump --json cart | jq -r '.functions[].safepoints[].debug[]? | split(" inlined in ")[]' >locations
-same "the runtime walks five locations" 5 "$(wc -l <backtrace)"
-same "each is among those read" "" "$(grep -vxFf locations backtrace)"
+aside same "the runtime walks five locations" 5 "$(wc -l <backtrace)"
+none "each is among those read" "$(grep -vxFf locations backtrace)"
 
 # Each function keeps one argument, and the code shows which register that is.
 for i in {0..9}; do echo "let keep$i a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 = Some a$i"; done >keep.ml
@@ -106,22 +106,22 @@ let () = Printexc.record_backtrace true; print_int (outer 1)
 END
 ocamlopt -g spread.ml -o spread
 ./spread 2>&1 | sed -En 's/.* ([^ ]+) in file "(.*)".*, lines? ([0-9]+).*, characters /\1|\2:\3|/p' >printed
-same "every level of a call has the position that the runtime prints" \
+aside same "every level of a call has the position that the runtime prints" \
     "$(paste -d'|' <(printf '%s\n' 0 0 1 0) printed | sort)" \
     "$("$BUILD_DIR/tests/lib/positions" spread | cut -d'|' -f2- | grep -Ff printed | sort -u)"
-check "each block of an allocation starts a chain" test "$("$BUILD_DIR/tests/lib/positions" cart.o |
+aside check "each block of an allocation starts a chain" test "$("$BUILD_DIR/tests/lib/positions" cart.o |
     grep '^Cart.label+.*|0|' | cut -d'|' -f1 | uniq -d | wc -l)" -ge 1
 exits "code" 0 'call.*caml_call_gc' dump --disassemble -f Cart.label cart
 same "stats counts every row" "$(rows cart.o camlCart | wc -l)" \
     "$("$SMVIEW" stats --json cart.o | jq .safepoints)"
 exits "stats has the module as the package" 0 'Stdlib\.Printexc' stats cart
-check "diff finds a stripped copy equal" "$SMVIEW" diff cart stripped
+no_difference "diff finds a stripped copy equal" cart stripped
 exits "diff finds what -g adds" 1 'Cart\.label' diff plain.o cart.o
 
 mkdir moved
 { echo && cat cart.ml; } >moved/cart.ml
 (cd moved && ocamlopt -g -c cart.ml)
-check "diff ignores lines that only moved" "$SMVIEW" diff cart.o moved/cart.o
+no_difference "diff ignores lines that only moved" cart.o moved/cart.o
 { echo 'let z = 1' && sed 's/first ^ second/first ^ second ^ x/' cart.ml; } >moved/cart.ml
 (cd moved && ocamlopt -g -c cart.ml)
 same "diff pairs functions whose stamps changed, anonymous ones too" '[0,0,1]' \
@@ -145,7 +145,7 @@ strip hidden -o bare
 exits "stripping is named as the cause" 1 'native OCaml program, but stripping' dump bare
 exits "the bytecode runtime is no such program" 1 'no stack maps' dump "$(command -v ocamlrun)"
 strip -K caml_frametable hidden -o listed
-same "caml_frametable alone leads to every descriptor" "$(rows cart caml | wc -l)" \
+same "caml_frametable alone leads to every descriptor" "$(rows cart caml | grep -c . | grep -vx 0)" \
     "$(rows listed caml_frametable | wc -l)"
 
 cp cart future

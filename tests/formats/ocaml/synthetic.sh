@@ -52,7 +52,7 @@ same "kinds and lines" '["shop.ml",[null,null],[null,7],["poll",null],["callback
 exits "check" 0 ' 0 errors, 0 warnings in 1 function, 4 safepoints' check arm64.o
 exits "a register is explained" 0 'register 33>>1 = 16 .*: x19' fields --json arm64.o Shop.total
 exits "a length is explained" 0 '255\+1 = 256 words' fields --json arm64.o Shop.total
-same "no escape from a name gets through" 0 \
+also same "no escape from a name gets through" 0 \
     "$({ "$SMVIEW" dump arm64.o && "$SMVIEW" fields arm64.o Shop.total; } | grep -c $'\e')"
 
 while read -r triple prefix; do
@@ -84,7 +84,7 @@ END
         "$(ask long.o '.functions[] | [.file, (.safepoints[] | .file, .debug[])]')"
     exits "and no part is taken for padding" 0 ' 0 errors, 0 warnings' check long.o
 done
-same "a position is cut as in a backtrace" "${name::80}|${path::80}:7" \
+aside same "a position is cut as in a backtrace" "${name::80}|${path::80}:7" \
     "$("$BUILD_DIR/tests/lib/positions" long.o | head -n 1 | cut -d'|' -f3,4)"
 
 # packing NAME EXPECTED LOW HIGH [COLUMNS]
