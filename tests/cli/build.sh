@@ -42,7 +42,7 @@ for spec in "$SOURCE_DIR"/data/*.json; do
     done < <(jq -r '[.functions[] | select(.directory // "std" | startswith("std") | not)] | group_by(.file)[]
         | "\(.[0].directory)/\(.[0].file)\t\([.[].safepoints[].line, 1] | max)"' "$spec")
     needs readelf && none "$name: readelf has no complaint" "$(readelf -aW "$sample" 2>&1 >/dev/null)"
-    needs eu-elflint && check "$name: eu-elflint has no complaint" eu-elflint --strict "$sample"
+    needs eu-elflint && also check "$name: eu-elflint has no complaint" eu-elflint --strict "$sample"
     if needs llvm-strip; then
         llvm-strip --strip-all "$sample" -o stripped
         same "$name reads the same stripped" "$(dumped "$sample" .)" "$(dumped stripped .)"

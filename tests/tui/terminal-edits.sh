@@ -75,7 +75,7 @@ check "a map that it saved may be replaced" save_as own.map 'overwrite it?'
 after 'Nothing was written' n
 check "edits can still be dropped" after '1 Functions' C-c y
 after status=0 q
-check "and leave no recovery file" kept_are 0
+also check "and leave no recovery file" kept_are 0
 
 edit r15
 kill -TERM "$(<pid)"
@@ -83,7 +83,7 @@ check "SIGTERM still ends it" until_shown status=143
 check "but keeps the edit" is_kept r15
 same "in private" '700 600' "$(stat -c %a state/smview state/smview/* | xargs)"
 start shop
-check "the next start names the file" until_shown "$(ls state/smview)"
+also check "the next start names the file" until_shown "$(ls state/smview)"
 command=$(mux capture-pane -p | tr '\n' ' ' | grep -o -- '--raw .*\.map')
 after status=0 q
 start "--at +0x51 $command"

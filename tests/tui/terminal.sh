@@ -69,7 +69,7 @@ check "it follows a resize, even through 1×1" until_shown '3 Tables  4 Bits  5 
 
 mux send-keys C-z
 check "Ctrl-Z stops it" until_shown Stopped
-check "and restores the terminal" restored
+also check "and restores the terminal" restored
 mux resize-window -x 130 -y 40
 run 'fg; echo status=$?'
 check "fg resumes it at the new size" until_shown '─ 5 Registers and frame'
@@ -77,19 +77,19 @@ check "with its keys" after 'shop.Cart.total() +0x7c' Down
 mux send-keys q
 check "q ends it with 0 and restores the terminal" ends_with 0
 
-browse shop
+check "it starts again" browse shop
 mux send-keys C-c
-check "Ctrl-C ends it" until_true is_gone
-check "and restores the terminal" restored
+also check "Ctrl-C ends it" until_true is_gone
+also check "and restores the terminal" restored
 browse shop
 kill -TERM "$(<pid)"
 check "so does SIGTERM" ends_with 143
 
-browse shop NO_COLOR=1
-same "NO_COLOR leaves no colour" 0 "$(colours)"
+check "it starts with NO_COLOR" browse shop NO_COLOR=1
+also same "which leaves no colour" 0 "$(colours)"
 after status=0 q
-browse shop LC_ALL=C
-same "LC_ALL=C leaves only ASCII" 0 "$(mux capture-pane -p | LC_ALL=C grep -c '[^ -~]')"
+check "it starts with LC_ALL=C" browse shop LC_ALL=C
+also same "which leaves only ASCII" 0 "$(mux capture-pane -p | LC_ALL=C grep -c '[^ -~]')"
 after status=0 q
 browse shop 'echo cart.cj:14 |'
 check "a trace can be piped in" until_shown 'shop.Cart.total() +0x51'
@@ -147,7 +147,7 @@ check "and plays one" after 'garbage collector' Space
 after 'Bit order' q
 mux send-keys q
 
-browse shop "trap '' HUP;"
+check "it starts with SIGHUP ignored" browse shop "trap '' HUP;"
 mux kill-server
-check "it ends when the terminal goes away, even without SIGHUP" until_true is_gone
+also check "and still ends when the terminal goes away" until_true is_gone
 finish

@@ -62,7 +62,7 @@ fi
 
 for name in $(query '.functions[].name' all.so); do
     # shellcheck disable=SC2016
-    check "the fields of $name cover each bit once, in words" jq -e '.fields
+    holds "the fields of $name cover each bit once, in words" '.fields
         | all(.text | test(": bits .* → .")) and (map(.path) | length == (unique | length))
           and reduce .[] as $f (0; if . == $f.bit then . + $f.width else -1 end) % 64 == 0' \
         <("$SMVIEW" fields --json all.so "$name")

@@ -29,8 +29,8 @@ sound() {
 
 adds_up() {
     # shellcheck disable=SC2016
-    "$SMVIEW" stats --json damaged | jq -e --argjson size "$(query '.overview[0].tables[0].size' two.so)" \
-        '.table_bytes == $size and ([.parts[].bits] | add) == $size * 8'
+    holds "$1" --argjson size "$(query '.overview[0].tables[0].size' two.so)" \
+        '.table_bytes == $size and ([.parts[].bits] | add) == $size * 8' <("$SMVIEW" stats --json damaged)
 }
 
 changed "$table" 02 "$(at "$table"): LLVM stack map version 2 is not supported"
@@ -47,7 +47,7 @@ changed "$table + 24" 0000000001 "stack_size at $(at "$table + 24"): .* past the
 changed "$record + 14" ffff "record 0 at $(at "$record"), with 65535 locations .* overruns"
 exits "later functions say why they are lost" 2 'deopt.*an earlier one at .* overruns' dump damaged
 exits "fields shows what comes before" 2 'function/record_count' fields damaged interior
-check "stats still adds up" adds_up
+adds_up "stats still adds up"
 
 location=$((record + 16 + 3 * 12))
 changed "$location" 09 "records/0/locations/3/kind at $(at "$location"): 9 is no kind"
@@ -56,7 +56,7 @@ changed "$location + 4" 00ff "locations/3/register at $(at "$location + 4"): DWA
 exits "check names its kind" 1 'unknown-register' check damaged
 changed "$location" 050008000000000001000000 "locations/3/offset at $(at "$location + 8"): index 1 is past"
 exits "check names that kind too" 1 'index-past-table' check damaged
-check "stats adds up around a faulty map" adds_up
+adds_up "stats adds up around a faulty map"
 
 cp two.so damaged
 poke damaged "$record + 12" 01
