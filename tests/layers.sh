@@ -55,7 +55,7 @@ bad_includes() {
 
 # cycles ROOT: names folders that include each other, directly or by way of others.
 cycles() {
-    includes "$1" | sed -nE 's|^src/(.*)/[^/]* (.*)/[^/]* 1$|\1 \2|p' | tsort 2>&1 >/dev/null
+    includes "$1" | sed -nE 's|^src/(.*)/[^/]* (.*)/[^/]* 1$|\1 \2|p' | { tsort >/dev/null; } 2>&1
 }
 
 # bad_lists ROOT: each folder's module.am lists all of its C files, and no other folder's.
