@@ -68,6 +68,8 @@ bool smv_function_has_map(const smv_file *file, uint32_t function);
 const char *smv_function_name(smv_file *file, uint32_t function);
 const char *smv_function_source(smv_file *file, uint32_t function);
 const char *smv_function_directory(smv_file *file, uint32_t function);
+/* smv_function_name() for a walk over all functions: it may write to `text`, but keeps nothing. */
+const char *smv_function_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME]);
 /* The demangled name, or the name itself if it cannot be demangled. */
 const char *smv_function_label(smv_file *file, uint32_t function);
 /* How many leading bytes of the label name its package; 0 if unknown. */

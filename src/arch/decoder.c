@@ -10,7 +10,9 @@
 #include "base/array.h"
 #include "base/error.h"
 
-enum { RECENT_BITS = 12, FORM_BITS = 14 };
+enum { RECENT_BITS = 11, FORM_BITS = 14 };
+/* A few screens of code do not repay the memory for recent instructions. */
+enum { READS_BEFORE_REMEMBERING = 1 << 12 };
 
 /* An instruction's bytes, padded with zeros, and its size in the last one. */
 typedef struct {
@@ -34,6 +36,7 @@ struct decoder {
     instruction what;
     smv_operand_span spans[SMV_MAX_OPERAND_SPANS];
     uint64_t forms[1 << FORM_BITS];
+    uint32_t reads;             /* counted while `recent` is NULL */
     recent_instruction *recent; /* NULL until needed, and when there is no memory for it */
 };
 
@@ -137,7 +140,7 @@ decoded decoder_read(decoder *reader, span code, uint64_t address)
 {
     bool relative;
     unsigned size = reader->table->outline ? reader->table->outline(code).size : 0;
-    if (size && !reader->recent)
+    if (size && !reader->recent && ++reader->reads == READS_BEFORE_REMEMBERING)
         reader->recent = calloc(1 << RECENT_BITS, sizeof *reader->recent);
     if (!size || size >= sizeof(byte_key) || size > code.size || !reader->recent)
         return decode(reader, code, address, &relative);

@@ -1,4 +1,4 @@
-/* Decoding machine code. A decoder is for one thread at a time, and takes up to 3 MB. */
+/* Decoding machine code. A decoder is for one thread at a time, and takes about 1 MB. */
 #ifndef SMVIEW_ARCH_DECODER_H
 #define SMVIEW_ARCH_DECODER_H
 

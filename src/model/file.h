@@ -5,6 +5,7 @@
 #include <pthread.h>
 
 #include "base/arena.h"
+#include "base/string_pool.h"
 #include "model/addresses.h"
 #include "model/module.h"
 
@@ -19,7 +20,7 @@ enum { NAME_LABEL = FORMAT_DIRECTORY + 1, NAME_KINDS };
 
 /* Each array has an item for each function. They are apart, so that unread kinds cost no memory. */
 typedef struct {
-    const char **strings[NAME_KINDS]; /* by format_string, then the labels; NULL until read */
+    string_id *strings[NAME_KINDS]; /* by format_string, then the labels; 0 until read */
     name_marks *marks;
 } name_table;
 
@@ -40,13 +41,14 @@ struct smv_file {
     ARRAY(file_problem) problems; /* of input that could not be opened as a module */
     ARRAY(uint32_t) named;        /* the module of each other name, in the order they were given */
     ARRAY(format_unit *) units;
+    arena text; /* the modules' names and paths */
     uint32_t function_count;
     unsigned threads; /* that an analysis may use; at least 1 */
 
     pthread_mutex_t lock; /* for all below, and for building an address index */
     name_table names;
-    arena text;
-    const char *last_read[FORMAT_DIRECTORY + 1];
+    string_pool name_text;
+    string_id last_read[FORMAT_DIRECTORY + 1];
     uint64_t name_bytes; /* read so far */
     smv_error failure;
     atomic_bool failed; /* `failure` is set, and will not change */
@@ -60,8 +62,6 @@ void file_free_names(name_table *names);
 
 format_unit *file_unit(const smv_file *file, uint32_t function);
 const file_module *file_module_of(const smv_file *file, uint32_t function);
-/* smv_function_name() for a search through all of them: it may write to `text`, but keeps none. */
-const char *file_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME]);
 /* True if a function of that raw name would surely have it as its label too. */
 bool file_leaves_name(const smv_file *file, const char *name);
 

@@ -25,7 +25,7 @@ bool file_extend_names(smv_file *file, uint32_t first)
     name_table names = {.marks = extended(file->names.marks, first, count, sizeof(name_marks))};
     bool made = names.marks;
     for (unsigned kind = 0; kind < NAME_KINDS; kind++) {
-        names.strings[kind] = extended(file->names.strings[kind], first, count, sizeof(char *));
+        names.strings[kind] = extended(file->names.strings[kind], first, count, sizeof(string_id));
         made = made && names.strings[kind];
     }
     file_free_names(made ? &file->names : &names);
@@ -67,9 +67,17 @@ static smv_status spell(smv_file *file, uint32_t function, format_string which,
     return status;
 }
 
-static const char *keep(smv_file *file, const char *text)
+_Static_assert(SMV_MAX_NAME <= (int)STRING_POOL_BLOCK, "a name fits in a block");
+
+/* Call it with the lock. */
+static const char *text_of(const smv_file *file, string_id id)
 {
-    const char *kept = arena_copy(&file->text, text, strlen(text));
+    return id ? string_pool_at(&file->name_text, id) : "";
+}
+
+static string_id keep(smv_file *file, const char *text)
+{
+    string_id kept = string_pool_add(&file->name_text, text);
     if (!kept)
         file_fail(file, &error_out_of_memory);
     return kept;
@@ -79,7 +87,7 @@ static const char *keep(smv_file *file, const char *text)
 static const char *peek(smv_file *file, uint32_t function, format_string which,
                         char text[SMV_MAX_NAME])
 {
-    const char *cached = file->names.strings[which][function];
+    const char *cached = string_pool_at(&file->name_text, file->names.strings[which][function]);
     smv_error ignored;
     if (cached || file->names.marks[function].unreadable >> which & 1)
         return cached;
@@ -87,29 +95,30 @@ static const char *peek(smv_file *file, uint32_t function, format_string which,
 }
 
 /* Caches what peek() gave. */
-static const char *cache(smv_file *file, uint32_t function, format_string which, const char *text)
+static string_id cache(smv_file *file, uint32_t function, format_string which, const char *text)
 {
-    const char **cached = &file->names.strings[which][function];
+    string_id *cached = &file->names.strings[which][function];
     if (text && !*cached) {
         /* Neighbours mostly share their file and directory. */
-        const char **last = &file->last_read[which];
-        if (!*last || strcmp(*last, text) != 0)
+        string_id *last = &file->last_read[which];
+        if (!*last || strcmp(text_of(file, *last), text) != 0)
             *last = keep(file, text);
         *cached = *last;
     }
-    return *cached ? *cached : "";
+    return *cached;
 }
 
 static const char *read_string(smv_file *file, uint32_t function, format_string which)
 {
     char text[SMV_MAX_NAME];
     pthread_mutex_lock(&file->lock);
-    const char *read = cache(file, function, which, peek(file, function, which, text));
+    const char *read =
+        text_of(file, cache(file, function, which, peek(file, function, which, text)));
     pthread_mutex_unlock(&file->lock);
     return read;
 }
 
-const char *file_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME])
+const char *smv_function_peek_name(smv_file *file, uint32_t function, char text[SMV_MAX_NAME])
 {
     pthread_mutex_lock(&file->lock);
     const char *name = peek(file, function, FORMAT_NAME, text);
@@ -132,11 +141,12 @@ const char *smv_function_directory(smv_file *file, uint32_t function)
     return read_string(file, function, FORMAT_DIRECTORY);
 }
 
-static const char *read_label(smv_file *file, uint32_t function)
+static string_id read_label(smv_file *file, uint32_t function)
 {
     const format_unit *unit = file_unit(file, function);
     char text[SMV_MAX_NAME], readable[SMV_MAX_NAME];
-    const char *name = peek(file, function, FORMAT_NAME, text), *label = NULL;
+    const char *name = peek(file, function, FORMAT_NAME, text);
+    string_id label = 0;
     size_t package_length = 0;
     if (name && unit->format->demangle &&
         unit->format->demangle(unit, name, readable, &package_length)) {
@@ -144,18 +154,20 @@ static const char *read_label(smv_file *file, uint32_t function)
                                             : keep(file, readable);
         file->name_bytes += strlen(readable);
     }
-    file->names.marks[function].package_length = label && *label ? (uint16_t)package_length : 0;
+    file->names.marks[function].package_length =
+        *text_of(file, label) ? (uint16_t)package_length : 0;
     return label ? label : cache(file, function, FORMAT_NAME, name);
 }
 
 const char *smv_function_label(smv_file *file, uint32_t function)
 {
-    const char **cached = &file->names.strings[NAME_LABEL][function];
+    string_id *cached = &file->names.strings[NAME_LABEL][function];
     pthread_mutex_lock(&file->lock);
     if (!*cached)
         *cached = read_label(file, function);
+    const char *label = text_of(file, *cached);
     pthread_mutex_unlock(&file->lock);
-    return *cached;
+    return label;
 }
 
 bool file_leaves_name(const smv_file *file, const char *name)

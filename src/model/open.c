@@ -110,5 +110,6 @@ void smv_close(smv_file *file)
     free(file->units.items);
     file_free_names(&file->names);
     arena_free(&file->text);
+    string_pool_free(&file->name_text);
     free(file);
 }

@@ -6,7 +6,7 @@
 #include "base/span.h"
 #include "model/file.h"
 
-enum { FUNCTIONS_IN_SLICE = 1024 };
+enum { FUNCTIONS_IN_SLICE = 1024, FUNCTIONS_IN_BUCKET = 4 };
 
 void index_free(function_index *index)
 {
@@ -56,6 +56,11 @@ uint32_t index_hash(const char *text)
     return (uint32_t)hash;
 }
 
+static uint32_t bucket_count(uint32_t functions)
+{
+    return functions / FUNCTIONS_IN_BUCKET | 1;
+}
+
 bool index_extend(function_index *index, index_chains *chains)
 {
     uint32_t count = smv_function_count(index->file);
@@ -66,7 +71,7 @@ bool index_extend(function_index *index, index_chains *chains)
         chains->links[function] = chains->hash_of(index->file, function);
     /* A separate loop lets the CPU overlap the buckets' cache misses. */
     for (uint32_t function = end; function-- > chains->left;) {
-        uint32_t bucket = chains->links[function] % (count | 1);
+        uint32_t bucket = chains->links[function] % bucket_count(count);
         chains->links[function] = first[bucket];
         first[bucket] = function;
     }
@@ -76,7 +81,7 @@ bool index_extend(function_index *index, index_chains *chains)
 uint32_t index_first(function_index *index, index_key key, index_hasher *hash_of, uint32_t hash)
 {
     uint32_t count = smv_function_count(index->file);
-    uint32_t buckets = count | 1;
+    uint32_t buckets = bucket_count(count);
     index_chains *chains = &index->chains[key];
     if (index->unfinished)
         return SMV_NONE;

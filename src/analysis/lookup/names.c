@@ -31,7 +31,7 @@ static uint32_t hash_last_words(const char *name, unsigned *words)
 static uint32_t raw_name_of(smv_file *file, uint32_t function)
 {
     char text[SMV_MAX_NAME];
-    return index_hash(file_peek_name(file, function, text));
+    return index_hash(smv_function_peek_name(file, function, text));
 }
 
 static uint32_t last_word_of(smv_file *file, uint32_t function)
@@ -78,9 +78,10 @@ static uint32_t first_like(function_index *index, const char *name, index_key *k
 
 static void collect_raw(function_index *index, const char *name, function_list *found)
 {
+    char text[SMV_MAX_NAME];
     for (uint32_t function = index_first(index, BY_RAW_NAME, raw_name_of, index_hash(name));
          function != SMV_NONE; function = index_next(index, BY_RAW_NAME, function))
-        if (strcmp(smv_function_name(index->file, function), name) == 0)
+        if (strcmp(smv_function_peek_name(index->file, function, text), name) == 0)
             index_collect(index, found, function);
     index->steps += found->count * (strlen(name) / 32);
 }

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "analysis/query/filter_terms.h"
-#include "model/file.h"
 #include "smview/map.h"
 
 typedef struct {
@@ -205,7 +204,7 @@ static bool holds(smv_filter *filter, uint32_t function, filter_term term)
     switch (term.kind) {
     case TERM_NAME:
         return contains(smv_function_label(file, function), word) ||
-               contains(file_peek_name(file, function, name), word);
+               contains(smv_function_peek_name(file, function, name), word);
     case TERM_FILE:
         return path_contains(file, function, word);
     case TERM_MEMBER:

@@ -15,6 +15,15 @@ typedef struct {
     uint64_t done, total; /* reading the keys counts for as much as all of the merging */
 } sorter;
 
+/* A sorted run that is being merged, with what is compared of its first function. */
+typedef struct {
+    uint64_t next, end;
+    uint32_t function;
+    order_name group;
+    const char *name;
+    char text[SMV_MAX_NAME];
+} sorted_run;
+
 order_name order_group_of(smv_file *file, order_group group, uint32_t function)
 {
     if (group == BY_PACKAGE)
@@ -38,9 +47,11 @@ int order_compare_names(order_name a, order_name b)
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
-static const char *name_of(const sorter *s, uint32_t function)
+/* Raw names are not kept, as they would take as much memory again as the labels. */
+static const char *name_of(const sorter *s, uint32_t function, char text[SMV_MAX_NAME])
 {
-    return (s->rule.raw_names ? smv_function_name : smv_function_label)(s->file, function);
+    return s->rule.raw_names ? smv_function_peek_name(s->file, function, text)
+                             : smv_function_label(s->file, function);
 }
 
 /* Also reads the names that comparing will need, which is the slow part. */
@@ -48,6 +59,7 @@ static uint64_t key_of(const sorter *s, uint32_t function)
 {
     uint64_t address;
     uint32_t rows;
+    char text[SMV_MAX_NAME];
     order_group_of(s->file, s->rule.group, function);
     switch (s->rule.key) {
     case BY_ROWS:
@@ -56,16 +68,28 @@ static uint64_t key_of(const sorter *s, uint32_t function)
     case BY_SIZE:
         return ~smv_function_size(s->file, function);
     case BY_NAME:
-        return !*name_of(s, function);
+        return !*name_of(s, function, text);
     default:
         return smv_function_address(s->file, function, &address) ? address : UINT64_MAX;
     }
 }
 
-static bool goes_first(const sorter *s, uint32_t a, uint32_t b)
+static void move_to(const sorter *s, sorted_run *run, uint64_t next)
 {
-    int order = order_compare_names(order_group_of(s->file, s->rule.group, a),
-                                    order_group_of(s->file, s->rule.group, b));
+    run->next = next;
+    if (next == run->end)
+        return;
+    run->function = s->from[next];
+    run->group = order_group_of(s->file, s->rule.group, run->function);
+    run->name = s->rule.key == BY_NAME ? name_of(s, run->function, run->text) : "";
+}
+
+static bool goes_first(const sorter *s, const sorted_run *left, const sorted_run *right)
+{
+    if (left->next == left->end || right->next == right->end)
+        return right->next == right->end;
+    uint32_t a = left->function, b = right->function;
+    int order = order_compare_names(left->group, right->group);
     if (order)
         return order < 0;
     /* Each module has addresses of its own. */
@@ -73,20 +97,23 @@ static bool goes_first(const sorter *s, uint32_t a, uint32_t b)
         smv_function_module(s->file, a) != smv_function_module(s->file, b))
         return (a < b) != s->rule.reversed;
     order = (s->keys[a] > s->keys[b]) - (s->keys[a] < s->keys[b]);
-    if (!order && s->rule.key == BY_NAME)
-        order = strcasecmp(name_of(s, a), name_of(s, b));
+    if (!order)
+        order = strcasecmp(left->name, right->name);
     return (order ? order < 0 : a < b) != s->rule.reversed;
 }
 
 /* Merges the two sorted runs of `length` that begin at `start`. */
 static bool merge(sorter *s, uint64_t start, uint64_t length)
 {
-    uint64_t middle = start + length < s->count ? start + length : s->count;
-    uint64_t end = middle + length < s->count ? middle + length : s->count;
-    for (uint64_t out = start, left = start, right = middle; out < end; out++) {
-        bool from_left =
-            left < middle && (right == end || goes_first(s, s->from[left], s->from[right]));
-        s->to[out] = s->from[from_left ? left++ : right++];
+    sorted_run left, right;
+    left.end = start + length < s->count ? start + length : s->count;
+    right.end = left.end + length < s->count ? left.end + length : s->count;
+    move_to(s, &left, start);
+    move_to(s, &right, left.end);
+    for (uint64_t out = start; out < right.end; out++) {
+        sorted_run *first = goes_first(s, &left, &right) ? &left : &right;
+        s->to[out] = s->from[first->next];
+        move_to(s, first, first->next + 1);
         if (!job_report(s->task, ++s->done, s->total))
             return false;
     }
