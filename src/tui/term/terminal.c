@@ -217,7 +217,8 @@ static void deliver(terminal *t, const event *input)
         interrupt(t);
     if (result.copied)
         copy_to_clipboard(result.copied);
-    int64_t deadline = clock_milliseconds() + WORK_BEFORE_PAINT_MS;
+    /* If progress shows already, nothing is gained by waiting. */
+    int64_t deadline = t->working ? 0 : clock_milliseconds() + WORK_BEFORE_PAINT_MS;
     do
         work(t);
     while (t->working && clock_milliseconds() <= deadline);
