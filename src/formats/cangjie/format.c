@@ -17,9 +17,15 @@
 typedef struct {
     cj_sections layout;
     cj_dictionaries dictionaries;
-    bool has_alias; /* as in cj_source */
-    span bare_map;
+    cj_source shared; /* what all maps have in common, with the bytes of a bare one */
 } cangjie_state;
+
+static cj_source shared_by_maps(const smv_part *part)
+{
+    return (cj_source){.target = part->target,
+                       .abi = cj_abi_of(part->target),
+                       .stack_pointer_columns = part->has_role[SMV_STACK_POINTER]};
+}
 
 static smv_status open_image(format_unit *unit, smv_error *error)
 {
@@ -42,7 +48,8 @@ static smv_status open_image(format_unit *unit, smv_error *error)
     if (!state)
         return error_no_memory(error);
     state->layout = layout;
-    state->has_alias = cj_abi_of(unit->part.target)->has_alias && !layout.before_1_0;
+    state->shared = shared_by_maps(&unit->part);
+    state->shared.has_alias = state->shared.abi->has_alias && !layout.before_1_0;
     return cj_locate_code(unit, error);
 }
 
@@ -54,8 +61,9 @@ static smv_status open_raw(format_unit *unit, span bytes, const smv_options *opt
     cangjie_state *state = unit->state = calloc(1, sizeof *state);
     if (!state || !ARRAY_PUSH(&unit->functions, (format_function){.has_map = true}))
         return error_no_memory(error);
-    state->bare_map = bytes;
     cj_describe_rows(&unit->part, options->raw_stack_pointers);
+    state->shared = shared_by_maps(&unit->part);
+    state->shared.bytes = bytes;
     return SMV_OK;
 }
 
@@ -99,10 +107,9 @@ static bool demangle(const format_unit *unit, const char *name, char label[SMV_M
 static bool source_at(const format_unit *unit, uint64_t address, cj_source *source)
 {
     const cangjie_state *state = unit->state;
-    *source = (cj_source){.target = unit->part.target,
-                          .stack_pointer_columns = unit->part.has_role[SMV_STACK_POINTER]};
+    *source = state->shared;
     if (!unit->binary) {
-        source->bytes = span_from(state->bare_map, address);
+        source->bytes = span_from(state->shared.bytes, address);
         return true;
     }
     /* Most files have only the one table. */
@@ -114,7 +121,6 @@ static bool source_at(const format_unit *unit, uint64_t address, cj_source *sour
         return false;
     source->address = address;
     source->file_offset = cj_file_offset(table) + (address - table.address);
-    source->has_alias = state->has_alias;
     return true;
 }
 

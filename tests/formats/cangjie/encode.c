@@ -177,6 +177,7 @@ static void check_vector(json_t *vector)
                                             : strcmp(container, "macho") == 0 ? SMV_OS_APPLE
                                                                               : SMV_OS_OTHER)};
     cj_source source = {.target = map.target,
+                        .abi = cj_abi_of(map.target),
                         .stack_pointer_columns =
                             json_is_true(json_object_get(vector, "stack_pointer_columns"))};
     smv_error error;
@@ -320,7 +321,7 @@ static void random_maps_round_trip(void **state)
     for (unsigned round = 0; round < 4000; round++) {
         require(smv_target_parse(triples[round % COUNT_OF(triples)], &g.source.target));
         g.source.stack_pointer_columns = round % 2;
-        g.abi = cj_abi_of(g.source.target);
+        g.abi = g.source.abi = cj_abi_of(g.source.target);
         smv_meaning meaning = any_meaning(&g);
         uint8_t *bytes = encode(&meaning, &g.source);
         expect_meaning(&g.source, &meaning);
@@ -338,6 +339,7 @@ static void apples_x30_encodes_alike_from_either_side(void **state)
 {
     (void)state;
     cj_source source = {.target = smv_target_of(SMV_AARCH64, SMV_OS_APPLE)};
+    source.abi = cj_abi_of(source.target);
     smv_saved x30 = {.reg = 30, .slot = {-8, 29, SMV_IN_SLOT, 0}};
     smv_meaning meaning = {.frame.size = 16, .saved = &x30, .saved_count = 1};
     uint8_t *bytes = encode(&meaning, &source);

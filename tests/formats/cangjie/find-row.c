@@ -45,7 +45,10 @@ static bool compare(const uint8_t *bytes, size_t size, smv_arch arch, smv_map *m
 {
     smv_options options = {.raw = true, .raw_stack_pointers = true};
     options.raw_target = (smv_target){.arch = arch, .slot_size = arch == SMV_ARM ? 4 : 8};
-    cj_source source = {{bytes, size}, .target = options.raw_target, .stack_pointer_columns = true};
+    cj_source source = {{bytes, size},
+                        .target = options.raw_target,
+                        .abi = cj_abi_of(options.raw_target),
+                        .stack_pointer_columns = true};
     cj_layout full;
     smv_error error;
     bool whole = cj_layout_read(&full, &source, &error) == SMV_OK;

@@ -2,6 +2,7 @@
 #ifndef SMVIEW_FORMATS_CANGJIE_MAP_DECODE_H
 #define SMVIEW_FORMATS_CANGJIE_MAP_DECODE_H
 
+#include "formats/cangjie/map/abi.h"
 #include "formats/common/sink.h"
 
 /* A map, and all that reading it depends on. */
@@ -10,6 +11,7 @@ typedef struct {
     uint64_t address;
     uint64_t file_offset;
     smv_target target;
+    const cj_abi *abi; /* the target's */
     bool stack_pointer_columns;
     bool has_alias; /* from 1.0 on, the frame size says how far below the base the ABI's alias is */
 } cj_source;

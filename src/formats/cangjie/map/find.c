@@ -121,7 +121,7 @@ static bool skim(cj_layout *layout, const cj_source *source)
         return false;
     skimmer s = {bytes.data, (bytes.size - sizeof(uint64_t)) * 8, .word = word_at(bytes.data, 0)};
     layout->source = source;
-    layout->abi = cj_abi_of(source->target);
+    layout->abi = source->abi;
     layout->whole = true;
     layout->column_count = source->stack_pointer_columns ? CJ_MAX_COLUMNS : CJ_TABLES;
     layout->frame_size = take(&s);

@@ -245,7 +245,7 @@ static smv_status read_map(cj_layout *layout, const cj_source *source, const map
 {
     *layout = (cj_layout){
         .source = source,
-        .abi = cj_abi_of(source->target),
+        .abi = source->abi,
         .column_count = source->stack_pointer_columns ? CJ_MAX_COLUMNS : CJ_TABLES,
     };
     layout_walk w = {.layout = layout, .sink = sink, .fields = fields, .error = error};
