@@ -61,6 +61,18 @@ static void the_list_sorts_groups_and_switches_names(void **state)
     shows("_CN4shop4Cart5totalHv");
 }
 
+static void the_list_sorts_by_the_names_that_it_shows(void **state)
+{
+    (void)state;
+    start("shop-x86_64");
+    press("s");
+    expect_order("  shop.Cart.init", "  shop.Cart.total");
+    expect_order("  shop.shipping", "  shop.折");
+    press("r");
+    expect_order("  _CNat7println", "▶ cj_entry$");
+    expect_order("HCN4shop6CouponEl ", "  _CN4shop8shipping");
+}
+
 static void go_to_takes_every_form(void **state)
 {
     (void)state;
@@ -345,9 +357,9 @@ static void two_files_show_side_by_side(void **state)
 }
 
 RUN_TESTS(TEST(the_filter_is_live), TEST(the_list_sorts_groups_and_switches_names),
-          TEST(go_to_takes_every_form), TEST(a_stray_pc_never_snaps),
-          TEST(history_goes_back_and_forward), TEST(a_pasted_trace_is_a_list),
-          TEST(results_have_threads_roots_and_the_blamed),
+          TEST(the_list_sorts_by_the_names_that_it_shows), TEST(go_to_takes_every_form),
+          TEST(a_stray_pc_never_snaps), TEST(history_goes_back_and_forward),
+          TEST(a_pasted_trace_is_a_list), TEST(results_have_threads_roots_and_the_blamed),
           TEST(names_stay_text_and_keep_their_ends), TEST(a_damaged_map_is_marked_and_found),
           TEST(unsorted_rows_are_found_with_a_warning), TEST(pages_open_and_close),
           TEST(every_key_is_in_the_manual), TEST(any_size_draws_whole_cells),
