@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Prints the table of doc/dev/speed.md. Run it from the build folder; arguments pick its sections.
+# Prints the table of doc/dev/speed.md, after each single result on standard error.
+# Run it from the build folder; arguments pick its sections.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 here=$(dirname "$(realpath "$0")")
@@ -25,9 +26,21 @@ calculate() {
     awk "BEGIN { printf \"$1\", $2 }"
 }
 
-# row WORK MEASURED TARGET CONDITION
+# result CASE SHARE-OF-THE-LIMIT FORMAT EXPRESSIONS: one measurement for the next row.
+result() {
+    local measured
+    measured=$(calculate "$3" "$4")${1:+ ($1)}
+    echo "$measured" >&2
+    echo "$(calculate %f "$2") $measured" >>"$scratch/results"
+}
+
+# row WORK TARGET: shows the worst of the results since the last row.
 row() {
-    echo "| $1 | $2 | $3 | $(calculate %s "($4) ? \"yes\" : \"**no**\"") |"
+    local share measured
+    read -r share measured < <(sort -rn "$scratch/results")
+    rm "$scratch/results"
+    echo "| $1 | $measured | $2 | $(calculate %s "($share <= 1 ? \"yes\" : \"**no**\")") |" |
+        tee -a "$scratch/table" >&2
 }
 
 # percentile N: of the numbers on standard input, by nearest rank.
@@ -81,43 +94,48 @@ pick() {
 
 bench_llvm() {
     race $runs elapsed "$smview" dump input-llvm.o vs elapsed llvm-readobj --stackmap input-llvm.o
-    row "\`dump\` of the LLVM object" \
-        "$(calculate '%.0f ms against %.0f: %.1f× faster' "$one / 1e3, $other / 1e3, $other / $one")" \
-        "5× faster than \`llvm-readobj --stackmap\`" "$other >= 5 * $one"
+    result '' "5 * $one / $other" '%.0f ms against %.0f: %.1f× faster' \
+        "$one / 1e3, $other / 1e3, $other / $one"
+    row "LLVM object: \`dump\`" "5× faster than \`llvm-readobj --stackmap\`"
 }
 
 against_readelf() {
     race $runs "${@:2}" vs elapsed readelf -sW input-large.elf
-    row "$1" "$(calculate '%.0f ms against %.0f: %.2f×' "$one / 1e3, $other / 1e3, $one / $other")" \
-        "1× the time of \`readelf -sW\`" "$one <= $other"
+    result "$1" "$one / $other" '%.0f ms against %.0f' "$one / 1e3, $other / 1e3"
 }
 
 bench_start() {
-    against_readelf 'first screen, with symbols' first_paint "$smview" input-large.elf
-    against_readelf 'first screen, stripped' first_paint "$smview" input-stripped.elf
+    against_readelf 'with symbols' first_paint "$smview" input-large.elf
+    against_readelf stripped first_paint "$smview" input-stripped.elf
+    row 'large file: first screen' "the time of \`readelf -sW\`"
 }
 
 bench_lookup() {
     pick input-large.elf 77777
-    against_readelf "\`lookup\` by address" elapsed "$smview" lookup input-large.elf "$address"
-    against_readelf "\`lookup\` by raw name" elapsed "$smview" lookup input-large.elf "$raw"
-    against_readelf "\`lookup\` by readable name" elapsed "$smview" lookup input-large.elf "$readable"
+    against_readelf 'by address' elapsed "$smview" lookup input-large.elf "$address"
+    against_readelf 'by raw name' elapsed "$smview" lookup input-large.elf "$raw"
+    against_readelf 'by readable name' elapsed "$smview" lookup input-large.elf "$readable"
+    row "large file: \`lookup\`" "the time of \`readelf -sW\`"
 }
 
-# time_keys WORK FILE SCRIPT...: each round is a new browser, with nothing cached.
-time_keys() {
-    local column ranks=()
-    "${@:3}" >"$scratch/keys"
+# play WORDS...: types standard input into three new browsers, and keeps the keys' times.
+play() {
+    cat >"$scratch/keys"
     for _ in 1 2 3; do
-        ./terminal "$smview" "$2" <"$scratch/keys"
+        ./terminal "$smview" "$@" <"$scratch/keys"
     done | grep '^key' >"$scratch/times"
-    for column in 3:50 3:99 3:100 4:100; do
-        ranks+=("$(cut -d ' ' -f "${column%:*}" "$scratch/times" | percentile "${column#*:}")")
-    done
-    row "$(wc -l <"$scratch/times") keys: $1" \
-        "$(calculate 'median %.1f ms, 99%% %.1f, worst %.1f; longest work %.0f' \
-            "$(printf '%s / 1e3, ' "${ranks[@]::3}") ${ranks[3]} / 1e3")" \
-        '99% under 16 ms' "${ranks[1]} < 16000"
+}
+
+# played COLUMN PERCENTILE: of the times that terminal.c printed.
+played() {
+    cut -d ' ' -f "$1" "$scratch/times" | percentile "$2"
+}
+
+# time_keys CASE FILE SCRIPT...
+time_keys() {
+    "${@:3}" | play "$2"
+    result "$1" "$(played 3 99) / 16000" '99%% within %.1f ms, half within %.1f' \
+        "$(played 3 99) / 1e3, $(played 3 50) / 1e3"
 }
 
 bench_keys() {
@@ -127,8 +145,10 @@ bench_keys() {
     time_keys "moving during \`check\`" input-large.elf keys_check
     pick input-large.elf 77777
     time_keys 'go to' input-large.elf keys_go_to "$address" "$raw" "$readable" CartPool.cj:12
-    time_keys 'every pane, 100,000 rows in one function' input-long.elf keys_panes
-    time_keys 'selecting a function of 100,000 rows' input-pair.elf keys_switch
+    row 'large file: keys' '99% within 16 ms'
+    time_keys 'every pane' input-long.elf keys_panes
+    time_keys 'selecting it' input-pair.elf keys_switch
+    row 'function of 100,000 rows: keys' '99% within 16 ms'
 }
 
 bench_find_row() {
@@ -138,10 +158,9 @@ bench_find_row() {
     instructions=$(sed -n 's/^totals: //p' "$scratch/calls")
     # Only what ran inside the lookups is in the profile.
     allocators=$(grep -cE '^fn=(malloc|calloc|realloc)$' "$scratch/calls" || true)
-    row "\`smv_function_find_row\`, $rows rows of \`${file##*/}\`" \
-        "$(calculate '%.0f instructions, %s' \
-            "$instructions / $rows, ($allocators ? \"allocates\" : \"no allocation\")")" \
-        '1,000, no allocation' "$instructions <= 1000 * $rows && !$allocators"
+    result '' "$instructions / $rows / 1000 + $allocators" '%.0f instructions, %s' \
+        "$instructions / $rows, ($allocators ? \"allocates\" : \"no allocation\")"
+    row "\`${file##*/}\`: \`smv_function_find_row\`" '1,000, no allocation'
 }
 
 commands=(dump 'dump --json' 'dump --disassemble' lookup fields check stats diff build)
@@ -160,28 +179,30 @@ command_line() {
     words=("$smview" "${words[@]}")
 }
 
-# memory_row WORK BYTES FUNCTIONS
-memory_row() {
-    row "memory: $1" "$(($2 / $3)) bytes a function" 200 "$2 <= 200 * $3"
+# per_function CASE BYTES FUNCTIONS
+per_function() {
+    result "$1" "$2 / $3 / 200" '%.0f bytes a function' "$2 / $3"
 }
 
 bench_memory() {
     local command bytes
     bytes=$(peak_heap ./terminal -- "$smview" input-large.elf </dev/null)
-    memory_row 'browser at start' "$bytes" 100000
+    per_function 'at the start' "$bytes" 100000
     bytes=$(keys_names | peak_heap ./terminal -- "$smview" input-large.elf)
-    memory_row 'browser, filtered and sorted by name' "$bytes" 100000
+    per_function 'filtered and sorted by name' "$bytes" 100000
     pick input-large.elf 77777
     bytes=$(keys_everything "$address" "$raw" "$readable" CartPool.cj:12 |
         peak_heap ./terminal -- "$smview" input-large.elf)
-    memory_row "browser, after grouping, Code, go to and \`check\` too" "$bytes" 100000
+    per_function 'with every index' "$bytes" 100000
+    row 'large file: memory of the browser' 200
     for command in "${commands[@]}"; do
         [[ $command == build ]] && continue
         command_line "$command" input-large.elf
         bytes=$(peak_heap -- "${words[@]}")
         # diff has two files open.
-        memory_row "\`$command\`" "$bytes" "$([[ $command == diff ]] && echo 200000 || echo 100000)"
+        per_function "\`$command\`" "$bytes" "$([[ $command == diff ]] && echo 200000 || echo 100000)"
     done
+    row 'large file: memory of commands' 200
 }
 
 # scale WHAT RUNS SMALLER LARGER
@@ -194,11 +215,10 @@ scale() {
         race "$2" elapsed "${smaller[@]}" vs elapsed "${words[@]}"
         less=$(peak_heap -- "${smaller[@]}")
         more=$(peak_heap -- "${words[@]}")
-        row "10× the $1: \`$command\`" \
-            "$(calculate '%.1f× the time (%.0f ms), %.1f× the memory' \
-                "$other / $one, $other / 1e3, $more / $less")" \
-            '12×' "$other <= 12 * $one && $more <= 12 * $less"
+        result "\`$command\`" "$other / $one / 12" '%.1f× the time' "$other / $one"
+        result "\`$command\`" "$more / $less / 12" '%.1f× the memory' "$more / $less"
     done
+    row "10× the $1: time and memory" '12×'
 }
 
 bench_scale() {
@@ -209,18 +229,18 @@ bench_scale() {
 # against_objdump LIMIT WORDS...
 against_objdump() {
     race 3 elapsed "$smview" "${@:2}" "$program" vs elapsed llvm-objdump -d "$program"
-    row "${program##*/}: \`${*:2}\`" \
-        "$(calculate '%.1f s against %.1f: %.2f×' "$one / 1e6, $other / 1e6, $one / $other")" \
-        "$1× the time of \`llvm-objdump -d\`" "$one <= $1 * $other"
+    result '' "$one / $other / $1" '%.1f s against %.1f: %.2f×' \
+        "$one / 1e6, $other / 1e6, $one / $other"
+    row "\`${program##*/}\`: \`${*:2}\`" "$1× the time of \`llvm-objdump -d\`"
 }
 
-# megabytes_row WORK BYTES
-megabytes_row() {
-    row "${program##*/}: memory, $1" "$(($2 / 1000000)) MB" '256 MB' "$2 <= 256000000"
+# megabytes CASE BYTES
+megabytes() {
+    result "$1" "$2 / 256e6" '%.0f MB' "$2 / 1e6"
 }
 
 bench_program_memory() {
-    local command bytes most=0 worst
+    local command bytes
     for command in dump 'dump --disassemble --json' fields check stats diff lookup; do
         if [[ $command == lookup ]]; then
             # A name and a line between them build every index.
@@ -229,28 +249,21 @@ bench_program_memory() {
             command_line "$command" "$program"
         fi
         bytes=$(peak_heap -- "${words[@]}")
-        ((bytes <= most)) || { most=$bytes && worst=$command; }
+        megabytes "\`$command\`" "$bytes"
     done
-    megabytes_row "the most of any command (\`$worst\`)" "$most"
     bytes=$({ keys_select_largest && keys_everything main.main main.go:10 && press o q; } |
         peak_heap ./terminal -- "$smview" "$program")
-    megabytes_row 'the browser with every index' "$bytes"
+    megabytes 'the browser with every index' "$bytes"
     bytes=$(keys_compare | peak_heap ./terminal -- "$smview" diff "$program" "$program")
-    megabytes_row 'the comparison' "$bytes"
+    megabytes 'the comparison' "$bytes"
+    row "\`${program##*/}\`: memory beyond the file" '256 MB'
 }
 
-# repaints WORK SCRIPT WORDS...: the longest wait for a paint, in three new browsers.
+# repaints CASE SCRIPT WORDS...: the longest wait for a paint.
 repaints() {
-    local gap work
-    "$2" >"$scratch/keys"
-    for _ in 1 2 3; do
-        ./terminal "$smview" "${@:3}" <"$scratch/keys"
-    done | grep '^key' >"$scratch/times"
-    work=$(cut -d ' ' -f 4 "$scratch/times" | percentile 100)
-    gap=$(cut -d ' ' -f 5 "$scratch/times" | percentile 100)
-    row "${program##*/}: longest without a repaint, $1" \
-        "$(calculate '%.0f ms, in work of up to %.0f' "$gap / 1e3, $work / 1e3")" \
-        '50 ms' "$gap <= 50000"
+    "$2" | play "${@:3}"
+    result "$1" "$(played 5 100) / 50000" '%.0f ms, in work of up to %.0f' \
+        "$(played 5 100) / 1e3, $(played 4 100) / 1e3"
 }
 
 bench_repaints() {
@@ -258,11 +271,13 @@ bench_repaints() {
     repaints sorting keys_sort "$program"
     repaints "\`c\`" keys_findings "$program"
     repaints "\`diff\`" keys_compare diff "$program" "$program"
+    row "\`${program##*/}\`: longest without a repaint" '50 ms'
 }
 
 bench_program() {
     if [[ -z $program ]]; then
-        echo '| a large real program | not measured: give BENCH_PROGRAM=FILE | | |'
+        echo '| a large real program | not measured: give BENCH_PROGRAM=FILE | | |' \
+            >>"$scratch/table"
         return
     fi
     against_objdump 0.5 dump --disassemble
@@ -272,9 +287,11 @@ bench_program() {
 }
 
 make_inputs
-echo '| Work | Measured | Target | Met |'
-echo '|---|---|---|---|'
 (($#)) || set -- program llvm start lookup keys find_row memory scale
 for section; do
     "bench_$section"
 done
+echo
+echo '| Work | Measured, in the worst case | Target | Met |'
+echo '|---|---|---|---|'
+cat "$scratch/table"
