@@ -17,12 +17,15 @@ static bool may_follow_call(span code, uint64_t offset)
 
 static bool may_drop_arguments(span code, uint64_t offset)
 {
-    /* "add rsp", "sub rsp" of a negative number, "lea rsp", a trap, and "pop". */
-    static const char *const openings[] = {"\x48\x83\xc4", "\x48\x81\xc4", "\x48\x83\xec",
-                                           "\x48\x8d\x64", "\x48\x8d\xa4", "\x0f\x0b"};
+    /* The first three bytes of "add rsp", "sub rsp" of a negative number, and "lea rsp". */
+    static const uint32_t openings[] = {0x4883c4, 0x4881c4, 0x4883ec, 0x488d64, 0x488da4};
+    enum { TRAP = 0x0f0b };
+    uint32_t opening = __builtin_bswap32(span_u32(code, offset)) >> 8;
     for (size_t i = 0; i < COUNT_OF(openings); i++)
-        if (span_matches(code, offset, openings[i], strlen(openings[i])))
+        if (opening == openings[i])
             return true;
+    if (opening >> 8 == TRAP)
+        return true;
     bool extended = span_u8(code, offset) == HIGH_REGISTER;
     return offset == code.size || (span_u8(code, offset + extended) & 0xf8) == POP;
 }

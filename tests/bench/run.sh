@@ -8,7 +8,7 @@ smview=$PWD/smview
 rows_file=${BENCH_FILE:+$(realpath "$BENCH_FILE")}
 program=${BENCH_PROGRAM:-$(command -v terraform || true)}
 program=${program:+$(realpath "$program")}
-runs=7
+runs=21
 # shellcheck source=inputs.sh
 source "$here/inputs.sh"
 # shellcheck source=keys.sh
