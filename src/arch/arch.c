@@ -9,7 +9,8 @@ const architecture *arch_of(smv_arch arch)
         [SMV_AARCH64] = &aarch64_architecture,
         [SMV_ARM] = &arm_architecture,
     };
-    _Static_assert(COUNT_OF(all) == SMV_ARCH_COUNT, "each architecture needs a table");
+    _Static_assert(sizeof all / sizeof(const architecture *) == SMV_ARCH_COUNT,
+                   "each architecture needs a table");
     return all[arch];
 }
 

@@ -52,12 +52,12 @@ typedef struct {
     uint8_t order; /* of a list */
 } arm_meaning;
 
-#define DOES(id, shape, operation) [ARM_INS_##id] = {shape, operation}
+#define DOES(id, shape, operation) [ARM_INS_##id] = {shape, operation, 0, 0}
 #define READS(id) DOES(id, READS_ALL, OP_OTHER)
 #define UPDATES(id) DOES(id, UPDATES_FIRST, OP_OTHER)
-#define LOAD(id, size) [ARM_INS_##id] = {LOADS, OP_MOVE, size}
-#define STORE(id, size) [ARM_INS_##id] = {STORES, OP_MOVE, size}
-#define EXCLUSIVE(id, size) [ARM_INS_##id] = {STORES_IF_EXCLUSIVE, OP_OTHER, size}
+#define LOAD(id, size) [ARM_INS_##id] = {LOADS, OP_MOVE, size, 0}
+#define STORE(id, size) [ARM_INS_##id] = {STORES, OP_MOVE, size, 0}
+#define EXCLUSIVE(id, size) [ARM_INS_##id] = {STORES_IF_EXCLUSIVE, OP_OTHER, size, 0}
 #define WIDTHS(as, id) as(id, 0), as(id##B, 1), as(id##H, 2)
 #define LISTS(load, store, order)                                                                  \
     [ARM_INS_##load] = {LOADS_LIST, OP_MOVE, 0, order},                                            \

@@ -24,9 +24,10 @@ static file_module *last_module(const smv_file *file)
 static smv_status add_unit(smv_file *file, const format *kind, image *binary,
                            const smv_options *options, smv_error *error)
 {
-    format_unit *unit = calloc(1, sizeof(open_unit));
-    if (!unit)
+    open_unit *opened = calloc(1, sizeof *opened);
+    if (!opened)
         return error_no_memory(error);
+    format_unit *unit = &opened->unit;
     unit->format = kind;
     unit->binary = binary;
     unit->options = *options;

@@ -264,8 +264,8 @@ smv_status llvm_find_tables(format_unit *unit, llvm_state *state, smv_error *err
         status = llvm_find_pushes(unit, error);
     if (status != SMV_OK)
         return status;
-    for (smv_register reg = 0; reg < LLVM_REGISTER_LIMIT; reg++)
-        state->has_register[reg] = smv_register_name(binary->target.arch, reg);
+    for (unsigned reg = 0; reg < LLVM_REGISTER_LIMIT; reg++)
+        state->has_register[reg] = smv_register_name(binary->target.arch, (smv_register)reg);
     state->has_lines = image_has_lines(binary);
     describe_part(&s);
     describe_copies(&s, copies);

@@ -38,7 +38,7 @@ static void try_cut(trial *t, span bytes)
 static void cut_file(trial *t, span bytes, uint64_t end)
 {
     span kept = span_clip(bytes, 0, end);
-    if (!kept.size)
+    if (!kept.data || !kept.size)
         return;
     uint8_t *block = copy_of(kept);
     snprintf(t->cut, sizeof t->cut, ", cut at 0x%" PRIx64, end);

@@ -64,8 +64,9 @@ int main(int argc, char **argv)
             puts((*kind)->name);
         return 0;
     }
-    const char *planted = argc > 2 && strcmp(argv[1], "--plant") == 0 ? argv[2] : NULL;
-    int first = planted ? 3 : 1, status = 0;
+    bool plants = argc > 2 && strcmp(argv[1], "--plant") == 0;
+    const char *planted = plants ? argv[2] : NULL;
+    int first = plants ? 3 : 1, status = 0;
     if (first >= argc) {
         fputs("usage: conform [--plant FAULT] FILE... | --formats\n", stderr);
         return 2;
