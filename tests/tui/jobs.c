@@ -161,6 +161,73 @@ static void esc_stops_a_sort_and_keeps_the_order(void **state)
     lacks("zebra");
 }
 
+static void esc_after_r_brings_back_the_readable_names(void **state)
+{
+    (void)state;
+    start_built(large_program(8));
+    press("s");
+    replay.hurried = true;
+    press("r Esc");
+    let_jobs_end();
+    shows("name▲");
+    lacks("raw name");
+}
+
+static void esc_stops_a_filter_and_brings_back_the_one_before(void **state)
+{
+    (void)state;
+    start_built(large_program(8));
+    press("/ f 4 9 Enter");
+    shows("100 matches");
+    press("/ Backspace Backspace 1");
+    shows("1000 matches");
+    replay.hurried = true;
+    press("2 3 Enter Esc");
+    shows("Stopped.");
+    let_jobs_end();
+    shows("100 matches");
+    shows("f4900");
+}
+
+static void stepping_waits_for_the_function_that_a_job_will_select(void **state)
+{
+    (void)state;
+    start_hurried();
+    press("/ f 4 9 Enter d");
+    assert_true(replay.postponed);
+    while (replay.postponed)
+        press("d");
+    shows("may select another function");
+    let_jobs_end();
+    press("d");
+    shows("read on");
+    assert_int_equal(browser_selection(replay.shown)->function, 4902);
+}
+
+static void a_jump_holds_against_a_filter_that_ends_later(void **state)
+{
+    (void)state;
+    start_hurried();
+    press("/ f 4 9 Enter");
+    browser_show(replay.shown, 7, (choice){0});
+    let_jobs_end();
+    assert_int_equal(browser_selection(replay.shown)->function, 7);
+    lacks("matches");
+}
+
+static void help_stays_open_when_a_search_ends(void **state)
+{
+    (void)state;
+    start_hurried();
+    press(": f 0 0 0 5 Enter");
+    do
+        press("?");
+    while (replay.postponed);
+    let_jobs_end();
+    shows("Help");
+    assert_int_equal(browser_selection(replay.shown)->function, 7);
+}
+
 static void a_long_function_can_be_left_or_stopped(void **state)
 {
     (void)state;
@@ -233,6 +300,11 @@ static void a_comparison_shows_progress(void **state)
 
 RUN_TESTS(TEST(a_job_shows_progress_and_finishes_once), TEST(cancelling_does_not_wait_for_the_job),
           TEST(a_new_start_follows_the_old_run), TEST(a_quiet_job_leaves_esc_to_the_screen),
-          TEST(esc_stops_a_sort_and_keeps_the_order), TEST(a_long_function_can_be_left_or_stopped),
+          TEST(esc_stops_a_sort_and_keeps_the_order),
+          TEST(esc_after_r_brings_back_the_readable_names),
+          TEST(esc_stops_a_filter_and_brings_back_the_one_before),
+          TEST(stepping_waits_for_the_function_that_a_job_will_select),
+          TEST(a_jump_holds_against_a_filter_that_ends_later),
+          TEST(help_stays_open_when_a_search_ends), TEST(a_long_function_can_be_left_or_stopped),
           TEST(the_list_counts_long_functions_aside), TEST(esc_stops_a_check_and_c_goes_on),
           TEST(a_comparison_shows_progress), TEST(closes_cleanly))

@@ -183,12 +183,29 @@ static bool needs_function(const browser *b, const event *input)
     return what > ACTION_LAST || !panes[b->focus]->spans_functions;
 }
 
+const job *browser_selecting(const browser *b)
+{
+    const job *arranging = catalog_job(b->view.functions);
+    return job_is_live(&b->searching) ? &b->searching : job_is_live(arranging) ? arranging : NULL;
+}
+
+/* Whether a key goes into the selected function. It is meant for the one that a job will select. */
+static bool enters_function(int key)
+{
+    action what = keys_action(key);
+    return what == ACTION_RIGHT || what == ACTION_OPEN || what == ACTION_COPY ||
+           what == ACTION_STEP || what == ACTION_SANDBOX;
+}
+
 static bool postpones(browser *b, const event *input)
 {
     if (jobs_hold(&b->view.jobs, input))
         return true;
     if (!needs_function(b, input))
         return false;
+    const job *selecting = browser_selecting(b);
+    if (selecting && job_is_recent(selecting) && enters_function(input->key))
+        return true;
     view_resume(&b->view);
     return job_is_recent(&b->view.decoding);
 }

@@ -1,5 +1,6 @@
 /* The actions that mean the same in every pane. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "tui/browser/sandbox.h"
 #include "tui/browser/state.h"
@@ -125,10 +126,17 @@ static const char *copy_selection(browser *b)
 /* Esc stops long work before it does anything else. */
 static bool cancel_work(browser *b)
 {
-    bool stopped = jobs_cancel(&b->view.jobs);
-    if (stopped)
-        browser_notice(b, INK_FAINT, "Stopped.");
-    return stopped;
+    catalog *list = b->view.functions;
+    char wanted[SMV_MAX_FILTER + 1];
+    snprintf(wanted, sizeof wanted, "%s", catalog_filter_text(list));
+    if (!jobs_cancel(&b->view.jobs))
+        return false;
+    b->view.raw_names = catalog_order(list).raw_names;
+    /* The last filter to finish may be a half-typed one. */
+    if (*wanted && strcmp(wanted, catalog_filter_text(list)) != 0)
+        browser_set_filter(b, b->filter_before);
+    browser_notice(b, INK_FAINT, "Stopped.");
+    return true;
 }
 
 static bool show_command(browser *b, action what)
@@ -185,6 +193,12 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
 {
     if (!is_offered(b, what)) {
         browser_notice(b, INK_FAINT, "That key does nothing here.");
+        return true;
+    }
+    if ((what == ACTION_STEP || what == ACTION_SANDBOX) && browser_selecting(b)) {
+        browser_notice(
+            b, INK_BAD,
+            "The work under way may select another function. Wait for it, or press Esc.");
         return true;
     }
     switch (what) {

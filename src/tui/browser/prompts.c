@@ -69,7 +69,9 @@ void browser_ask_filter(browser *b)
         .other_key = move_in_list,
         .help = "Part of a name; or file:main.cj, has:derived, uses:r12, no:map, and ! before any. "
                 "Enter keeps the filter, Esc clears it."};
-    browser_ask(b, &filter, "/", catalog_filter_text(b->view.functions));
+    snprintf(b->filter_before, sizeof b->filter_before, "%s",
+             catalog_filter_text(b->view.functions));
+    browser_ask(b, &filter, "/", b->filter_before);
     browser_focus(b, PANE_FUNCTIONS);
     b->trail_length = 0;
 }

@@ -18,6 +18,9 @@ static void show_answers(void *context)
         return;
     }
 
+    pane_id page = browser_is_on_page(b) ? b->focus : PANE_NONE;
+    if (page != PANE_NONE)
+        browser_focus(b, b->under_page);
     bool listed = results_keep(&b->view.found);
     if (listed)
         b->view.frame_count = 0;
@@ -28,6 +31,9 @@ static void show_answers(void *context)
         browser_focus(b, PANE_RESULTS);
     else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS)
         browser_focus(b, PANE_SAFEPOINTS);
+    /* Whoever opened the help meanwhile is still reading it. */
+    if (page != PANE_NONE)
+        browser_focus(b, page);
     b->trail_length = 0;
 }
 

@@ -57,6 +57,7 @@ struct browser {
 
     const prompt_handler *asking; /* NULL unless the prompt is open */
     prompt line;
+    char filter_before[SMV_MAX_FILTER + 1]; /* when its prompt last opened */
 
     job searching;
     result_line arriving; /* an answer whose frame waits for the view to be ready */
@@ -74,6 +75,8 @@ struct browser {
 
 /* browser.c */
 effect browser_handle(void *self, const event *input);
+/* The live job that may end by selecting another function, or NULL. */
+const job *browser_selecting(const browser *b);
 
 /* saving.c */
 void browser_ask_to_save(browser *b, const saving *what);

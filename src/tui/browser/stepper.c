@@ -92,8 +92,6 @@ void stepper_start(browser *b)
                                          : "out of memory");
         return;
     }
-    /* A job could end by selecting another function. */
-    jobs_cancel(&b->view.jobs);
     unsigned rows = b->view.meaning->row_count ? 1U << PANE_SAFEPOINTS : 0;
     *own = (stepper){.mode = {.panes = 1U << PANE_TABLES | 1U << PANE_BITS | rows,
                               .heading = b->mode->heading,

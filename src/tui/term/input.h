@@ -12,7 +12,7 @@
 enum {
     INPUT_ESCAPE_WAIT = 10,    /* Esc alone is then the key */
     INPUT_SEQUENCE_WAIT = 100, /* part of a sequence or of a character is then dropped */
-    INPUT_PASTE_WAIT = 1000,   /* a paste then ends without its closing mark */
+    INPUT_PASTE_WAIT = 5000,   /* a paste then ends without its closing mark */
 };
 
 typedef struct {

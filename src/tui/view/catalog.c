@@ -36,6 +36,7 @@ struct catalog {
     uint32_t line_count;
     uint32_t cursor;
     uint32_t followed; /* the function that the cursor keeps to when the lines change */
+    bool insists;      /* on that function, even against the filter that is under way */
     void (*changed)(void *context, bool failed);
     void *context;
 
@@ -136,7 +137,7 @@ static void show_next(catalog *list)
     /* Whoever sorts from the top of the list wants to see what comes first. */
     bool resorted = list->wanted.rule.key != list->applied.rule.key ||
                     list->wanted.rule.reversed != list->applied.rule.reversed;
-    if (resorted && list->cursor == 0)
+    if (resorted && list->cursor == 0 && !list->insists)
         list->followed = SMV_NONE;
     free_arrangement(&list->shown);
     list->shown = list->next;
@@ -173,6 +174,12 @@ static void undo(void *context)
 static void finish(void *context)
 {
     catalog *list = context;
+    smv_error ignored;
+    if (list->complete && list->insists && list->hidden[list->followed]) {
+        set_filter(list, "", &ignored);
+        job_continue(&list->arranging);
+        return;
+    }
     if (list->complete)
         show_next(list);
     else
@@ -273,11 +280,17 @@ const char *catalog_filter_hint(const catalog *list)
 smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error)
 {
     bool under_way = job_is_live(&list->arranging);
+    list->insists = false;
     job_reclaim(&list->arranging);
     smv_status status = set_filter(list, text, error);
     if (under_way || strcmp(list->wanted.filter, list->applied.filter) != 0)
         start(list);
     return status;
+}
+
+const job *catalog_job(const catalog *list)
+{
+    return &list->arranging;
 }
 
 uint32_t catalog_match_count(const catalog *list)
@@ -319,6 +332,7 @@ uint32_t catalog_cursor(const catalog *list)
 void catalog_move_to(catalog *list, uint32_t line)
 {
     list->cursor = line;
+    list->insists = false;
     list->followed = catalog_line_at(list, line).function;
 }
 
@@ -353,8 +367,8 @@ bool catalog_reveal(catalog *list, uint32_t function)
 void catalog_insist_on(catalog *list, uint32_t function)
 {
     smv_error ignored;
-    if (catalog_reveal(list, function))
-        return;
-    catalog_set_filter(list, "", &ignored);
+    if (!catalog_reveal(list, function))
+        catalog_set_filter(list, "", &ignored);
     list->followed = function;
+    list->insists = job_is_live(&list->arranging);
 }

@@ -30,6 +30,9 @@ const char *catalog_filter_text(const catalog *list);
 const char *catalog_filter_hint(const catalog *list);
 smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error);
 
+/* The job that carries out changes. When it ends, the cursor may move. */
+const job *catalog_job(const catalog *list);
+
 uint32_t catalog_match_count(const catalog *list);
 uint32_t catalog_line_count(const catalog *list);
 catalog_line catalog_line_at(const catalog *list, uint32_t line);
@@ -43,7 +46,7 @@ void catalog_move_to(catalog *list, uint32_t line);
 void catalog_fold(catalog *list);
 /* Puts the cursor on a function, opening its group. False if the filter hides it. */
 bool catalog_reveal(catalog *list, uint32_t function);
-/* The same, but clears a filter that hides it. */
+/* The same, but clears a filter that hides it, or that turns out to when its job ends. */
 void catalog_insist_on(catalog *list, uint32_t function);
 
 #endif
