@@ -38,9 +38,12 @@ void answers_add(smv_lookup *lookup, smv_answer answer, const char *how)
                                                             : lookup_keep(lookup, slice_of(how));
     answer.query = frame->text;
     answer.query_number = lookup->query_number;
-    answer.frame_pointer = frame->frame_pointer;
+    /* "r11=" is Arm's frame pointer, and just another register on x86-64. */
+    unsigned arch =
+        answer.function == SMV_NONE ? 0 : 1U << lookup_module_of(lookup, answer.function)->arch;
+    answer.frame_pointer = frame->fp_foreign & arch ? 0 : frame->frame_pointer;
     answer.has_frame_pointer = answer.frame_pointer != 0;
-    answer.stack_pointer = frame->stack_pointer;
+    answer.stack_pointer = frame->sp_foreign & arch ? 0 : frame->stack_pointer;
     answer.has_stack_pointer = answer.stack_pointer != 0;
     answer.module = module_name(lookup, answer.function);
     answer.thread = frame->thread;

@@ -16,16 +16,17 @@ static const brief_map *map_of(const smv_lookup *lookup, const smv_answer *answe
 static bool address_of(const smv_lookup *lookup, const answer_record *record, smv_location slot,
                        uint64_t *address)
 {
-    const trace_frame *frame = record->frame;
-    const smv_frame *layout = &map_of(lookup, &record->answer)->frame;
-    const architecture *arch = arch_of(lookup_module_of(lookup, record->answer.function)->arch);
+    const smv_answer *answer = &record->answer;
+    const smv_frame *layout = &map_of(lookup, answer)->frame;
+    const architecture *arch = arch_of(lookup_module_of(lookup, answer->function)->arch);
     smv_register sp = arch->stack_pointer, fp = arch->frame_pointer;
-    uint64_t base = slot.reg == sp ? frame->stack_pointer : 0;
-    if (slot.reg == fp || (slot.reg == SMV_FRAME_ADDRESS && frame->traits & FRAME_FP_IS_BASE))
-        base = frame->frame_pointer;
+    uint64_t base = slot.reg == sp ? answer->stack_pointer : 0;
+    if (slot.reg == fp ||
+        (slot.reg == SMV_FRAME_ADDRESS && record->frame->traits & FRAME_FP_IS_BASE))
+        base = answer->frame_pointer;
     else if (slot.reg == layout->base && layout->has_alias && layout->alias == fp &&
-             frame->frame_pointer)
-        base = frame->frame_pointer + (uint64_t)layout->alias_bias;
+             answer->frame_pointer)
+        base = answer->frame_pointer + (uint64_t)layout->alias_bias;
     *address = base + (uint64_t)(int64_t)slot.offset;
     return base && (slot.place == SMV_IN_SLOT || slot.place == SMV_IS_ADDRESS);
 }

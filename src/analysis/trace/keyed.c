@@ -90,16 +90,25 @@ static slice name_in(slice value)
     return name;
 }
 
+/* Finds the stack or frame pointer by its general name, or else by an architecture's. */
+static const char *find_pointer(slice text, bool stack, uint64_t *address, unsigned *foreign)
+{
+    const char *found = find_address(text, KEYS(stack ? "sp" : "fp"), address);
+    for (smv_arch arch = 0; !found && arch < SMV_ARCH_COUNT; arch++) {
+        const architecture *own = arch_of(arch);
+        found = find_address(text, KEYS(stack ? own->sp_name : own->fp_name), address);
+        *foreign = found ? ~(1U << arch) : 0;
+    }
+    return found;
+}
+
 const char *keyed_read_pointers(trace_frame *frame, slice text)
 {
-    const char *sp_keys[SMV_ARCH_COUNT + 2] = {"sp"}, *fp_keys[SMV_ARCH_COUNT + 2] = {"fp"};
-    for (smv_arch arch = 0; arch < SMV_ARCH_COUNT; arch++) {
-        sp_keys[arch + 1] = arch_of(arch)->sp_name;
-        fp_keys[arch + 1] = arch_of(arch)->fp_name;
-    }
-    const char *found[] = {find_address(text, sp_keys, &frame->stack_pointer),
-                           find_address(text, fp_keys, &frame->frame_pointer),
-                           find_address(text, KEYS("fa", "frame address"), &frame->frame_pointer)};
+    const char *found[3];
+    found[0] = find_pointer(text, true, &frame->stack_pointer, &frame->sp_foreign);
+    found[1] = find_pointer(text, false, &frame->frame_pointer, &frame->fp_foreign);
+    found[2] = find_address(text, KEYS("fa", "frame address"), &frame->frame_pointer);
+    frame->fp_foreign = found[2] ? 0 : frame->fp_foreign;
     frame->traits |= found[2] ? FRAME_FP_IS_BASE : 0;
     const char *first = text.end;
     for (size_t i = 0; i < COUNT_OF(found); i++)

@@ -160,6 +160,11 @@ for text in 'Cart.total+0x51 fp=0x7ffe1000' 'visit frame 0x55555559e104-@0x55555
         "$(of '.results[0].safepoint | [.roots[], .derived[].base, .stack_pointers[] | .address]')"
 done
 exits 'in text too' 0 '^ +\[rbp-56\] at 0x7ffe0fc8$' lookup shop 'Cart.total+0x51 fp=0x7ffe1000'
+frame_of() {
+    "$SMVIEW" lookup --json shop "Cart.total+0x51 $1" | jq -r '.. | objects | select(.verdict) | .frame_pointer // "none"'
+}
+same "the file's own frame pointer may be named" 0x7ffe1000 "$(frame_of rbp=0x7ffe1000)"
+same "but not another architecture's" none "$(frame_of r11=0x7ffe1000)"
 saves() {
     printf '%s\n' "$@" | answers shop >/dev/null
     of '.results[-1].safepoint.roots[0] | [.saved, .saved_by.demangled, .saved_by.location.offset, .address]'
