@@ -75,9 +75,11 @@ twice_named() {
 
 # names_architecture ROOT: prints each file that does, other than a format's own ABI tables.
 names_architecture() (
+    all=$(tr -d ' \n' <"$SOURCE_DIR/include/smview/target.h" |
+        sed -E 's/.*\{([^{]*),SMV_ARCH_COUNT.*/\1/; s/SMV_//g; y/,/|/')
     cd "$1" || return
     grep -rlE --include='*.[ch]' \
-        '\b(SMV_(X86_64|AARCH64|ARM)\b|(R|EM)_(X86|AARCH64|ARM)|(x86_64|aarch64|arm)_(architecture|code))' src |
+        "\b(SMV_($all)\b|(R|EM)_($all)|(${all,,})_(architecture|code))" src |
         grep -vE '^src/(arch/|formats/.*/abi\.c$)'
 )
 

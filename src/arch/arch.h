@@ -61,6 +61,7 @@ typedef struct {
     bool has_relative32;  /* a relative field of four bytes is a plain distance */
 } arch_macho;
 
+/* Each member must be set, apart from the containers in which it is not read. */
 typedef struct {
     smv_arch id;
     const char *name, *title;     /* "x86_64", "x86-64" */
@@ -73,7 +74,7 @@ typedef struct {
     smv_register stack_pointer, frame_pointer;
     smv_register link_register;         /* ARCH_NO_REGISTER if a call pushes the return address */
     const char *sp_name, *fp_name;      /* as crash reports print the two pointers */
-    const calling_convention *calls[3]; /* by smv_os */
+    const calling_convention *calls[3]; /* by smv_os; they may all be one */
 
     unsigned instruction_alignment;
     unsigned instruction_size; /* 0 if they differ */

@@ -287,12 +287,29 @@ static void every_key_is_in_the_manual(void **state)
     }
 }
 
+static void no_key_has_two_actions(void **state)
+{
+    (void)state;
+    use_locale("C");
+    for (action what = 0; what < ACTION_COUNT; what++) {
+        char names[256], *rest;
+        strbuf words = STRBUF(names);
+        keys_spell(&words, what);
+        for (char *name = strtok_r(names, " ", &rest); name && what != ACTION_PANE;
+             name = strtok_r(NULL, " ", &rest)) {
+            int key;
+            assert_true(keys_parse(name, &key));
+            assert_int_equal(keys_action(key), what);
+        }
+    }
+}
+
 static void any_size_draws_whole_cells(void **state)
 {
     (void)state;
     start("mail-aarch64");
     go_to("mail.cj:31");
-    for (const char *view = "12345678?od"; *view; view++) {
+    for (const char *view = "123456789?od"; *view; view++) {
         type((char[]){*view, 0});
         for (int width = 1; width < 130; width += 1 + width / 6) {
             for (int height = 1; height < 40; height += 1 + height / 4) {
@@ -362,5 +379,5 @@ RUN_TESTS(TEST(the_filter_is_live), TEST(the_list_sorts_groups_and_switches_name
           TEST(a_pasted_trace_is_a_list), TEST(results_have_threads_roots_and_the_blamed),
           TEST(names_stay_text_and_keep_their_ends), TEST(a_damaged_map_is_marked_and_found),
           TEST(unsorted_rows_are_found_with_a_warning), TEST(pages_open_and_close),
-          TEST(every_key_is_in_the_manual), TEST(any_size_draws_whole_cells),
-          TEST(two_files_show_side_by_side), TEST(closes_cleanly))
+          TEST(every_key_is_in_the_manual), TEST(no_key_has_two_actions),
+          TEST(any_size_draws_whole_cells), TEST(two_files_show_side_by_side), TEST(closes_cleanly))

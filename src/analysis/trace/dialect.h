@@ -34,7 +34,11 @@ typedef struct {
     frame_reader *read;
     frame_extender *extend; /* optional */
     unsigned traits;        /* those that all its frames have */
-    bool after_prefix;      /* `read` cannot skip a log's prefix, so try it at each word */
+    /*
+     * Its frames start with '#' or a hex digit, so `read` is tried at each such word of a line.
+     * Otherwise `read` gets the whole line, and skips a log's prefix itself.
+     */
+    bool after_prefix;
     bool extends_once;
 } trace_dialect;
 

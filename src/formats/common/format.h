@@ -1,4 +1,4 @@
-/* What a format provides. A new one is a folder that fills in a `format`, and a registry row. */
+/* What a format provides. doc/dev/architecture.md says how to add one. */
 #ifndef SMVIEW_FORMATS_COMMON_FORMAT_H
 #define SMVIEW_FORMATS_COMMON_FORMAT_H
 
@@ -44,7 +44,7 @@ typedef struct format {
     const char *title;
     bool lists_saves;      /* a map names every register that its function saves */
     bool bit_packed;       /* as in smv_part */
-    bool lines_in_dwarf;   /* not in its maps, so find_row() gives none */
+    bool lines_in_dwarf;   /* decode() asks image_line_at(), and find_row() gives no line */
     bool prints_frame_top; /* its runtime's traces give as fp the caller's stack pointer */
     /*
      * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.
@@ -71,7 +71,7 @@ typedef struct format {
     /* The rest are called only for functions that have a map. */
     smv_status (*decode)(const format_unit *unit, const format_function *function,
                          const map_sink *sink, smv_error *error);
-    /* From the headers alone; false if they are damaged. NULL, like find_row(), for no rows. */
+    /* A format without rows leaves out these two. This one reads only headers: false if damaged. */
     bool (*count_rows)(const format_unit *unit, const format_function *function, uint32_t *count);
     /* Reports the one row at `offset` and its uses, or returns SMV_NOT_FOUND. Never allocates. */
     smv_status (*find_row)(const format_unit *unit, const format_function *function,

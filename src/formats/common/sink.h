@@ -31,7 +31,8 @@ typedef struct {
     smv_status (*function_use)(void *context, const smv_use *use);
     /*
      * A row's uses and notes come before the row, whose first_use, first_note and note_count are
-     * left to the sink. A note's text and a row's source need last only for the call.
+     * left to the sink, but not its use_count. A note's text and a row's source need last only for
+     * the call.
      */
     smv_status (*note)(void *context, const smv_note *note);
     smv_status (*use)(void *context, const smv_use *use);

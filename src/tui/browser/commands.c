@@ -182,7 +182,8 @@ static bool show_command(browser *b, action what)
 /* A mode that leaves a pane out also leaves out the commands that would lead to it. */
 static bool is_offered(const browser *b, action what)
 {
-    if (what == ACTION_FILTER || (what >= ACTION_SORT && what <= ACTION_GROUP))
+    if (what == ACTION_FILTER || what == ACTION_SORT || what == ACTION_REVERSE ||
+        what == ACTION_GROUP)
         return browser_offers(b, PANE_FUNCTIONS);
     if (what == ACTION_FRAME_POINTER || what == ACTION_FIND_SLOT)
         return browser_offers(b, PANE_FRAME);

@@ -1,6 +1,6 @@
 /*
  * A pane draws the view and turns actions into intents. It knows no other pane, only their ids.
- * A new pane is a file in panes/, an id here and a row in pane.c.
+ * doc/dev/architecture.md says how to add one.
  */
 #ifndef SMVIEW_TUI_PANES_PANE_H
 #define SMVIEW_TUI_PANES_PANE_H

@@ -38,6 +38,7 @@ typedef struct {
     size_t size;
 } event;
 
+/* In the order of the help. The moves, up to ACTION_LAST, stay first. */
 typedef enum {
     ACTION_UP,
     ACTION_DOWN,

@@ -45,8 +45,12 @@ static void check_words(trial *t, uint32_t index)
     smv_description words = {0};
     smv_map_describe(t->map, index, &words);
     /* Damage can leave a name empty, and a summary may be just that name. */
-    if (!*words.label || !*words.explanation || (!*words.summary && !*t->cut))
-        expect(t, false, "words: %s is not described", path_of(t, index).text);
+    const char *lacking = !*words.label                 ? "label"
+                          : !*words.explanation         ? "explanation"
+                          : !*words.summary && !*t->cut ? "summary"
+                                                        : NULL;
+    if (lacking)
+        expect(t, false, "words: %s has no %s", path_of(t, index).text, lacking);
 }
 
 /* Whether those bits are one field, or several that follow each other in one branch. */

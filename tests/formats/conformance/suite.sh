@@ -1,6 +1,7 @@
 #!/bin/bash
 # Every registered format against the promises of all formats. Each has a tests/formats/NAME/inputs.sh,
 # which leaves sound files in the folder `inputs`, or exits with 77 if its compiler is not installed.
+# For a format that has no indexes, it also makes the file `no-links`.
 # shellcheck source=tests/lib/tap.sh
 . "$SOURCE_DIR/tests/lib/tap.sh"
 conform=$BUILD_DIR/tests/formats/conformance/conform
@@ -13,8 +14,11 @@ conforms() {
 # was_exercised FORMAT: the files of that format have some of all that is counted.
 was_exercised() {
     cat "$1/seen"
-    awk -v format="$1" '$1 == format { for (i = 2; i <= 10; i += 2) total[i] += $i }
-        END { for (i = 2; i <= 10; i += 2) if (!total[i]) exit 1 }' "$1/seen"
+    local counted
+    for counted in maps fields links lookups damaged-by-cuts; do
+        [[ -e $1/no-$counted ]] || grep -qE "^$1( .*)? [1-9][0-9]* $counted " "$1/seen" ||
+            { echo "no $counted" && return 1; }
+    done
 }
 
 formats=$("$conform" --formats)

@@ -51,10 +51,10 @@ const cj_abi *cj_abi_of(smv_target target)
 
 smv_status cj_check_target(smv_target target, smv_error *error)
 {
-    return cj_abi_of(target)
-               ? SMV_OK
-               : error_set(error, SMV_UNSUPPORTED, "Cangjie's maps are known only for %s",
-                           cj_architecture_names);
+    return cj_abi_of(target) ? SMV_OK
+                             : error_set(error, SMV_UNSUPPORTED,
+                                         "Cangjie's maps are known only for %s, not for %s",
+                                         cj_architecture_names, smv_arch_title(target.arch));
 }
 
 int cj_saved_side(const cj_abi *abi, smv_register reg)
