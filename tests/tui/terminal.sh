@@ -75,7 +75,7 @@ run 'fg; echo status=$?'
 check "fg resumes it at the new size" until_shown '─ 5 Registers and frame'
 check "with its keys" after 'shop.Cart.total() +0x7c' Down
 mux send-keys q
-check "q ends it with 0 and restores the terminal" ends_with 0
+also check "q ends it with 0 and restores the terminal" ends_with 0
 
 check "it starts again" browse shop
 mux send-keys C-c
