@@ -73,7 +73,7 @@ typedef struct {
     uint64_t address;        /* in the module */
     scanned_number offset;   /* from `name` or `start`; absent if it has no digits */
     uint64_t stack_pointer, frame_pointer;
-    /* Each 1 << smv_arch on which the register that gave that pointer is another one, or none. */
+    /* A set of 1 << smv_arch: where the register that the text names is not that pointer. */
     unsigned sp_foreign, fp_foreign;
     uint64_t fault_pc;             /* where the text says that the thread stopped */
     uint64_t blamed, blamed_value; /* a bad pointer that the runtime reports: where, and what */

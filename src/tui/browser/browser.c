@@ -193,8 +193,7 @@ const job *browser_selecting(const browser *b)
 static bool enters_function(int key)
 {
     action what = keys_action(key);
-    return what == ACTION_RIGHT || what == ACTION_OPEN || what == ACTION_COPY ||
-           what == ACTION_STEP || what == ACTION_SANDBOX;
+    return is_inward(what) || what == ACTION_COPY || what == ACTION_STEP || what == ACTION_SANDBOX;
 }
 
 static bool postpones(browser *b, const event *input)

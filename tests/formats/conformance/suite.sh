@@ -16,7 +16,8 @@ was_exercised() {
     cat "$1/seen"
     local counted
     for counted in maps fields links lookups damaged-by-cuts; do
-        [[ -e $1/no-$counted ]] || grep -qE "^$1( .*)? [1-9][0-9]* $counted " "$1/seen" ||
+        [[ $counted == links && -e $1/no-links ]] && continue
+        grep -qE "^$1( .*)? [1-9][0-9]* $counted " "$1/seen" ||
             { echo "no $counted" && return 1; }
     done
 }
