@@ -79,7 +79,7 @@ names_architecture() (
         sed -E 's/.*\{([^{]*),SMV_ARCH_COUNT.*/\1/; s/SMV_//g; y/,/|/')
     cd "$1" || return
     grep -rlE --include='*.[ch]' \
-        "\b(SMV_($all)\b|(R|EM)_($all)|(${all,,})_(architecture|code))" src |
+        "\b(SMV_($all)\b|(R|EM)_(${all//_64/})|(${all,,})_(architecture|code))" src |
         grep -vE '^src/(arch/|formats/.*/abi\.c$)'
 )
 
@@ -141,6 +141,8 @@ same 'and a name for two types' 'twin;' "$(twice_named tree)"
 mkdir -p tree/src/{formats/go,analysis}
 echo 'int own = SMV_ARM;' | tee tree/src/formats/go/abi.c >tree/src/analysis/a.c
 same 'and an architecture outside its place' src/analysis/a.c "$(names_architecture tree)"
+echo 'int kind = R_X86_PC32;' >tree/src/analysis/a.c
+same 'and its relocations, by their first word' src/analysis/a.c "$(names_architecture tree)"
 
 cat >planted.c <<'END'
 #include <stdio.h>
