@@ -57,7 +57,7 @@ static void draw_heading(pen p, const browser *b)
         return;
     }
     name = pen_take(&p, pen_room(&p) - canvas_width(position) - 1);
-    pen_name(&name, INK_PLAIN, words_function(view->file, view->at.function, view->raw_names));
+    pen_name(&name, INK_PLAIN, view_name(view, view->at.function));
     p.x = name.x;
     pen_text(&p, INK_PLAIN, position);
 }

@@ -95,8 +95,9 @@ static void reorder(browser *b, action what)
     } else if (what == ACTION_GROUP) {
         rule.group =
             (rule.group + 1) % (several || b->view.part->member ? ORDER_GROUP_COUNT : BY_MEMBER);
+    } else if (what == ACTION_RAW_NAMES) {
+        rule.raw_names = !rule.raw_names;
     }
-    rule.raw_names = b->view.raw_names;
     catalog_set_order(b->view.functions, rule);
     if (what != ACTION_RAW_NAMES)
         browser_notice(b, INK_PLAIN, "Sorted by %s%s%s.", keys[rule.key],
@@ -131,7 +132,6 @@ static bool cancel_work(browser *b)
     snprintf(wanted, sizeof wanted, "%s", catalog_filter_text(list));
     if (!jobs_cancel(&b->view.jobs))
         return false;
-    b->view.raw_names = catalog_order(list).raw_names;
     /* The last filter to finish may be a half-typed one. */
     if (*wanted && strcmp(wanted, catalog_filter_text(list)) != 0)
         browser_set_filter(b, b->filter_before);
@@ -143,9 +143,6 @@ static bool show_command(browser *b, action what)
 {
     switch (what) {
     case ACTION_RAW_NAMES:
-        b->view.raw_names = !b->view.raw_names;
-        reorder(b, what);
-        return true;
     case ACTION_SORT:
     case ACTION_REVERSE:
     case ACTION_GROUP:

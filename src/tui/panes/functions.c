@@ -80,7 +80,7 @@ static void draw_titles(pen p, const view_state *view, columns width)
     pen_skip_to(&p, GUTTER);
     pen column = pen_take(&p, width.name);
     pen rest = column;
-    const char *title = view->raw_names ? "raw name" : "name";
+    const char *title = catalog_order(view->functions).raw_names ? "raw name" : "name";
     draw_title(&column, view, title, BY_NAME, width.name);
     /* Without room for its column, and as its heading may have scrolled away. */
     if (has_modules(view) && !width.member) {
@@ -118,10 +118,11 @@ static void draw_function(pen *p, view_state *view, uint32_t function, columns w
 {
     function_summary map = summaries_get(view->summaries, function);
     bool damaged = map.damaged, plain = map.rows || !map.known || !width.rows;
-    const char *name = words_function(view->file, function, view->raw_names);
+    const char *name = view_name(view, function);
     order_group grouping = catalog_grouping(view->functions);
     size_t package = smv_function_package_length(view->file, function);
-    if (grouping == BY_PACKAGE && package && !view->raw_names && name[package])
+    if (grouping == BY_PACKAGE && package && !catalog_order(view->functions).raw_names &&
+        name[package])
         name += package + 1;
 
     pen column = pen_take(p, width.name);
@@ -248,13 +249,13 @@ static void explain(const pane_turn *turn, strbuf *words)
     const view_state *view = turn->view;
     uint32_t function = view->at.function;
     if (smv_map_error(view->map)) {
-        strbuf_add(words, "%.200s is %s: %s", words_function(view->file, function, view->raw_names),
+        strbuf_add(words, "%.200s is %s: %s", view_name(view, function),
                    smv_map_error(view->map)->status == SMV_DAMAGED ? "damaged"
                                                                    : "not read to its end",
                    smv_map_error(view->map)->message);
         return;
     }
-    strbuf_add(words, "%s", words_function(view->file, function, view->raw_names));
+    strbuf_add(words, "%s", view_name(view, function));
     uint64_t address;
     if (smv_function_address(view->file, function, &address))
         strbuf_add(words, " · at 0x%" PRIx64, address);
@@ -275,7 +276,7 @@ static void explain(const pane_turn *turn, strbuf *words)
 static void copy(const pane_turn *turn, FILE *out)
 {
     const view_state *view = turn->view;
-    text_put(out, words_function(view->file, view->at.function, view->raw_names));
+    text_put(out, view_name(view, view->at.function));
 }
 
 const pane functions_pane = {

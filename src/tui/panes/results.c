@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "output/text.h"
-#include "output/words.h"
 #include "tui/panes/paint.h"
 #include "tui/panes/pane.h"
 
@@ -20,7 +19,7 @@ static void draw_place(pen *p, const view_state *view, const result_line *found)
     if (found->function == SMV_NONE)
         return;
     pen name = pen_take(p, pen_room(p) - canvas_width(offset) - 2);
-    pen_name(&name, INK_PLAIN, words_function(view->file, found->function, view->raw_names));
+    pen_name(&name, INK_PLAIN, view_name(view, found->function));
     p->x = name.x;
     pen_text(p, paint_group(SMV_GROUP_ROWS), offset);
 }

@@ -280,7 +280,7 @@ static void copy(const pane_turn *turn, FILE *out)
     const view_state *view = turn->view;
     if (view->at.row == SMV_NONE)
         return;
-    text_put(out, words_function(view->file, view->at.function, view->raw_names));
+    text_put(out, view_name(view, view->at.function));
     words_put_whole_row(out, view->arch, view->meaning, view->at.row);
 }
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "output/words.h"
+
 /* A map of more rows takes too long to decode between a key and its paint. */
 enum { MAX_QUICK_ROWS = 1024 };
 enum { CODE_BYTES_AT_ONCE = 8192 };
@@ -150,6 +152,11 @@ void view_close(view_state *view)
     free(view->deferred.items);
     smv_code_free(view->code);
     summaries_free(view->summaries);
+}
+
+const char *view_name(const view_state *view, uint32_t function)
+{
+    return words_function(view->file, function, catalog_order(view->functions).raw_names);
 }
 
 void view_restore(view_state *view, selection earlier)

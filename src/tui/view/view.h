@@ -58,7 +58,6 @@ typedef struct {
     unsigned frame_count;
 
     const view_overlay *overlay; /* the mode's */
-    bool raw_names;
     bool most_significant_first;
 
     /* `decoded` and `decoding_function` are the job's until the view is ready. */
@@ -81,6 +80,8 @@ typedef struct {
  * result. */
 bool view_open(view_state *view, smv_file *file, const char *path, const char *source_root);
 void view_close(view_state *view);
+/* Raw or readable, as the list has them. */
+const char *view_name(const view_state *view, uint32_t function);
 
 /* False while a job decodes a large function, or after Esc has stopped that. */
 bool view_is_ready(const view_state *view);
