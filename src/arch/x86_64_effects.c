@@ -53,21 +53,21 @@ enum {
     WRITES_THIRD = 64,
 };
 
-#define READS(id) [X86_INS_##id] = {.first = ACCESS_READ}
-#define WRITES(id) [X86_INS_##id] = {.first = ACCESS_WRITE}
-#define MERGES(id) [X86_INS_##id] = {.first = ACCESS_MERGE}
-#define UPDATES(id) [X86_INS_##id] = {.first = ACCESS_UPDATE}
-#define MOVES(id) [X86_INS_##id] = {.first = ACCESS_WRITE, OP_MOVE}
-#define DOES(id, access, ...) [X86_INS_##id] = {.first = access, __VA_ARGS__}
-#define ZEROES(id) [X86_INS_##id] = {.traits = CLEARS}
-#define HINTS(id) [X86_INS_##id] = {.first = ACCESS_READ, OP_OTHER, NO_ACCESS}
-#define TRAP(id) [X86_INS_##id] = {.first = ACCESS_READ, OP_OTHER, TRAPS | NO_ACCESS}
-#define COUNTS(id) [X86_INS_##id] = {.first = ACCESS_READ, OP_OTHER, JUMPS, IF_OTHER}
-#define GATHERS(id) [X86_INS_##id] = {.first = ACCESS_UPDATE, OP_OTHER, WRITES_THIRD}
+#define DOES(id, ...) [X86_INS_##id] = {.first = __VA_ARGS__}
+#define READS(id) DOES(id, ACCESS_READ)
+#define WRITES(id) DOES(id, ACCESS_WRITE)
+#define MERGES(id) DOES(id, ACCESS_MERGE)
+#define UPDATES(id) DOES(id, ACCESS_UPDATE)
+#define MOVES(id) DOES(id, ACCESS_WRITE, OP_MOVE)
+#define ZEROES(id) DOES(id, 0, OP_OTHER, CLEARS)
+#define HINTS(id) DOES(id, ACCESS_READ, OP_OTHER, NO_ACCESS)
+#define TRAP(id) DOES(id, ACCESS_READ, OP_OTHER, TRAPS | NO_ACCESS)
+#define COUNTS(id) DOES(id, ACCESS_READ, OP_OTHER, JUMPS, IF_OTHER)
+#define GATHERS(id) DOES(id, ACCESS_UPDATE, OP_OTHER, WRITES_THIRD)
 #define WHEN(cc, condition)                                                                        \
-    [X86_INS_J##cc] = {.first = ACCESS_READ, OP_OTHER, JUMPS, condition},                          \
-    [X86_INS_SET##cc] = {.first = ACCESS_WRITE, OP_OTHER, 0, condition},                           \
-    [X86_INS_CMOV##cc] = {.first = ACCESS_UPDATE, OP_SELECT, 0, condition}
+    DOES(J##cc, ACCESS_READ, OP_OTHER, JUMPS, condition),                                          \
+        DOES(SET##cc, ACCESS_WRITE, OP_OTHER, 0, condition),                                       \
+        DOES(CMOV##cc, ACCESS_UPDATE, OP_SELECT, 0, condition)
 #define WITH_AVX(as, id) as(id), as(V##id)
 #define PACKED(as, id) as(id##PS), as(id##PD)
 #define WIDENS(id)                                                                                 \

@@ -108,8 +108,10 @@ const char *keyed_read_pointers(trace_frame *frame, slice text)
     found[0] = find_pointer(text, true, &frame->stack_pointer, &frame->sp_foreign);
     found[1] = find_pointer(text, false, &frame->frame_pointer, &frame->fp_foreign);
     found[2] = find_address(text, KEYS("fa", "frame address"), &frame->frame_pointer);
-    frame->fp_foreign = found[2] ? 0 : frame->fp_foreign;
-    frame->traits |= found[2] ? FRAME_FP_IS_BASE : 0;
+    if (found[2]) {
+        frame->fp_foreign = 0;
+        frame->traits |= FRAME_FP_IS_BASE;
+    }
     const char *first = text.end;
     for (size_t i = 0; i < COUNT_OF(found); i++)
         first = found[i] && found[i] < first ? found[i] : first;
