@@ -15,8 +15,10 @@
 #include "smview/lookup.h"
 #include "smview/map.h"
 #include "smview/modules.h"
+#include "smview/search.h"
 #include "smview/stats.h"
 #include "smview/target.h"
 #include "smview/types.h"
+#include "smview/variables.h"
 
 #endif

@@ -25,7 +25,9 @@ typedef struct {
     bool has_stack_pointers; /* open.raw_stack_pointers was given */
     bool has_target;         /* by --target or --data-layout */
     bool disassemble;
+    bool variables;
     bool offsets;
+    bool ignore_renumbering;
     bool force;
 } cli_options;
 

@@ -23,6 +23,7 @@ static const struct {
     [OPTION_SVG] = {"svg", 0, NULL, "draw the bits as an SVG figure"},
     [OPTION_FUNCTION] = {"function", 'f', "FUNCTION", "only the functions of this name or address"},
     [OPTION_DISASSEMBLE] = {"disassemble", 0, NULL, "show the code between the safepoints"},
+    [OPTION_VARIABLES] = {"variables", 0, NULL, "name the source variable in each location"},
     [OPTION_AT] = {"at", 0, "QUERY", "start at a PC, a name, FILE:LINE or a crash line"},
     [OPTION_BASE] = {"base", 0, "ADDR", "where the file's lowest mapping was, in hex"},
     [OPTION_WITH] = {"with", 0, "FILE", "add a binary, a folder or a package; may be repeated"},
@@ -31,6 +32,8 @@ static const struct {
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "the file to write"},
     [OPTION_FORCE] = {"force", 0, NULL, "replace a program that smview did not write"},
     [OPTION_OFFSETS] = {"offsets", 0, NULL, "count moved safepoints as differences"},
+    [OPTION_IGNORE_RENUMBERING] = {"ignore-renumbering", 0, NULL,
+                                   "overlook slots that only moved in the frame"},
     [OPTION_ARCH] = {"arch", 0, "ARCH", "one architecture of a package or universal file"},
     [OPTION_RECORDS] = {"records", 0, "KIND", "read LLVM records as: auto, statepoint, stackmap"},
     [OPTION_RAW] = {"raw", 0, NULL, "FILE is one bare map; needs the next two"},
@@ -195,6 +198,8 @@ cli_exit options_parse(int argc, char **argv, cli_options *options, unsigned *gi
     options->json = *given & TAKES(JSON);
     options->disassemble = *given & TAKES(DISASSEMBLE);
     options->offsets = *given & TAKES(OFFSETS);
+    options->variables = *given & TAKES(VARIABLES);
+    options->ignore_renumbering = *given & TAKES(IGNORE_RENUMBERING);
     options->force = *given & TAKES(FORCE);
     options->svg = *given & TAKES(SVG);
     options->has_stack_pointers = *given & TAKES(STACK_POINTERS);

@@ -1,0 +1,40 @@
+/* Finding safepoints across a file, by the filter's terms. doc/guide/find.md lists them. */
+#ifndef SMVIEW_SEARCH_H
+#define SMVIEW_SEARCH_H
+
+#include "smview/file.h"
+
+SMV_BEGIN_API
+
+typedef struct smv_search smv_search;
+
+typedef struct {
+    uint32_t function;
+    uint32_t row;    /* SMV_NONE for a caller's call that has no row */
+    uint32_t offset; /* of the row, or else of the call instruction */
+    uint32_t line;   /* 0 for none */
+    uint32_t roots;
+    /* From the file; NULL for an indirect call or none. It lasts as long as the search. */
+    const char *callee;
+} smv_hit;
+
+/*
+ * Begin, then continue by about `functions` at a time until the percentage is 100. NULL on failure:
+ * a term that is not understood, or only half typed, is SMV_INVALID. Free it before closing `file`.
+ */
+smv_search *smv_search_begin(smv_file *file, const char *terms, smv_error *error);
+/* The same for every direct call of that function, and every jump to it from another. */
+smv_search *smv_search_callers(smv_file *file, uint32_t function, smv_error *error);
+smv_status smv_search_continue(smv_search *search, uint32_t functions, smv_error *error);
+unsigned smv_search_percent(const smv_search *search);
+void smv_search_free(smv_search *search);
+
+/* The hits so far, in the order of the file. */
+uint32_t smv_search_count(const smv_search *search);
+const smv_hit *smv_search_at(const smv_search *search, uint32_t hit);
+/* How many functions may have hits that are missing, as their map or code could not be read. */
+uint32_t smv_search_unread_count(const smv_search *search);
+
+SMV_END_API
+
+#endif
