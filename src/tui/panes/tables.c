@@ -253,6 +253,9 @@ static intent act(const pane_turn *turn, action what)
     case ACTION_PAGE_UP:
     case ACTION_PAGE_DOWN:
         return go_to(turn, walk(turn, cursor, what == ACTION_PAGE_UP ? -page : page));
+    case ACTION_HALF_UP:
+    case ACTION_HALF_DOWN:
+        return go_to(turn, walk(turn, cursor, (what == ACTION_HALF_UP ? -1 : 1) * (page + 1) / 2));
     case ACTION_FIRST:
     case ACTION_LAST:
         return go_to(turn, what == ACTION_FIRST ? 0 : line_of(turn, count - 1));

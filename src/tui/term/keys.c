@@ -16,6 +16,8 @@ static const struct {
     [ACTION_DOWN] = {{PRESS_DOWN, 'j'}, "down", NULL},
     [ACTION_PAGE_UP] = {{PRESS_PAGE_UP, CONTROL('B')}, "a page up", NULL},
     [ACTION_PAGE_DOWN] = {{PRESS_PAGE_DOWN, CONTROL('F')}, "a page down", NULL},
+    [ACTION_HALF_UP] = {{CONTROL('U')}, "half a page up", NULL},
+    [ACTION_HALF_DOWN] = {{CONTROL('D')}, "half a page down", NULL},
     [ACTION_FIRST] = {{PRESS_HOME, 'g'}, "to the first", NULL},
     [ACTION_LAST] = {{PRESS_END, 'G'}, "to the last", NULL},
     [ACTION_RIGHT] = {{PRESS_RIGHT, 'l'}, "drill in; in Bits and Lifetimes, move right", NULL},
@@ -152,6 +154,8 @@ bool keys_move(action what, uint32_t *cursor, uint32_t count, int page)
         [ACTION_DOWN] = 1,
         [ACTION_PAGE_UP] = -stride,
         [ACTION_PAGE_DOWN] = stride,
+        [ACTION_HALF_UP] = -(stride + 1) / 2,
+        [ACTION_HALF_DOWN] = (stride + 1) / 2,
         [ACTION_FIRST] = -(int64_t)count,
         [ACTION_LAST] = count,
     };
