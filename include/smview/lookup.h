@@ -101,14 +101,15 @@ bool smv_lookup_set_name(smv_lookup *lookup, const char *name);
 void smv_lookup_set_base(smv_lookup *lookup, uint64_t base);
 /* A base for text that neither states nor implies one, such as that of an earlier trace. */
 void smv_lookup_suggest_base(smv_lookup *lookup, uint64_t base);
-/* The base that the last run ended with, if it had one. */
+/* The base that the last run ended with, if it had one. A typed "base=0x…" lasts for one run. */
 bool smv_lookup_base(const smv_lookup *lookup, uint64_t *base);
-/* The function that "+0x5c" is in, or SMV_NONE. At first, the only function of a bare map. */
+/* The function that "+0x5c", "5c" and ":12" are in, or SMV_NONE. At first, a bare map's. */
 void smv_lookup_set_function(smv_lookup *lookup, uint32_t function);
 
 /*
  * Answers one query or a whole trace. Answers and warnings are replaced, and last until the next
- * run; after a failure there are none. Text with no query in it is SMV_INVALID.
+ * run; after a failure there are none. Text with no query in it is SMV_INVALID, but a load
+ * base alone ("base=0x…") succeeds with no answers: see smv_lookup_base().
  */
 smv_status smv_lookup_run(smv_lookup *lookup, const char *text, size_t size, smv_error *error);
 /* The same for several texts that share a load base. A text of one line is never unrelated. */

@@ -6,6 +6,7 @@
 
 #include "analysis/lookup/state.h"
 #include "smview/build.h"
+#include "smview/find.h"
 #include "smview/lookup.h"
 
 static const char spec[] =
@@ -57,6 +58,133 @@ static void an_offset_is_in_the_selected_function(void **state)
     assert_int_equal(answer->verdict, SMV_BETWEEN);
     assert_int_equal(answer->before, 0);
     assert_int_equal(answer->after, 1);
+    close_fixture(f);
+}
+
+/* Synthetic. big is long enough to hold what is also a name, 0xadd, and an address, 0x4a15c. */
+static const char jumps[] =
+    "{\"arch\": \"x86_64\", \"functions\": ["
+    "{\"name\": \"foo\", \"file\": \"main.cj\", \"address\": \"0x4a100\", \"size\": 400,"
+    " \"frame_size\": 16, \"safepoints\": [{\"offset\": 92, \"line\": 10},"
+    " {\"offset\": 235, \"line\": 12}, {\"offset\": 293, \"line\": 12}]},"
+    "{\"name\": \"add\", \"address\": \"0x4a300\", \"size\": 16, \"frame_size\": 16,"
+    " \"safepoints\": [{\"offset\": 8}]},"
+    "{\"name\": \"line\", \"address\": \"0x4a400\", \"size\": 16, \"frame_size\": 16,"
+    " \"safepoints\": [{\"offset\": 10}]},"
+    "{\"name\": \"big\", \"address\": \"0x50000\", \"size\": 400000, \"frame_size\": 16,"
+    " \"safepoints\": [{\"offset\": 2781}]}]}";
+
+/* Each answer as "foo+eb", with "~" after one off a row and "?" after a guess; or why it fails. */
+static const char *answers(fixture f, const char *text)
+{
+    static char list[1024];
+    strbuf words = STRBUF(list);
+    smv_error error;
+    if (smv_lookup_run(f.lookup, text, strlen(text), &error) != SMV_OK)
+        strbuf_put(&words, error.message);
+    for (uint32_t i = 0; i < smv_lookup_answer_count(f.lookup); i++) {
+        const smv_answer *answer = smv_lookup_answer_at(f.lookup, i);
+        if (answer->verdict == SMV_OUTSIDE)
+            strbuf_put(&words, answer->how);
+        else
+            strbuf_add(&words, "%s%s+%x%s%s", i ? " " : "",
+                       smv_function_label(f.file, answer->function), (unsigned)answer->offset,
+                       answer->verdict == SMV_SAFEPOINT ? "" : "~", answer->guess ? "?" : "");
+    }
+    return list;
+}
+
+static void a_number_or_a_line_is_in_the_selected_function(void **state)
+{
+    static const struct {
+        uint32_t selected;
+        const char *query, *answers;
+    } cases[] = {
+        {0, "0xeb", "foo+eb"},
+        {0, "eb", "foo+eb"},
+        {0, "+eb", "foo+eb"},
+        {0, "235", "foo+eb"},
+        {0, "236", "foo+ec~"},
+        {0, "125", "foo+125? foo+7d~"},
+        {0, "+125", "foo+7d~ foo+125?"},
+        {0, "foo+125", "foo+7d~"},
+        {0, "add", "add+8"},
+        {0, "#1", "add+8"},
+        {0, "4a308", "add+8"},
+        {0, "0x500",
+         "+0x500 is past the end of foo, at +0x190 (hex offset in the selected function)"},
+        {3, "add", "big+add add+8"},
+        {3, "0x4a15c", "foo+5c big+4a15c~"},
+        {3, "0x4a15d", "big+4a15d~ foo+5d~"},
+        {0, ":12", "foo+eb foo+125"},
+        {0, " : 12", "foo+eb foo+125"},
+        {0, "line 12", "foo+eb foo+125"},
+        {0, "Line: 12", "foo+eb foo+125"},
+        {0, "line 10", "foo+5c line+a"},
+        {0, ":11", "foo+0~"},
+        {0, ":13",
+         "line 13 is past the last safepoint of foo, on line 12; for any function, write "
+         "main.cj:13"},
+        {1, ":12", "the safepoints of add record no lines"},
+        {SMV_NONE, "line 12", "line+c~"},
+        {SMV_NONE, ":12", "':12' needs a function or a file: write NAME:12 or FILE:12"},
+    };
+    (void)state;
+    fixture f = open_spec(jumps);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        smv_lookup_set_function(f.lookup, cases[i].selected);
+        assert_string_equal(answers(f, cases[i].query), cases[i].answers);
+    }
+    close_fixture(f);
+}
+
+static void a_typed_base_lasts_for_its_run(void **state)
+{
+    (void)state;
+    fixture f = open_spec(spec);
+    uint64_t base;
+    assert_string_equal(answers(f, "base 0x555555554000"), "");
+    assert_true(smv_lookup_base(f.lookup, &base));
+    assert_int_equal(base, 0x555555554000);
+    assert_string_equal(answers(f, "foo+92"), "foo+5c");
+    assert_false(smv_lookup_base(f.lookup, &base));
+    close_fixture(f);
+}
+
+static const char *completions(fixture f, const char *text)
+{
+    static char list[1024];
+    strbuf words = STRBUF(list);
+    smv_matches matches;
+    smv_error error;
+    smv_status status = smv_complete_name(f.file, text, &matches, &error);
+    assert_int_equal(status, matches.count ? SMV_OK : SMV_NOT_FOUND);
+    for (uint32_t i = 0; i < matches.count; i++)
+        strbuf_add(&words, "%s%u", i ? " " : "", (unsigned)matches.functions[i]);
+    free(matches.functions);
+    return list;
+}
+
+static void names_are_completed(void **state)
+{
+    (void)state;
+    fixture f = open_spec("{\"arch\": \"x86_64\", \"functions\": ["
+                          "{\"name\": \"a.totals.f\", \"size\": 8},"
+                          "{\"name\": \"a.totalWeight\", \"size\": 8},"
+                          "{\"name\": \"a.totally\", \"size\": 8},"
+                          "{\"name\": \"shop.Cart.total\", \"size\": 8},"
+                          "{\"name\": \"a.subtotal\", \"size\": 8},"
+                          "{\"name\": \"x/y.(*Box[...]).Get\", \"size\": 8},"
+                          "{\"name\": \"_CN4shop3BagIG_E3mapIG0_HG_\", \"size\": 8}]}");
+    assert_string_equal(completions(f, "total"), "3 2 1 0");
+    assert_string_equal(completions(f, "TOTALW"), "1");
+    assert_string_equal(completions(f, "shop::"), "3 6");
+    assert_string_equal(completions(f, "Bag.m"), "6");
+    assert_string_equal(completions(f, "_CN4sh"), "6");
+    assert_string_equal(completions(f, "box.g"), "5");
+    assert_string_equal(completions(f, "y.("), "5");
+    assert_string_equal(completions(f, "Cart.totla"), "3");
+    assert_string_equal(completions(f, "nothing"), "");
     close_fixture(f);
 }
 
@@ -122,6 +250,12 @@ static void a_large_file_can_be_indexed_in_steps(void **state)
         continue;
     assert_int_equal(only_answer(f, "f7")->function, 7);
     assert_false(smv_lookup_is_indexing(f.lookup, &percent));
+    smv_matches matches;
+    require(smv_complete_name(f.file, "f2", &matches, &error) == SMV_OK);
+    assert_int_equal(matches.count, 200);
+    assert_int_equal(matches.functions[0], 2);
+    assert_int_equal(matches.functions[199], 2088);
+    free(matches.functions);
     close_fixture(f);
 }
 
@@ -152,6 +286,8 @@ static void a_row_holds_for_its_range(void **state)
     free(map);
 }
 
-RUN_TESTS(TEST(a_row_holds_for_its_range), TEST(a_large_file_can_be_indexed_in_steps),
+RUN_TESTS(TEST(a_number_or_a_line_is_in_the_selected_function),
+          TEST(a_typed_base_lasts_for_its_run), TEST(names_are_completed),
+          TEST(a_row_holds_for_its_range), TEST(a_large_file_can_be_indexed_in_steps),
           TEST(an_offset_is_in_the_selected_function), TEST(an_inferred_base_ends_with_its_run),
           TEST(a_line_cut_anywhere_gets_an_answer_or_a_message))

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "analysis/lookup/near.h"
 #include "analysis/lookup/state.h"
 #include "base/error.h"
 
@@ -72,6 +73,22 @@ void answers_add_outside(smv_lookup *lookup, const char *format, ...)
     answers_add(lookup, answers_blank(SMV_NONE, SMV_OUTSIDE), how);
 }
 
+void answers_mark_guesses(smv_lookup *lookup, uint32_t first)
+{
+    for (uint32_t i = first; i < lookup->answers.count; i++)
+        lookup->answers.items[i].answer.guess = true;
+}
+
+bool answers_suggest(smv_lookup *lookup, const char *name, strbuf *words)
+{
+    enum { MOST_SUGGESTIONS = 8 };
+    unsigned traits = lookup->asked->traits;
+    /* Each reads every label. A trace's names are not mistyped, and may be many. */
+    return traits & LINE_OTHER && (traits & LINE_ONLY || !lookup->read.has_frames) &&
+           lookup_going(lookup) && lookup->suggestions++ < MOST_SUGGESTIONS &&
+           near_suggest(lookup->file, name, words);
+}
+
 void answers_add_unknown_name(smv_lookup *lookup, slice text)
 {
     const char *name = lookup_keep(lookup, text);
@@ -81,11 +98,15 @@ void answers_add_unknown_name(smv_lookup *lookup, slice text)
             return;
         }
     }
-    bool typed = lookup->asked->traits & LINE_OTHER;
-    answers_add_outside(lookup, "no function is called '%.200s'%s", name,
-                        lookup->inlines && typed
-                            ? "; if it was inlined, ask for one of its lines as FILE:LINE"
-                            : "");
+    char how[HOW_TEXT];
+    strbuf words = STRBUF(how);
+    strbuf_add(&words, "no function is called '%.200s'", name);
+    bool suggested = answers_suggest(lookup, name, &words);
+    if (lookup->inlines && lookup->asked->traits & LINE_OTHER)
+        answers_add_outside(lookup, "%s%s it was inlined, ask for one of its lines as FILE:LINE",
+                            how, suggested ? " Or if" : "; if");
+    else
+        answers_add_outside(lookup, "%s", how);
 }
 
 void answers_add_no_address(smv_lookup *lookup, const open_module *module, uint64_t address,

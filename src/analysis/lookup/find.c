@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/lookup/names.h"
+#include "analysis/lookup/near.h"
 #include "analysis/trace/scan.h"
 #include "base/error.h"
 #include "smview/modules.h"
@@ -42,6 +43,10 @@ smv_status smv_find_functions(smv_file *file, const char *text, smv_matches *mat
     free(found.items);
     if (index.out_of_memory)
         return error_no_memory(error);
-    return error_set(error, SMV_NOT_FOUND, "no function is %s '%.200s'",
-                     is_address ? "at or called" : "called", text);
+    char message[sizeof error->message];
+    strbuf words = STRBUF(message);
+    strbuf_add(&words, "no function is %s '%.200s'", is_address ? "at or called" : "called", text);
+    if (!is_address || scan_is_letter(*text))
+        near_suggest(file, text, &words);
+    return error_set(error, SMV_NOT_FOUND, "%s", message);
 }

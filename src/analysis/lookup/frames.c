@@ -89,13 +89,18 @@ void frame_answer_no_row(smv_lookup *lookup, path_match least)
     char recorded[PATH_TEXT];
     if (lookup->answers.count > first)
         return;
-    if (own >= least)
+    if (own >= least) {
         answers_add_outside(lookup, "no function has a safepoint on or around %s", how);
-    else if (own && lookup->searched.count)
-        answers_add_outside(lookup, "no function comes from '%.200s'; this file has %.200s", path,
-                            paths_of(lookup->file, lookup->searched.items[0], recorded));
-    else
-        answers_add_outside(lookup, "no function comes from '%.200s'", path);
+        return;
+    }
+    strbuf words = STRBUF(how);
+    strbuf_add(&words, "no function comes from '%.200s'", path);
+    if (own && lookup->searched.count)
+        strbuf_add(&words, "; this file has %.200s",
+                   paths_of(lookup->file, lookup->searched.items[0], recorded));
+    else if (scan_base_name(path) == path)
+        answers_suggest(lookup, path, &words); /* it may be a wrong NAME:LINE */
+    answers_add_outside(lookup, "%s", how);
 }
 
 /* The module to name in a message about an address: one that holds it, or else the first. */

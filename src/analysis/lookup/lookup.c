@@ -63,7 +63,7 @@ static void forget_run(smv_lookup *lookup)
     trace_free(&lookup->read);
     lookup->answers.count = lookup->warnings.count = lookup->bases.count = 0;
     lookup->pasted.count = lookup->scopes.count = lookup->pasted_of.count = 0;
-    lookup->query_number = lookup->faulted_stack = lookup->unread = 0;
+    lookup->query_number = lookup->faulted_stack = lookup->unread = lookup->suggestions = 0;
     lookup->failure.status = SMV_OK;
     lookup->index.out_of_memory = false;
     lookup->index.steps = 0;
@@ -206,9 +206,15 @@ void lookup_warn(smv_lookup *lookup, const char *wording, ...)
 
 static smv_status finish_run(smv_lookup *lookup, smv_error *error)
 {
-    if (lookup->given_base.address % LOAD_ALIGNMENT)
-        lookup_warn(lookup, "the load base 0x%" PRIx64 " is not at the start of a page",
-                    lookup->given_base.address);
+    const trace *read = &lookup->read;
+    uint64_t base = read->has_base ? read->base : lookup->given_base.address;
+    for (uint32_t i = 0; read->has_base && i < lookup->module_count; i++)
+        if (!lookup->modules[i].added)
+            lookup->modules[i].base = (load_base){base, BASE_GIVEN};
+    if (base % LOAD_ALIGNMENT)
+        lookup_warn(lookup, "the load base 0x%" PRIx64 " is not at the start of a page", base);
+    if (lookup_going(lookup) && read->has_base && !read->frames.count && !read->mappings.count)
+        return SMV_OK;
     if (lookup_going(lookup) && trace_finish(&lookup->read, &lookup->failure) == SMV_OK)
         run_answer(lookup);
     if (lookup_going(lookup) && lookup->answers.count == 0 && lookup->unread)

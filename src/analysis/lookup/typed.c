@@ -10,7 +10,7 @@ static const char *looseness(name_match match)
     return match == NAME_LOOSE ? ", ignoring case and type arguments" : "";
 }
 
-static void answer_site(smv_lookup *lookup, site at, const char *how)
+void typed_answer_site(smv_lookup *lookup, site at, const char *how)
 {
     if (sites_past_end(lookup, at)) {
         answers_add_outside(lookup,
@@ -29,91 +29,33 @@ static void answer_site(smv_lookup *lookup, site at, const char *how)
         answers_add(lookup, answers_on_row(lookup, at.function, row), how);
 }
 
-/* Answers for what is at a file address. With `needs_row`, only if that is a safepoint. */
-static void answer_address(smv_lookup *lookup, const open_module *module, uint64_t address,
-                           const char *reading, bool needs_row)
+bool typed_only_hex_fits(smv_lookup *lookup, uint32_t function, typed_offset offset)
 {
-    char how[HOW_TEXT];
-    snprintf(how, sizeof how, "%.400s%s", reading, sites_at(lookup, module, address));
-    if (needs_row && !sites_have_row(lookup))
-        return;
-    for (uint32_t i = 0; i < lookup->sites.count; i++)
-        answer_site(lookup, lookup->sites.items[i], how);
+    return !rows_include(lookup, (site){function, offset.number.value}) &&
+           rows_include(lookup, (site){function, offset.as_hex});
 }
 
-static void try_base(smv_lookup *lookup, const open_module *module, uint64_t pc, uint64_t base,
-                     const char *origin, bool needs_row)
+void typed_answer_offset(smv_lookup *lookup, uint32_t function, typed_offset offset,
+                         const char *how)
 {
-    char how[HOW_TEXT];
-    snprintf(how, sizeof how, "hex PC with load base 0x%" PRIx64 " (%s)", base, origin);
-    if (base != module->about->lowest_address)
-        answer_address(lookup, module, pc - base + module->about->lowest_address, how, needs_row);
+    char whole[HOW_TEXT];
+    if (typed_only_hex_fits(lookup, function, offset)) {
+        snprintf(whole, sizeof whole, "%.400s; in hex, +0x%" PRIx64 " is a safepoint", how,
+                 offset.as_hex);
+        how = whole;
+    }
+    typed_answer_site(lookup, (site){function, offset.number.value}, how);
 }
 
-static void try_in_file(smv_lookup *lookup, const open_module *module, uint64_t address,
-                        const char *more)
+static typed_offset in_both_radixes(scanned_number number)
 {
-    char how[HOW_TEXT];
-    uint64_t lowest = module->about->lowest_address;
-    if (address >= lowest)
-        snprintf(how, sizeof how, "hex address in the file%s", more);
-    else
-        snprintf(how, sizeof how, "hex offset from the file's lowest address, 0x%" PRIx64 "%s",
-                 lowest, more);
-    answer_address(lookup, module, address >= lowest ? address : lowest + address, how, false);
-}
-
-/* Ghidra's default image base, for a file that starts at 0. */
-static uint64_t ghidra_base(const open_module *module)
-{
-    if (module->binary->container != SMV_ELF || module->about->lowest_address)
-        return 0;
-    return arch_of(module->arch)->ghidra_base;
-}
-
-static load_base base_of(const smv_lookup *lookup, const open_module *module)
-{
-    uint32_t next = module->next_base;
-    while (!module->base.origin && next < lookup->bases.count &&
-           (&lookup->modules[lookup->bases.items[next].module] != module ||
-            lookup->bases.items[next].split))
-        next++;
-    if (module->base.origin)
-        return module->base;
-    if (next < lookup->bases.count)
-        return (load_base){lookup->bases.items[next].address, BASE_INFERRED};
-    return module->added ? (load_base){0} : lookup->earlier_base;
-}
-
-static void try_address_in(smv_lookup *lookup, const open_module *module, slice text,
-                           scanned_number hex)
-{
-    uint32_t first = lookup->answers.count;
-    load_base base = base_of(lookup, module);
-    if (base.origin)
-        try_base(lookup, module, hex.value, base.address, bases_origin_name(base.origin), false);
-    /* An address in a file means the file that was opened, or the one that is in view. */
-    if (module->added &&
-        (lookup->selected == SMV_NONE || lookup_module_of(lookup, lookup->selected) != module))
-        return;
-    try_in_file(lookup, module, hex.value, "");
-    /* Addresses are rarely decimal: if another reading fits, this one counts only on a row. */
-    scanned_number decimal;
-    if (scan_only_number(text, 10, &decimal) && decimal.value != hex.value)
-        answer_address(lookup, module, decimal.value, "decimal address in the file",
-                       lookup->answers.count > first);
-    if (base.origin > BASE_EARLIER)
-        return;
-    /* So do the debuggers' usual bases, which are only a guess. */
-    uint32_t sure = lookup->answers.count;
-    if (bases_usual(module) && bases_usual(module) != base.address)
-        try_base(lookup, module, hex.value, bases_usual(module), bases_origin_name(BASE_USUAL),
-                 sure > first);
-    if (ghidra_base(module))
-        try_base(lookup, module, hex.value, ghidra_base(module), "where Ghidra loads a file",
-                 sure > first);
-    for (uint32_t i = sure; i < lookup->answers.count; i++)
-        lookup->answers.items[i].answer.guess = sure > first;
+    typed_offset offset = {number, number.value};
+    char digits[24];
+    scanned_number hex;
+    snprintf(digits, sizeof digits, "%" PRIu64, number.value);
+    if (!number.prefixed && scan_only_number(slice_of(digits), 16, &hex))
+        offset.as_hex = hex.value;
+    return offset;
 }
 
 static void try_name(smv_lookup *lookup, slice text, name_match least)
@@ -125,25 +67,34 @@ static void try_name(smv_lookup *lookup, slice text, name_match least)
         answers_add_function(lookup, lookup->named.items[i], how);
 }
 
-static void answer_number(smv_lookup *lookup, slice text, scanned_number number, bool expected)
+/* The readings of a number alone, from the likeliest on. */
+static void answer_number(smv_lookup *lookup, slice text, scanned_number hex, bool expected)
 {
     uint32_t first = lookup->answers.count;
+    scanned_number number = {hex.value, hex.digits, true};
+    scan_only_number(text, 10, &number);
+    typed_offset offset = in_both_radixes(number);
+    bool is_offset =
+        expected && lookup->selected != SMV_NONE && selected_is_near(lookup, number.value);
+    if (is_offset)
+        selected_answer_rows(lookup, offset);
     if (scan_is_letter(*text.start) && (expected || !lookup->read.has_frames))
         try_name(lookup, text, expected ? NAME_LOOSE : NAME_WHOLE);
-    for (uint32_t i = 0; i < lookup->module_count; i++, lookup->index.steps++)
-        if (lookup->modules[i].binary && (expected || number.prefixed || number.digits > 4))
-            try_address_in(lookup, &lookup->modules[i], text, number);
-    if (lookup->answers.count == first && (expected || number.prefixed))
-        answers_add_no_address(lookup, lookup->modules, number.value,
-                               base_of(lookup, lookup->modules));
+    uint32_t first_address = lookup->answers.count;
+    if (expected || hex.prefixed || hex.digits > 4)
+        typed_try_address(lookup, text, hex, is_offset);
+    if (is_offset)
+        selected_answer_miss(lookup, offset, first, first_address);
+    if (lookup->answers.count == first && (expected || hex.prefixed))
+        typed_answer_no_address(lookup, hex.value);
 }
 
 /* The same offset in each named function that is long enough. */
-static void answer_named(smv_lookup *lookup, uint64_t offset, const char *how)
+static void answer_named(smv_lookup *lookup, scanned_number offset, const char *how)
 {
     for (uint32_t i = 0; i < lookup->named.count; i++)
-        if (!sites_past_end(lookup, (site){lookup->named.items[i], offset}))
-            answer_site(lookup, (site){lookup->named.items[i], offset}, how);
+        if (!sites_past_end(lookup, (site){lookup->named.items[i], offset.value}))
+            typed_answer_offset(lookup, lookup->named.items[i], in_both_radixes(offset), how);
 }
 
 static bool try_offset(smv_lookup *lookup, slice text, scanned_number offset)
@@ -156,7 +107,7 @@ static bool try_offset(smv_lookup *lookup, slice text, scanned_number offset)
         name_match match = names_find(&lookup->index, lookup_keep(lookup, text), &lookup->named);
         snprintf(by_name, sizeof by_name, "name and %s offset%s", radix_name(offset),
                  looseness(match));
-        answer_named(lookup, offset.value, by_name);
+        answer_named(lookup, offset, by_name);
     }
     snprintf(how, sizeof how,
              is_address ? ", plus a %s offset" : "%s offset from the module's start",
@@ -165,16 +116,16 @@ static bool try_offset(smv_lookup *lookup, slice text, scanned_number offset)
         const open_module *module = &lookup->modules[i];
         uint64_t address = module->about->lowest_address + offset.value;
         if (is_address && !module->added) {
-            try_in_file(lookup, module, start.value + offset.value, how);
+            typed_try_in_file(lookup, module, start.value + offset.value, how, false);
         } else if (!is_address && modules_is_called(module, text)) {
-            answer_address(lookup, module, address, how, false);
+            typed_answer_address(lookup, module, address, how, false);
             if (lookup->answers.count == first)
                 answers_add_no_address(lookup, module, address, (load_base){0});
         }
     }
     /* No function of that name is long enough: say so. */
     if (lookup->answers.count == first && !is_address && lookup->named.count)
-        answer_site(lookup, (site){lookup->named.items[0], offset.value}, by_name);
+        typed_answer_site(lookup, (site){lookup->named.items[0], offset.value}, by_name);
     return lookup->answers.count > first;
 }
 
@@ -189,9 +140,7 @@ static bool try_offset_in_log(smv_lookup *lookup, slice text, scanned_number off
 static void answer_offset(smv_lookup *lookup, slice name, scanned_number offset, bool expected)
 {
     if (slice_is_empty(name) && lookup->selected != SMV_NONE) {
-        char how[HOW_TEXT];
-        snprintf(how, sizeof how, "%s offset in the selected function", radix_name(offset));
-        answer_site(lookup, (site){lookup->selected, offset.value}, how);
+        selected_answer_offset(lookup, in_both_radixes(offset));
     } else if (slice_is_empty(name)) {
         if (expected)
             error_format(&lookup->failure, SMV_INVALID,
@@ -236,15 +185,21 @@ static bool scan_typed_offset(slice *text, scanned_number *offset)
     return true;
 }
 
+static bool scan_spaced_offset(slice *text, scanned_number *offset)
+{
+    slice number = slice_last_word(*text);
+    slice name = slice_trim((slice){text->start, number.start});
+    if (slice_is_empty(name) || !scan_only_number(number, 10, offset))
+        return false;
+    *text = name;
+    return true;
+}
+
 /* "foo 0x5c". Any line of a log can look like that, so it counts only if there is such a name. */
 static bool try_spaced_offset(smv_lookup *lookup, slice text)
 {
-    slice number = slice_last_word(text);
-    slice name = slice_trim((slice){text.start, number.start});
     scanned_number offset;
-    if (slice_is_empty(name) || !scan_only_number(number, 10, &offset))
-        return false;
-    return try_offset(lookup, name, offset);
+    return scan_spaced_offset(&text, &offset) && try_offset(lookup, text, offset);
 }
 
 bool typed_try_pc(smv_lookup *lookup, slice text, slice *name)
@@ -289,6 +244,25 @@ static bool scan_typed_line(slice *text, uint32_t *line)
     return true;
 }
 
+/* "line 12" is also an offset in a function called line, but hardly if no row is there. */
+static void answer_own_line(smv_lookup *lookup, slice text, uint32_t line)
+{
+    uint32_t first = lookup->answers.count;
+    if (lookup->selected != SMV_NONE)
+        selected_answer_line(lookup, line);
+    uint32_t kept = lookup->answers.count;
+    if (!try_spaced_offset(lookup, text) && lookup->selected == SMV_NONE)
+        error_format(&lookup->failure, SMV_INVALID,
+                     "'%.100s' needs a function or a file: write NAME:%" PRIu32 " or FILE:%" PRIu32,
+                     lookup->asked->text, line, line);
+    if (kept == first)
+        return;
+    for (uint32_t i = kept; i < lookup->answers.count; i++)
+        if (lookup->answers.items[i].answer.verdict == SMV_SAFEPOINT)
+            lookup->answers.items[kept++] = lookup->answers.items[i];
+    lookup->answers.count = kept;
+}
+
 void typed_answer(smv_lookup *lookup)
 {
     const trace_frame *asked = lookup->asked;
@@ -306,10 +280,13 @@ void typed_answer(smv_lookup *lookup)
             answer_number(lookup, text, number, expected);
     } else if (scan_typed_offset(&rest, &number)) {
         answer_offset(lookup, rest, number, expected);
+    } else if (expected && selected_scan_line(text, &line)) {
+        answer_own_line(lookup, text, line);
     } else if (scan_typed_line(&rest, &line)) {
         typed_answer_line(lookup, rest, line, expected);
     } else if ((expected || !in_trace) && !try_spaced_offset(lookup, text)) {
         try_name(lookup, text, expected ? NAME_LOOSE : NAME_END);
+        scan_spaced_offset(&text, &number);
         if (expected && lookup->answers.count == first)
             answers_add_unknown_name(lookup, text);
     }

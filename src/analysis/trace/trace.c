@@ -1,8 +1,10 @@
 /* Tries each line as a heading, a continuation of a frame, a mapping, a frame, and last a query. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "analysis/trace/lines.h"
 #include "analysis/trace/stacks.h"
+#include "analysis/trace/typed_base.h"
 #include "base/error.h"
 #include "base/strbuf.h"
 #include "smview/lookup.h"
@@ -15,6 +17,7 @@ struct trace_reader {
     slice previous;               /* the last line, unless it was part of a frame or heading */
     slice call;                   /* see trace_line */
     uint32_t first_line;          /* of the text that is being read */
+    bool is_one_line;             /* that text is */
     bool out_of_memory;
 };
 
@@ -181,6 +184,35 @@ static bool extend_frame(trace_reader *r, const clean_line *clean, slice text)
     return true;
 }
 
+/*
+ * Takes a load base off `text`. Logs speak of all kinds of bases, so among several lines it counts
+ * only before any frame, and alone or beside an address.
+ */
+static smv_status read_base(trace_reader *r, slice *text, smv_error *error)
+{
+    trace *read = r->read;
+    if (!r->is_one_line && read->has_frames)
+        return SMV_OK;
+    slice rest = as_ascii(r, *text);
+    uint64_t base;
+    typed_base_result result = typed_base_scan(&rest, &base);
+    if (result == TYPED_BASE_MALFORMED && r->is_one_line)
+        return error_set(error, SMV_INVALID, "'%.100s': a load base is an address in hex",
+                         text->start);
+    if (result != TYPED_BASE_READ || (!r->is_one_line && !slice_is_empty(rest) &&
+                                      !scan_only_number(rest, 16, &(scanned_number){0})))
+        return SMV_OK;
+    if (read->has_base && read->base != base)
+        return error_set(error, SMV_INVALID,
+                         "there are two load bases, 0x%" PRIx64 " and 0x%" PRIx64
+                         ": ask for one at a time",
+                         read->base, base);
+    read->has_base = true;
+    read->base = base;
+    *text = rest;
+    return SMV_OK;
+}
+
 static smv_status read_line(void *context, const clean_line *clean, smv_error *error)
 {
     trace_reader *r = context;
@@ -188,6 +220,9 @@ static smv_status read_line(void *context, const clean_line *clean, smv_error *e
         return error_set(error, SMV_TOO_LARGE, "the text has more than the limit of %d lines",
                          SMV_MAX_QUERY_LINES);
     slice text = keep(r, clean->text);
+    smv_status status = clean->embedded ? SMV_OK : read_base(r, &text, error);
+    if (status != SMV_OK || slice_is_empty(text))
+        return r->out_of_memory ? error_no_memory(error) : status;
     trace_heading heading;
     bool is_heading = heading_read(&heading, text);
     if (is_heading) {
@@ -214,6 +249,15 @@ static smv_status read_line(void *context, const clean_line *clean, smv_error *e
     return r->out_of_memory ? error_no_memory(error) : SMV_OK;
 }
 
+static bool is_one_line(slice text)
+{
+    while (!slice_is_empty(text) && strchr(" \t\r\n", text.end[-1]))
+        text.end--;
+    while (!slice_is_empty(text) && strchr(" \t\r\n", *text.start))
+        text.start++;
+    return !slice_find(text, "\n") && !slice_find(text, "\r");
+}
+
 smv_status trace_read(trace *read, const char *text, size_t size, smv_error *error)
 {
     read->bytes += size;
@@ -226,6 +270,7 @@ smv_status trace_read(trace *read, const char *text, size_t size, smv_error *err
         return error_no_memory(error);
     read->reader->read = read;
     read->reader->first_line = read->lines + 1;
+    read->reader->is_one_line = is_one_line((slice){text, text + size});
     uint32_t frames = read->frames.count;
     smv_status status = lines_visit((slice){text, text + size}, read_line, read->reader, error);
     if (status == SMV_OK && read->lines == read->reader->first_line &&

@@ -97,7 +97,9 @@ typedef struct {
     ARRAY(trace_frame) frames;
     ARRAY(trace_mapping) mappings;
     bool has_frames; /* some line is a real frame, and not LINE_OTHER */
-    uint32_t lines;  /* that are not blank */
+    bool has_base;   /* a load base was typed */
+    uint64_t base;
+    uint32_t lines; /* that are not blank */
     size_t bytes;
     arena text;
     struct trace_reader *reader;

@@ -63,6 +63,30 @@ gives 'safepoint face+12 exit 0' face
 gives 'safepoint twin+16 exit 0' 'C:\work\b\util.cj:3' && says '"address": "0x4a600"'
 gives 'safepoint twin+16 exit 0' a/util.cj:3 && says '"address": "0x4a500"'
 
+# A typed load base
+for query in '0x55555559e15c base=0x555555554000' '0x55555559e15c base 555555554000' \
+    'base = 0x555555554000 0x55555559e15c' '0x55555559e15c --base 0x555555554000' \
+    '0x55555559e15c ｂａｓｅ＝0x555555554000' $'base=0x555555554000\n0x55555559e15c\n'; do
+    finds "$query" && says 'load base 0x555555554000 (given)'
+done
+finds 0x7f000004a15c base=0x7f0000000000
+finds --base 0x1000 '0x7f000004a15c base=0x7f0000000000'
+gives 'outside exit 1' $'heap base=0x7f0000000000\n0x7f000004a15c'
+exits 'a base that is no number' 2 'a load base is an address in hex' lookup app base=here
+exits 'two bases' 2 'two load bases, 0x1000 and 0x2000' lookup app base=0x1000 0x4b15c base=0x2000
+
+# Near names
+for query in tial defualt.tail other.tail tail.default 'default tail' tial+20 'tial 20' tial:20 \
+    _CN7default4tailH; do
+    exits "$query is near tail" 1 "'; did you mean default.tail\?\$" lookup app "$query"
+done
+exits 'halves that were swapped' 1 'did you mean sizeless\?' lookup app lessSize
+exits 'wrong parameters' 1 'did you mean default.foo\(\)\?' lookup app 'foo(Int64)'
+exits 'dump offers them too' 1 'did you mean shop.Bag.map\?' dump -f Bag.mpa app
+exits 'nothing is near' 1 "called 'nothing'\$" lookup app nothing
+exits 'a frame is not mistyped' 1 "called 'tial'\$" lookup app '#1 0x7f000004a214 in tial ()'
+exits 'the other radix is pointed out' 1 'in hex, \+0x80 is a safepoint' lookup app foo+80
+
 # Every reading is listed
 gives 'safepoint twin+16 safepoint twin+16 exit 0' twin+16
 gives 'between twin+48 exit 1' twin+48
@@ -98,6 +122,10 @@ unhex 8c0433323332a3042a0000004900005100000091c1007c0000004018\
 00c30d0800008280c1c10e768123c43e800000 >map
 exits 'an offset is in the bare map' 0 'line 14' \
     lookup --raw --target x86_64-linux --stack-pointers=yes map +0x51
+for query in 0x51 81 :14; do
+    exits "so is $query" 0 '\+0x51 +line 14' \
+        lookup --raw --target x86_64-linux --stack-pointers=yes map "$query"
+done
 head -c 20 map >short
 exits 'a damaged map' 2 'short: .*bit' \
     lookup --raw --target x86_64-linux --stack-pointers=yes short +0x51
