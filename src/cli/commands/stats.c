@@ -1,22 +1,7 @@
 /* smview stats: where the bits of the maps go. */
 #include "cli/commands/stats.h"
 
-#include <stdio.h>
-
 #include "cli/progress.h"
-
-void stats_other_shares(const smv_stats *stats, smv_column_share others[STATS_OTHER_SHARES])
-{
-    others[0] = (smv_column_share){"unreferenced_maps", stats->unreferenced_bytes * 8};
-    others[1] = (smv_column_share){"faulty_maps", stats->faulty_bytes * 8};
-    others[2] = (smv_column_share){"not_maps", stats->stray_bytes * 8};
-}
-
-const char *stats_package_name(const smv_package_share *package, char name[SMV_MAX_NAME])
-{
-    snprintf(name, SMV_MAX_NAME, "%.*s", (int)package->name_length, package->name);
-    return name;
-}
 
 /* NULL when memory runs out. */
 static smv_stats *count(smv_file *file, const cli_options *options)

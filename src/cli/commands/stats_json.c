@@ -1,6 +1,7 @@
 /* `stats --json`. */
 #include "cli/commands/stats.h"
 #include "output/json_map.h"
+#include "output/stats_lines.h"
 
 static void put_part(json_writer *json, const char *name, uint64_t bits,
                      const smv_column_share *columns, uint32_t column_count)
