@@ -56,13 +56,14 @@ AC_DEFUN([SMV_OPTIONAL], [
     [$2_LIBS=; AC_MSG_NOTICE([building without $1, which is for $4])])
   AM_CONDITIONAL([HAVE_$2], [test "$have_$2" = yes])])
 
-SMV_OPTIONAL([libdw], [LIBDW], [libdw], [source lines in LLVM maps], [libdw-dev], [dwarf_get_units])
+SMV_OPTIONAL([libdw], [LIBDW], [libdw zlib], [variables, and source lines in LLVM maps],
+  [libdw-dev and zlib1g-dev], [dwarf_get_units])
 dnl It is static C++, and its pkg-config file omits the C++ library.
 SMV_OPTIONAL([spirv-tools], [SPIRV_TOOLS], [SPIRV-Tools >= 2022.1], [explaining SPIR-V modules],
   [spirv-tools and g++], [spvBinaryParse], [-lstdc++ -lm])
 
 AC_SUBST([PRIVATE_MODULES], ['libelf libarchive jansson capstone'])
-AS_IF([test "$have_LIBDW" = yes], [PRIVATE_MODULES="libdw $PRIVATE_MODULES"])
+AS_IF([test "$have_LIBDW" = yes], [PRIVATE_MODULES="libdw zlib $PRIVATE_MODULES"])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -23,7 +23,8 @@ void smv_variables_free(smv_variables *variables);
 
 /*
  * Whether smv_variables_read() of this function is quick. The first read in a module finds, unpacks
- * and indexes its DWARF, so a caller that must not wait does that one on another thread.
+ * and indexes its DWARF, and the first in a large compilation unit indexes that. A caller that must
+ * not wait does those on another thread, with another handle. This never waits for one.
  */
 bool smv_variables_are_ready(const smv_variables *variables, uint32_t function);
 /*
@@ -33,8 +34,22 @@ bool smv_variables_are_ready(const smv_variables *variables, uint32_t function);
 smv_status smv_variables_read(smv_variables *variables, uint32_t function,
                               const smv_meaning *meaning, smv_error *error);
 
-/* What `at`, as the map names it, holds at that row. False if that is not known. */
+/* The work of the last read, for smv_file_afford(). */
+uint64_t smv_variables_effort(const smv_variables *variables);
+/* Why no function in the same image has names: "there is no DWARF". NULL if some may. */
+const char *smv_variables_absence(const smv_variables *variables, uint32_t function);
+
+/*
+ * What `at`, as the map names it, holds at that row. False if that is not known, as for a location
+ * that is neither in the row nor the start of a stack object.
+ */
 bool smv_variables_at_row(const smv_variables *variables, uint32_t row, smv_location at,
+                          smv_variable *found);
+/*
+ * The same for a use, which tells a stack object from a root at its start. A stack object has one
+ * name at every row, so its `row` may be SMV_NONE.
+ */
+bool smv_variables_of_use(const smv_variables *variables, uint32_t row, const smv_use *use,
                           smv_variable *found);
 
 SMV_END_API

@@ -51,11 +51,14 @@ typedef struct {
     ARRAY(image *) images;
     ARRAY(smv_error) problems; /* members that were damaged, and left out */
     atomic_bool out_of_memory; /* memory ran out, so a symbol or line was reported as absent */
+    const char *path;          /* of the file, if it has one beside which to look for its DWARF */
+    bool debug_only;           /* a separate debug file, whose segments describe another file */
 } image_set;
 
 /*
- * Fills `set`, which starts as all zero, from a file's bytes, which must outlive it. `arch` picks
- * the slice of a universal file and may be NULL. Call image_set_close() whatever the result.
+ * Fills `set`, which starts as all zero but for `path` and `debug_only`, from a file's bytes, which
+ * must outlive it. `arch` picks the slice of a universal file and may be NULL. Call
+ * image_set_close() whatever the result.
  */
 smv_status image_set_open(image_set *set, span file, const smv_arch *arch, smv_error *error);
 void image_set_close(image_set *set);

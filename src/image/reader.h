@@ -85,8 +85,10 @@ struct image_inner {
     symbol_index imports;
     /* What is built on first use is built under one of these, so that threads can share an image.
      */
-    pthread_mutex_t symbols_lock, relocations_lock, lines_lock;
+    pthread_mutex_t symbols_lock, relocations_lock, lines_lock, functions_lock, debug_file_lock;
     struct image_lines *lines;
+    struct function_index *_Atomic functions;
+    struct debug_file *debug_file;
 };
 
 /* Each container's test of the first bytes, and its reader, which fills in an empty image. */
@@ -99,8 +101,10 @@ smv_status coff_read(image *binary, smv_error *error);
 bool macho_recognise(span bytes);
 smv_status macho_read(image *binary, smv_error *error);
 
-/* Frees what dwarf/ has read; takes NULL. */
+/* These free what dwarf/ has read, and take NULL. */
 void image_lines_free(struct image_lines *lines);
+void image_functions_free(struct function_index *index);
+void image_debug_file_free(struct debug_file *file);
 
 /* Refuses a machine that is not read. `what` is "64-bit ELF machine 8". */
 __attribute__((format(printf, 3, 4))) smv_status

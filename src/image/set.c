@@ -65,6 +65,8 @@ static void image_free(image *binary)
     for (uint32_t i = 0; i < inner->relocations.count; i++)
         free(inner->relocations.items[i].rest);
     image_lines_free(inner->lines);
+    image_functions_free(inner->functions);
+    image_debug_file_free(inner->debug_file);
     free(inner->relocations.items);
     free(inner->state);
     free(inner->member);
@@ -103,7 +105,9 @@ smv_status image_set_add(image_set *set, file_part part, const char *member, smv
                                   .file = part,
                                   .symbols_lock = PTHREAD_MUTEX_INITIALIZER,
                                   .relocations_lock = PTHREAD_MUTEX_INITIALIZER,
-                                  .lines_lock = PTHREAD_MUTEX_INITIALIZER};
+                                  .lines_lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .functions_lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .debug_file_lock = PTHREAD_MUTEX_INITIALIZER};
     smv_status status = image_read(binary, member, error);
     if (status == SMV_OK && !ARRAY_PUSH(&set->images, binary))
         status = error_no_memory(error);

@@ -1,10 +1,10 @@
 /* Making a module: its images, and in each the formats that recognise it. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "base/error.h"
 #include "formats/registry.h"
+#include "image/mapping.h"
 #include "model/file.h"
 
 static void free_unit(format_unit *unit)
@@ -85,6 +85,8 @@ static smv_status add_images(smv_file *file, const smv_options *options, bool *f
 {
     file_module *module = last_module(file);
     image_set *set = &module->images;
+    if (module->source.on_disk && !module->source.member)
+        set->path = module->source.path;
     smv_status status =
         image_set_open(set, module->source.bytes, options->has_arch ? &options->arch : NULL, error);
     *foreign = status == SMV_UNSUPPORTED || (status == SMV_INVALID && options->has_arch);
@@ -134,6 +136,8 @@ static bool describe(smv_file *file, file_module *module)
     smv_module *about = &module->about;
     module_source *source = &module->source;
     about->path = source->path = arena_copy(&file->text, source->path, strlen(source->path));
+    if (module->images.path)
+        module->images.path = about->path;
     if (source->member)
         about->member = arena_copy(&file->text, source->member, strlen(source->member));
     if (!about->path || (source->member && !about->member))
@@ -188,8 +192,8 @@ smv_status module_add(smv_file *file, const module_source *source, const format 
 
 void module_release_bytes(const module_source *source)
 {
-    if (source->owner == BYTES_MAPPED && source->bytes.size)
-        munmap((void *)source->bytes.data, source->bytes.size);
+    if (source->owner == BYTES_MAPPED)
+        mapping_close(source->bytes);
     else if (source->owner == BYTES_ALLOCATED)
         free((void *)source->bytes.data);
 }

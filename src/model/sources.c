@@ -1,13 +1,8 @@
 #include "model/sources.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "base/error.h"
 #include "image/archive/package.h"
+#include "image/mapping.h"
 #include "image/set.h"
 #include "model/links.h"
 
@@ -194,34 +189,14 @@ smv_status sources_add_bytes(search *s, const module_source *source, bool *forei
                : add_binary(s, source, &module, foreign, error);
 }
 
-static smv_status map_file(int descriptor, module_source *source, smv_error *error)
-{
-    struct stat about;
-    if (descriptor < 0 || fstat(descriptor, &about) != 0)
-        return error_set(error, SMV_UNREADABLE, "%s", strerror(errno));
-    if (!S_ISREG(about.st_mode))
-        return error_set(error, SMV_UNREADABLE, "%s",
-                         S_ISDIR(about.st_mode) ? strerror(EISDIR) : "not a regular file");
-    source->device = about.st_dev;
-    source->inode = about.st_ino;
-    if (about.st_size == 0)
-        return SMV_OK;
-    void *data = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (data == MAP_FAILED)
-        return error_set(error, SMV_UNREADABLE, "%s", strerror(errno));
-    source->bytes = (span){data, (size_t)about.st_size};
-    return SMV_OK;
-}
-
 smv_status sources_map(module_source *source, smv_error *error)
 {
     source->owner = BYTES_MAPPED;
     source->on_disk = true;
-    /* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
-    int descriptor = open(source->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    smv_status status = map_file(descriptor, source, error);
-    if (descriptor >= 0)
-        close(descriptor);
+    struct stat about = {0};
+    smv_status status = mapping_open(source->path, &source->bytes, &about, error);
+    source->device = about.st_dev;
+    source->inode = about.st_ino;
     return status;
 }
 

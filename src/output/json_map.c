@@ -186,8 +186,21 @@ void json_add_frame_size(json_writer *json, const smv_meaning *meaning)
                       meaning->frame.size);
 }
 
+void json_add_variable(const void *context, json_writer *json, const smv_use *use,
+                       json_use_place place)
+{
+    const json_variables *at = context;
+    smv_variable found;
+    if (place == JSON_USE_AT ? smv_variables_of_use(at->variables, at->row, use, &found)
+                             : smv_variables_at_row(at->variables, at->row, use->base, &found)) {
+        json_put_string(json, "variable", found.name);
+        json_put_known(json, "type", found.type);
+    }
+}
+
 /* The function's uses in roles that rows have too. Most formats have none, and so no key. */
-static void add_untracked(json_writer *json, smv_arch arch, const smv_meaning *meaning)
+static void add_untracked(json_writer *json, smv_arch arch, const smv_meaning *meaning,
+                          const json_use_keys *more)
 {
     uint32_t listed = 0;
     for (uint32_t i = 0; i < meaning->function_use_count; i++) {
@@ -195,7 +208,7 @@ static void add_untracked(json_writer *json, smv_arch arch, const smv_meaning *m
             continue;
         if (listed++ == 0)
             json_begin_array(json, smv_use_flag_name(SMV_UNTRACKED));
-        put_listed_use(json, arch, &meaning->uses[i], NULL);
+        put_listed_use(json, arch, &meaning->uses[i], more);
     }
     if (listed)
         json_end_array(json);
@@ -203,6 +216,14 @@ static void add_untracked(json_writer *json, smv_arch arch, const smv_meaning *m
 
 void json_add_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning)
 {
+    json_add_named_frame(json, arch, meaning, NULL);
+}
+
+void json_add_named_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning,
+                          const smv_variables *variables)
+{
+    json_use_keys keys = {json_add_variable, &(json_variables){variables, SMV_NONE}};
+    const json_use_keys *more = variables ? &keys : NULL;
     json_add_frame_size(json, meaning);
     json_begin_array(json, "saved");
     for (uint32_t i = 0; i < meaning->saved_count; i++)
@@ -214,19 +235,26 @@ void json_add_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning
         json_begin_array(json, smv_role_about(role)->list_key);
         for (uint32_t i = 0; i < meaning->function_use_count; i++)
             if (meaning->uses[i].role == role)
-                put_listed_use(json, arch, &meaning->uses[i], NULL);
+                put_listed_use(json, arch, &meaning->uses[i], more);
         json_end_array(json);
     }
-    add_untracked(json, arch, meaning);
+    add_untracked(json, arch, meaning, more);
 }
 
 void json_add_rows(json_writer *json, smv_arch arch, const smv_meaning *meaning)
+{
+    json_add_named_rows(json, arch, meaning, NULL);
+}
+
+void json_add_named_rows(json_writer *json, smv_arch arch, const smv_meaning *meaning,
+                         const smv_variables *variables)
 {
     json_break(json, 3);
     json_begin_array(json, "safepoints");
     for (uint32_t row = 0; row < meaning->row_count; row++) {
         json_break(json, 4);
-        json_put_row(json, NULL, arch, meaning, row);
+        json_use_keys keys = {json_add_variable, &(json_variables){variables, row}};
+        put_row(json, NULL, arch, meaning, row, false, variables ? &keys : NULL);
     }
     json_end_array(json);
 }

@@ -3,7 +3,7 @@
 #define SMVIEW_OUTPUT_JSON_MAP_H
 
 #include "output/json.h"
-#include "smview/file.h"
+#include "smview/variables.h"
 
 typedef enum { JSON_USE_AT, JSON_USE_BASE } json_use_place;
 
@@ -40,5 +40,18 @@ void json_add_frame_size(json_writer *json, const smv_meaning *meaning);
 void json_add_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning);
 /* "safepoints", one on each line. */
 void json_add_rows(json_writer *json, smv_arch arch, const smv_meaning *meaning);
+/* The same two, with each location's variable. `variables` has read `meaning`, or is NULL. */
+void json_add_named_frame(json_writer *json, smv_arch arch, const smv_meaning *meaning,
+                          const smv_variables *variables);
+void json_add_named_rows(json_writer *json, smv_arch arch, const smv_meaning *meaning,
+                         const smv_variables *variables);
+
+/* As the `add` of json_use_keys: "variable" and "type", where they are known. */
+typedef struct {
+    const smv_variables *variables;
+    uint32_t row;
+} json_variables;
+void json_add_variable(const void *context, json_writer *json, const smv_use *use,
+                       json_use_place place);
 
 #endif

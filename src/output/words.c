@@ -276,3 +276,44 @@ void words_put_whole_row(FILE *stream, smv_arch arch, const smv_meaning *meaning
     print_row(&out, arch, meaning, row, smv_row_use_count(meaning, row));
     printer_flush(&out);
 }
+
+/* A location can have several roles in a row, and its variable is the same in each. */
+static bool is_repeated(const smv_meaning *meaning, uint32_t row, uint32_t index)
+{
+    enum { FARTHEST = 256 };
+    if (row == SMV_NONE || index >= meaning->rows[row].use_count)
+        return false;
+    const smv_use *uses = &meaning->uses[meaning->rows[row].first_use];
+    for (uint32_t i = 0; i < index && i < FARTHEST; i++)
+        if (smv_location_compare(uses[i].at, uses[index].at) == 0)
+            return true;
+    return false;
+}
+
+void words_print_variables(printer *out, const char *indent, smv_arch arch,
+                           const smv_meaning *meaning, const smv_variables *variables, uint32_t row,
+                           uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        smv_use use;
+        smv_variable variable;
+        if (row == SMV_NONE)
+            use = meaning->uses[i];
+        else if (!smv_row_use(meaning, row, i, &use))
+            continue;
+        if (!smv_variables_of_use(variables, row, &use, &variable) || is_repeated(meaning, row, i))
+            continue;
+        char place[SMV_LOCATION_TEXT];
+        print_text(out, indent);
+        print_text(out, smv_location_text(arch, use.at, place));
+        if (use.role == SMV_STACK_OBJECT) {
+            print_char(out, ':');
+            print_decimal(out, use.size, 0);
+        }
+        print_char(out, ' ');
+        text_print(out, variable.name);
+        print_text(out, *variable.type ? ": " : "");
+        text_print(out, variable.type);
+        print_char(out, '\n');
+    }
+}

@@ -7,6 +7,7 @@
 #include "base/strbuf.h"
 #include "output/printer.h"
 #include "smview/modules.h"
+#include "smview/variables.h"
 
 enum { WORDS_LOCATION = 2 * SMV_LOCATION_TEXT, WORDS_USE = 2 * WORDS_LOCATION + 40 };
 
@@ -50,6 +51,15 @@ void words_print_row(printer *out, smv_arch arch, const smv_meaning *meaning, ui
 void words_put_whole_row(FILE *stream, smv_arch arch, const smv_meaning *meaning, uint32_t row);
 /* Only the function's uses: "stack objects [rsp+16]:24". */
 void words_print_function_uses(printer *out, smv_arch arch, const smv_meaning *meaning);
+
+/*
+ * Prints a line for each location that has a variable: `indent`, then "[rbp-48] source: Account".
+ * It takes the first `count` uses of a row, as smv_row_use() numbers them, or for SMV_NONE those of
+ * the function.
+ */
+void words_print_variables(printer *out, const char *indent, smv_arch arch,
+                           const smv_meaning *meaning, const smv_variables *variables, uint32_t row,
+                           uint32_t count);
 
 enum { WORDS_FRAME = 32 };
 /* Returns "frame 72 bytes", in `text` or as a constant. */

@@ -13,8 +13,9 @@
 /* What one thread reads functions with. */
 typedef struct {
     smv_map *map;
-    smv_code *code;       /* NULL without --disassemble */
-    source_cache *source; /* NULL without --source */
+    smv_code *code;           /* NULL without --disassemble */
+    source_cache *source;     /* NULL without --source */
+    smv_variables *variables; /* NULL without --variables */
 } dump_reader;
 
 typedef struct {
@@ -26,12 +27,13 @@ typedef struct {
     uint64_t effort; /* of the functions that have been printed */
     smv_error limit; /* SMV_OK unless that effort ended the dump */
     cli_exit result;
+    uint32_t warned; /* 1 + the last module whose DWARF has had a warning; 0 for none */
     dump_reader readers[PARALLEL_MAX_THREADS];
 } dump;
 
 /* What went wrong in reading a function; SMV_OK for nothing. */
 typedef struct {
-    smv_error names, code;
+    smv_error names, code, variables;
 } dump_faults;
 
 static uint32_t function_at(const dump *d, uint32_t position)
@@ -40,8 +42,10 @@ static uint32_t function_at(const dump *d, uint32_t position)
 }
 
 /* False when memory runs out. */
-static bool prepare_reader(dump_reader *reader, const cli_options *options)
+static bool prepare_reader(dump_reader *reader, smv_file *file, const cli_options *options)
 {
+    if (!reader->variables && options->variables)
+        reader->variables = smv_variables_new(file);
     if (!reader->map)
         reader->map = smv_map_new();
     if (!reader->code && options->disassemble)
@@ -49,7 +53,7 @@ static bool prepare_reader(dump_reader *reader, const cli_options *options)
     if (!reader->source && options->source)
         reader->source = source_new(options->source);
     return reader->map && (reader->code || !options->disassemble) &&
-           (reader->source || !options->source);
+           (reader->source || !options->source) && (reader->variables || !options->variables);
 }
 
 /* Prints a function as far as it can be read. Returns the fault to report, or NULL. */
@@ -64,15 +68,25 @@ static const smv_error *put_function(const dump *d, const dump_reader *reader, u
         error = &faults->names;
     smv_status code =
         reader->code ? smv_code_read(reader->code, file, function, &faults->code) : SMV_OK;
+    const smv_meaning *meaning = smv_map_meaning(reader->map);
+    faults->variables.status = reader->variables ? smv_variables_read(reader->variables, function,
+                                                                      meaning, &faults->variables)
+                                                 : SMV_OK;
     d->form->function(out,
                       &(dumped_function){.file = file,
                                          .function = function,
                                          .position = position,
-                                         .meaning = smv_map_meaning(reader->map),
+                                         .meaning = meaning,
                                          .error = error,
                                          .code = reader->code,
                                          .no_code = code == SMV_OK ? NULL : faults->code.message,
-                                         .source = reader->source});
+                                         .source = reader->source,
+                                         .variables = reader->variables,
+                                         .no_variables = faults->variables.status == SMV_OK
+                                                             ? NULL
+                                                             : faults->variables.message});
+    if (!error && faults->variables.status == SMV_NO_MEMORY)
+        error = &faults->variables;
     return error || code == SMV_OK || code == SMV_NOT_FOUND ? error : &faults->code;
 }
 
@@ -95,7 +109,8 @@ static bool draft(void *context, unsigned worker, uint32_t position, printer *ou
     dump *d = context;
     dump_reader *reader = &d->readers[worker];
     dump_faults faults;
-    if (!prepare_reader(reader, d->options) || put_function(d, reader, position, out, &faults))
+    if (!prepare_reader(reader, d->input.file, d->options) ||
+        put_function(d, reader, position, out, &faults) || faults.variables.status != SMV_OK)
         return false;
     *effort = effort_of(reader);
     return true;
@@ -111,6 +126,33 @@ static bool accept_drafts(void *context, uint64_t effort)
     return true;
 }
 
+/* Each function has its own message in the dump, so one warning for a module is enough. */
+static void warn_of_variables(dump *d, uint32_t function, const smv_error *error)
+{
+    uint32_t module = smv_function_module(d->input.file, function);
+    if (error->status == SMV_OK || error->status == SMV_NO_MEMORY || d->warned == module + 1)
+        return;
+    d->warned = module + 1;
+    printer_flush(&d->out);
+    cli_note("%s: warning: variables are not named: %s", cli_path_name(d->input.path),
+             error->message);
+}
+
+/* Without this, a file that has no DWARF would look as if the option did nothing. */
+static void explain_absence(const dump *d)
+{
+    smv_file *file = d->input.file;
+    const char *reason = NULL;
+    for (uint32_t i = 0; d->readers->variables && i < smv_part_count(file); i++) {
+        const smv_part *part = smv_part_at(file, i);
+        if (part->function_count &&
+            !(reason = smv_variables_absence(d->readers->variables, part->first_function)))
+            return;
+    }
+    if (reason)
+        cli_note("%s: warning: variables are not named: %s", cli_path_name(d->input.path), reason);
+}
+
 static bool print(void *context, uint32_t position)
 {
     dump *d = context;
@@ -123,6 +165,7 @@ static bool print(void *context, uint32_t position)
     dump_faults faults;
     const smv_error *error = put_function(d, d->readers, position, &d->out, &faults);
     d->effort += effort_of(d->readers);
+    warn_of_variables(d, function_at(d, position), &faults.variables);
     if (!error)
         return true;
     printer_flush(&d->out);
@@ -160,6 +203,7 @@ static cli_exit put_functions(dump *d)
     progress_end();
     d->form->tail(&d->out, d->input.file,
                   d->limit.status != SMV_OK ? &d->limit : smv_file_failure(d->input.file));
+    explain_absence(d);
     return cli_report_problems(&d->input) == CLI_SUCCESS ? d->result : CLI_FAILED;
 }
 
@@ -178,7 +222,7 @@ cli_exit cli_dump(const cli_options *options)
     if (result != CLI_SUCCESS)
         return result;
     smv_error error;
-    if (!prepare_reader(d.readers, options))
+    if (!prepare_reader(d.readers, d.input.file, options))
         result = cli_fail_memory();
     else if (options->function &&
              smv_find_functions(d.input.file, options->function, &d.only, &error) != SMV_OK)
@@ -187,6 +231,7 @@ cli_exit cli_dump(const cli_options *options)
         result = put_functions(&d);
     free(d.only.functions);
     for (dump_reader *reader = d.readers; reader < d.readers + COUNT_OF(d.readers); reader++) {
+        smv_variables_free(reader->variables);
         source_free(reader->source);
         smv_code_free(reader->code);
         smv_map_free(reader->map);

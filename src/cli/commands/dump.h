@@ -6,6 +6,7 @@
 #include "output/printer.h"
 #include "output/source.h"
 #include "smview/code.h"
+#include "smview/variables.h"
 
 /* One function, read and ready to be printed. */
 typedef struct {
@@ -13,10 +14,12 @@ typedef struct {
     uint32_t function;
     uint32_t position; /* how many functions are printed before it */
     const smv_meaning *meaning;
-    const smv_error *error; /* NULL unless its map or names could not be read */
-    smv_code *code;         /* NULL without --disassemble */
-    const char *no_code;    /* why it has no instructions, or NULL */
-    source_cache *source;   /* NULL without --source */
+    const smv_error *error;         /* NULL unless its map or names could not be read */
+    smv_code *code;                 /* NULL without --disassemble */
+    const char *no_code;            /* why it has no instructions, or NULL */
+    source_cache *source;           /* NULL without --source */
+    const smv_variables *variables; /* NULL without --variables */
+    const char *no_variables;       /* why its DWARF could not be read, or NULL */
 } dumped_function;
 
 typedef struct {

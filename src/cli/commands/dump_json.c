@@ -96,12 +96,16 @@ static void put_function(printer *out, const dumped_function *d)
     json_break(&json, 3);
     json_add_address(&json, d->file, d->function);
     json_put_unsigned(&json, "size", smv_function_recorded_size(d->file, d->function));
-    json_add_frame(&json, part->target.arch, d->meaning);
+    json_add_named_frame(&json, part->target.arch, d->meaning, d->variables);
     if (d->error) {
         json_break(&json, 3);
         json_put_string(&json, "error", d->error->message);
     }
-    json_add_rows(&json, part->target.arch, d->meaning);
+    json_add_named_rows(&json, part->target.arch, d->meaning, d->variables);
+    if (d->no_variables) {
+        json_break(&json, 3);
+        json_put_string(&json, "no_variables", d->no_variables);
+    }
     if (d->source)
         add_source_lines(&json, d);
     if (d->no_code) {

@@ -63,6 +63,14 @@ static void put_frame(printer *out, smv_arch arch, const smv_meaning *meaning)
     }
 }
 
+static void put_variables(printer *out, smv_arch arch, const dumped_function *d, uint32_t row)
+{
+    if (d->variables)
+        words_print_variables(out, "          ", arch, d->meaning, d->variables, row,
+                              row == SMV_NONE ? d->meaning->function_use_count
+                                              : d->meaning->rows[row].use_count);
+}
+
 /* A missing source file is mentioned once for each function, not under each row. */
 static void put_source_line(printer *out, const dumped_function *d, const smv_row *row,
                             bool *mentioned)
@@ -97,6 +105,8 @@ static void put_body(printer *out, smv_arch arch, const dumped_function *d)
             listing_print_instruction(out, d->code, index);
         }
         print_char(out, '\n');
+        if (step == LISTING_ROW)
+            put_variables(out, arch, d, index);
         if (step == LISTING_ROW && d->source && d->meaning->rows[index].line)
             put_source_line(out, d, &d->meaning->rows[index], &mentioned);
     }
@@ -137,6 +147,8 @@ static void put_function(printer *out, const dumped_function *d)
     put_field(out, "source", path);
     if (d->meaning->has_frame)
         put_frame(out, part->target.arch, d->meaning);
+    put_variables(out, part->target.arch, d, SMV_NONE);
+    put_field(out, "no variables:", d->no_variables);
     put_field(out, "no code:", d->no_code);
     put_body(out, part->target.arch, d);
     if (d->error)

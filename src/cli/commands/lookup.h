@@ -5,6 +5,7 @@
 #include "output/json.h"
 #include "smview/lookup.h"
 #include "smview/map.h"
+#include "smview/variables.h"
 
 /* One answer, ready to be printed. */
 typedef struct {
@@ -12,10 +13,11 @@ typedef struct {
     const smv_lookup *lookup;
     uint32_t number;
     const smv_answer *answer;
-    const smv_meaning *meaning; /* of its function; means nothing without one */
-    bool has_sources;           /* --source was given */
-    const char *source;         /* the text of its row's line, or NULL */
-    const char *withheld;       /* why a file that is there is not shown, or NULL */
+    const smv_meaning *meaning;     /* of its function; means nothing without one */
+    const smv_variables *variables; /* of that function, if the answer shows a row */
+    bool has_sources;               /* --source was given */
+    const char *source;             /* the text of its row's line, or NULL */
+    const char *withheld;           /* why a file that is there is not shown, or NULL */
 } shown_answer;
 
 void lookup_put_text(const shown_answer *shown);
@@ -23,6 +25,8 @@ void lookup_put_text(const shown_answer *shown);
 /* The JSON is a head, each answer, and a tail. */
 void lookup_json_head(json_writer *json);
 void lookup_put_json(json_writer *json, const shown_answer *shown);
-void lookup_json_tail(json_writer *json, const smv_file *file, const smv_lookup *lookup);
+/* `warning` is one more for the list, or NULL. */
+void lookup_json_tail(json_writer *json, const smv_file *file, const smv_lookup *lookup,
+                      const char *warning);
 
 #endif

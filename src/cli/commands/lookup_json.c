@@ -28,6 +28,7 @@ static void add_whereabouts(const void *context, json_writer *json, const smv_us
                             json_use_place place)
 {
     const shown_answer *shown = context;
+    json_add_variable(&(json_variables){shown->variables, shown->answer->row}, json, use, place);
     bool own = place == JSON_USE_AT;
     smv_whereabouts where = smv_lookup_whereabouts(shown->lookup, shown->number,
                                                    own ? use->at : use->base, own ? use->size : 0);
@@ -43,11 +44,12 @@ static void add_whereabouts(const void *context, json_writer *json, const smv_us
 static void add_row(json_writer *json, const shown_answer *shown, const char *key, uint32_t row,
                     const json_use_keys *more)
 {
+    json_use_keys names = {json_add_variable, &(json_variables){shown->variables, row}};
     json_break(json, 2);
     if (row == SMV_NONE)
         json_put_null(json, key);
     else
-        json_put_whole_row(json, key, arch_of(shown), shown->meaning, row, more);
+        json_put_whole_row(json, key, arch_of(shown), shown->meaning, row, more ? more : &names);
 }
 
 static void add_frame(json_writer *json, const shown_answer *shown)
@@ -105,13 +107,16 @@ void lookup_put_json(json_writer *json, const shown_answer *shown)
     json_end_object(json);
 }
 
-void lookup_json_tail(json_writer *json, const smv_file *file, const smv_lookup *lookup)
+void lookup_json_tail(json_writer *json, const smv_file *file, const smv_lookup *lookup,
+                      const char *warning)
 {
     json_end_array(json);
     json_break(json, 1);
     json_begin_array(json, "warnings");
     for (uint32_t i = 0; i < smv_lookup_warning_count(lookup); i++)
         json_put_string(json, NULL, smv_lookup_warning_at(lookup, i));
+    if (warning)
+        json_put_string(json, NULL, warning);
     /* These problems leave the exit status alone, so a reader of the JSON would miss them. */
     for (uint32_t i = 0, count = smv_problem_count(file); i < count; i++)
         if (smv_problem_place_of(file, i) == SMV_IN_FOUND)

@@ -20,10 +20,14 @@ static void put_row(const shown_answer *shown, const char *title, uint32_t row)
     if (row == SMV_NONE)
         return;
     printf("    %s", title);
-    words_put_whole_row(stdout,
-                        smv_function_part(shown->file, shown->answer->function)->target.arch,
-                        shown->meaning, row);
+    smv_arch arch = smv_function_part(shown->file, shown->answer->function)->target.arch;
+    words_put_whole_row(stdout, arch, shown->meaning, row);
     putchar('\n');
+    printer out = PRINTER(stdout);
+    words_print_variables(&out, *title ? "                    " : "            ", arch,
+                          shown->meaning, shown->variables, row,
+                          smv_row_use_count(shown->meaning, row));
+    printer_flush(&out);
 }
 
 static void put_query(const shown_answer *shown)

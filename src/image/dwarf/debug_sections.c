@@ -2,12 +2,17 @@
 
 #include <stdlib.h>
 
-/* Those that lead from an address to a line. The first is the line table. */
-static const char *const wanted[] = {".debug_line",   ".debug_line_str", ".debug_info",
-                                     ".debug_abbrev", ".debug_str",      ".debug_str_offsets",
-                                     ".debug_addr",   ".debug_ranges",   ".debug_rnglists"};
+enum { WANTED = 10, NAME_SIZE = 24, MACHO_NAME_SIZE = 16 };
 
-enum { WANTED = COUNT_OF(wanted), NAME_SIZE = 24, MACHO_NAME_END = 14 };
+/* What each purpose needs. Without the first, there is nothing to read. */
+static const char *const needed[][WANTED] = {
+    [DEBUG_LINES] = {".debug_line", ".debug_line_str", ".debug_info", ".debug_abbrev", ".debug_str",
+                     ".debug_str_offsets", ".debug_addr", ".debug_ranges", ".debug_rnglists"},
+    [DEBUG_VARIABLES] = {".debug_info", ".debug_line_str", ".debug_abbrev", ".debug_str",
+                         ".debug_str_offsets", ".debug_addr", ".debug_ranges", ".debug_rnglists",
+                         ".debug_loc", ".debug_loclists"},
+};
+
 /* The first word of a compression header. */
 enum { ZLIB = 1, ZSTD = 2 };
 
@@ -21,7 +26,7 @@ typedef struct {
 /* GNU's older way to compress a section shows only in its name. */
 static bool is_gnu_compressed(const image_section *section)
 {
-    return strncmp(section->name, ".z", 2) == 0;
+    return strncmp(section->name, ".z", 2) == 0 || strncmp(section->name, "__z", 3) == 0;
 }
 
 static bool is_compressed(const image_section *section)
@@ -42,12 +47,15 @@ static const image_section *find_plain_or_gnu(const image *binary, const char *n
     return NULL;
 }
 
-static const image_section *find(const image *binary, const char *name)
+const image_section *debug_section_named(const image *binary, const char *name)
 {
     if (binary->container != SMV_MACHO)
         return find_plain_or_gnu(binary, name);
-    char own[NAME_SIZE] = "__";
-    return image_section_named(binary, strncat(own, name + 1, MACHO_NAME_END));
+    char plain[MACHO_NAME_SIZE + 1] = "__", packed[MACHO_NAME_SIZE + 1] = "__z";
+    strncat(plain, name + 1, MACHO_NAME_SIZE - strlen(plain));
+    strncat(packed, name + 1, MACHO_NAME_SIZE - strlen(packed));
+    const image_section *section = image_section_named(binary, plain);
+    return section ? section : image_section_named(binary, packed);
 }
 
 /* The others stay where they are mapped, so that a large program costs nothing to open. */
@@ -77,13 +85,14 @@ static void write_headers(headers *out, const image *binary)
         .sh_type = SHT_STRTAB, .sh_offset = offsetof(headers, names), .sh_size = sizeof out->names};
 }
 
-static void write_sections(uint8_t *memory, image *binary, const image_section *const *found)
+static void write_sections(uint8_t *memory, image *binary, const char *const *wanted,
+                           const image_section *const *found)
 {
     headers *out = (headers *)memory;
     size_t at = sizeof *out;
     for (uint32_t i = 0; i < WANTED; at += room_for(binary, found[i]), i++) {
         size_t size = copied_size(binary, found[i]);
-        const char *name = found[i] && is_gnu_compressed(found[i]) ? found[i]->name : wanted[i];
+        const char *name = wanted[i] ? wanted[i] : "";
         memcpy(out->names[i + 1], name, strlen(name) + 1);
         out->sections[i + 2] =
             (Elf64_Shdr){.sh_name = (i + 1) * NAME_SIZE,
@@ -101,9 +110,10 @@ static void write_sections(uint8_t *memory, image *binary, const image_section *
 /* libdw would leave out a section that it cannot unpack, and go on without it. */
 static const char *unpack(Elf_Scn *copy, const image_section *section)
 {
-    if (!section->compressed || elf_compress(copy, 0, 0) >= 0)
+    if (!is_compressed(section) ||
+        (section->compressed ? elf_compress(copy, 0, 0) : elf_compress_gnu(copy, 0, 0)) >= 0)
         return NULL;
-    uint32_t method = span_u32(section->bytes, 0);
+    uint32_t method = section->compressed ? span_u32(section->bytes, 0) : ZLIB;
     return method == ZSTD   ? "the DWARF is compressed with zstd, which this libelf cannot unpack"
            : method == ZLIB ? "the DWARF is compressed with zlib, but does not unpack"
                             : "the DWARF is compressed in a way that is not understood";
@@ -123,12 +133,13 @@ static const char *check_relocations(image *binary, const image_section *lines)
     return NULL;
 }
 
-bool debug_sections_open(debug_sections *sections, image *binary)
+bool debug_sections_open(debug_sections *sections, image *binary, debug_purpose purpose)
 {
+    const char *const *wanted = needed[purpose];
     const image_section *found[WANTED];
     size_t size = sizeof(headers);
     for (uint32_t i = 0; i < WANTED; i++) {
-        found[i] = find(binary, wanted[i]);
+        found[i] = wanted[i] ? debug_section_named(binary, wanted[i]) : NULL;
         /* An object's relocations count in the contents before compression. */
         if (found[0] && found[i] && is_compressed(found[i]) && !binary->linked)
             sections->obstacle =
@@ -137,19 +148,22 @@ bool debug_sections_open(debug_sections *sections, image *binary)
                     : "the DWARF is compressed, and the file is not linked";
         size += room_for(binary, found[i]);
     }
-    if (found[0] && !binary->linked && !sections->obstacle)
+    if (purpose == DEBUG_LINES && found[0] && !binary->linked && !sections->obstacle)
         sections->obstacle = check_relocations(binary, found[0]);
     sections->memory = found[0] && !sections->obstacle ? calloc(1, size) : NULL;
     if (!sections->memory)
         return false;
     write_headers((headers *)sections->memory, binary);
-    write_sections(sections->memory, binary, found);
+    write_sections(sections->memory, binary, wanted, found);
     elf_version(EV_CURRENT);
     sections->elf = elf_memory((char *)sections->memory, size);
     for (uint32_t i = 0; sections->elf && i < WANTED; i++) {
         sections->obstacle = found[i] ? unpack(elf_getscn(sections->elf, i + 2), found[i]) : NULL;
-        if (sections->obstacle)
+        if (sections->obstacle) {
+            sections->unpacked_badly =
+                !found[i]->compressed || span_u32(found[i]->bytes, 0) != ZSTD;
             return false;
+        }
         if (!found[i] || copied_size(binary, found[i]))
             continue;
         Elf_Data *data = elf_getdata(elf_getscn(sections->elf, i + 2), NULL);

@@ -12,11 +12,17 @@
 typedef struct {
     Elf *elf;
     uint8_t *memory;
-    const char *obstacle; /* why the file's lines cannot be read, or NULL */
+    const char *obstacle; /* why the DWARF cannot be read, or NULL */
+    bool unpacked_badly;  /* the obstacle is damage */
 } debug_sections;
 
-/* False without a line table, with an obstacle, or out of memory. Always close `sections`. */
-bool debug_sections_open(debug_sections *sections, image *binary);
+typedef enum { DEBUG_LINES, DEBUG_VARIABLES } debug_purpose;
+
+/* The section that ELF calls `name`, compressed or not, or NULL. */
+const image_section *debug_section_named(const image *binary, const char *name);
+
+/* False without such DWARF, with an obstacle, or out of memory. Always close `sections`. */
+bool debug_sections_open(debug_sections *sections, image *binary, debug_purpose purpose);
 void debug_sections_close(debug_sections *sections);
 
 #endif

@@ -5,7 +5,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "image/dwarf/debug_file.h"
 #include "image/dwarf/debug_sections.h"
+#include "image/dwarf/entries.h"
 #include "image/dwarf/scopes.h"
 
 typedef struct {
@@ -63,9 +65,7 @@ static bool add_unit(image_lines *lines, Dwarf_Die unit)
         if (!lines->effort)
             return false;
         lines->effort--;
-        /* Linkers leave the ranges of discarded code at or near address 0. */
-        const image_section *section = image_section_at(lines->binary, start);
-        if (section && section->executable && start < end &&
+        if (is_kept_code(lines->binary, start, end) &&
             !ARRAY_PUSH(&lines->ranges, (unit_range){start, end, lines->units.count - 1}))
             return false;
     }
@@ -75,10 +75,14 @@ static bool add_unit(image_lines *lines, Dwarf_Die unit)
 /* dwarf_addrdie() would need .debug_aranges, which LLVM does not write. */
 static void index_units(image_lines *lines)
 {
-    bool present = debug_sections_open(&lines->sections, lines->binary);
+    const debug_file *separate = debug_file_of(lines->binary);
+    image *holder = debug_file_holder(lines->binary);
+    bool present = debug_sections_open(&lines->sections, holder, DEBUG_LINES);
+    if (separate && separate->refusal.status != SMV_OK)
+        lines->sections.obstacle = separate->refusal.message;
     if (present)
         lines->dwarf = dwarf_begin_elf(lines->sections.elf, DWARF_C_READ, NULL);
-    lines->effort = lines->binary->inner->file.bytes.size * 4;
+    lines->effort = holder->inner->file.bytes.size * 4;
     Dwarf_CU *unit = NULL;
     Dwarf_Die top;
     bool going = lines->dwarf;

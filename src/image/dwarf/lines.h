@@ -1,4 +1,4 @@
-/* Source lines from the DWARF in an image of any container. Nothing is read until asked for. */
+/* Source lines from the DWARF of an image of any container. Nothing is read until asked for. */
 #ifndef SMVIEW_IMAGE_DWARF_LINES_H
 #define SMVIEW_IMAGE_DWARF_LINES_H
 
@@ -17,7 +17,7 @@ const char *image_lines_obstacle(image *binary);
  * Where the image's lines are, if it has no DWARF line table that this build would read: "in a
  * separate debug file". NULL if nothing shows that it has any.
  */
-const char *image_lines_elsewhere(const image *binary);
+const char *image_lines_elsewhere(image *binary);
 /* False if image_line_at() is false for every address. It reads no line table. */
 bool image_has_lines(image *binary);
 /* False if no DWARF that can be read covers the instruction that holds `address`. */

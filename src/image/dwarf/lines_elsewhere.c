@@ -1,6 +1,7 @@
 /* Signs that a file has source lines which this build cannot reach. */
 #include "config.h"
 
+#include "image/dwarf/debug_file.h"
 #include "image/dwarf/lines.h"
 
 static bool has(const image *binary, const char *name)
@@ -9,7 +10,7 @@ static bool has(const image *binary, const char *name)
     return section && section->bytes.size;
 }
 
-const char *image_lines_elsewhere(const image *binary)
+const char *image_lines_elsewhere(image *binary)
 {
     if (has(binary, ".debug_line") || has(binary, ".zdebug_line") || has(binary, "__debug_line")) {
 #ifdef HAVE_LIBDW
@@ -18,5 +19,12 @@ const char *image_lines_elsewhere(const image *binary)
         return "in DWARF, which needs a build with libdw";
 #endif
     }
-    return has(binary, ".gnu_debuglink") ? "in a separate debug file" : NULL;
+    if (!has(binary, ".gnu_debuglink"))
+        return NULL;
+#ifdef HAVE_LIBDW
+    return debug_file_holder(binary) == binary ? "in a separate debug file, which was not found"
+                                               : NULL;
+#else
+    return "in a separate debug file, which needs a build with libdw";
+#endif
 }

@@ -5,6 +5,7 @@
 
 #include "base/search.h"
 #include "base/sort.h"
+#include "image/dwarf/entries.h"
 
 /* Where one of a scope's stretches of code begins. */
 typedef struct scope_start {
@@ -34,9 +35,7 @@ static bool add_scope(scope_index *index, const image *binary, scope *found, siz
         if (!*effort)
             return false;
         --*effort;
-        /* Linkers leave the ranges of discarded code at or near address 0. */
-        const image_section *section = image_section_at(binary, start);
-        if (section && section->executable && start < end &&
+        if (is_kept_code(binary, start, end) &&
             !ARRAY_PUSH(&index->starts, (scope_start){start, index->scopes.count}))
             return false;
     }

@@ -53,6 +53,20 @@ static smv_status check_table(const image *binary, uint64_t offset, uint64_t cou
     return part_take(binary->inner->file, offset, count * expected, what, &table, error);
 }
 
+static void read_build_id(image *binary, uint64_t offset, uint64_t extent, uint64_t alignment)
+{
+    span notes = span_clip(binary->inner->file.bytes, offset, extent);
+    uint64_t slack = alignment == 8 ? 7 : 3;
+    for (uint64_t at = 0; span_holds(notes, at, sizeof(GElf_Nhdr));) {
+        uint64_t name = at + sizeof(GElf_Nhdr);
+        uint64_t contents = (name + span_u32(notes, at) + slack) & ~slack;
+        uint32_t size = span_u32(notes, at + 4);
+        if (span_u32(notes, at + 8) == NT_GNU_BUILD_ID && span_matches(notes, name, "GNU", 4))
+            binary->build_id = span_clip(notes, contents, size);
+        at = (contents + size + slack) & ~slack;
+    }
+}
+
 static smv_status read_sections(image *binary, const GElf_Ehdr *header, smv_error *error)
 {
     const elf_state *state = binary->inner->state;
@@ -81,22 +95,10 @@ static smv_status read_sections(image *binary, const GElf_Ehdr *header, smv_erro
         bool has_contents = entry.sh_type != SHT_NOBITS && entry.sh_type != SHT_NULL;
         status = image_add_section(binary, section, entry.sh_offset,
                                    has_contents ? entry.sh_size : 0, error);
+        if (status == SMV_OK && entry.sh_type == SHT_NOTE && binary->inner->set->debug_only)
+            read_build_id(binary, entry.sh_offset, entry.sh_size, entry.sh_addralign);
     }
     return status;
-}
-
-static void read_build_id(image *binary, const GElf_Phdr *segment)
-{
-    span notes = span_clip(binary->inner->file.bytes, segment->p_offset, segment->p_filesz);
-    uint64_t slack = segment->p_align == 8 ? 7 : 3;
-    for (uint64_t at = 0; span_holds(notes, at, sizeof(GElf_Nhdr));) {
-        uint64_t name = at + sizeof(GElf_Nhdr);
-        uint64_t contents = (name + span_u32(notes, at) + slack) & ~slack;
-        uint32_t size = span_u32(notes, at + 4);
-        if (span_u32(notes, at + 8) == NT_GNU_BUILD_ID && span_matches(notes, name, "GNU", 4))
-            binary->build_id = span_clip(notes, contents, size);
-        at = (contents + size + slack) & ~slack;
-    }
 }
 
 static smv_status read_segments(image *binary, const GElf_Ehdr *header, GElf_Phdr *dynamic,
@@ -118,7 +120,7 @@ static smv_status read_segments(image *binary, const GElf_Ehdr *header, GElf_Phd
         if (segment.p_type == PT_DYNAMIC)
             *dynamic = segment;
         if (segment.p_type == PT_NOTE && notes++ < NOTES_READ)
-            read_build_id(binary, &segment);
+            read_build_id(binary, segment.p_offset, segment.p_filesz, segment.p_align);
         if (segment.p_type != PT_LOAD)
             continue;
         if (first || segment.p_vaddr < binary->lowest_address)
@@ -207,7 +209,7 @@ static smv_status read_contents(image *binary, const GElf_Ehdr *header, smv_erro
     if (status == SMV_OK && has_sections)
         status = read_sections(binary, header, error);
     GElf_Phdr dynamic = {0};
-    if (status == SMV_OK && binary->linked)
+    if (status == SMV_OK && binary->linked && !binary->inner->set->debug_only)
         status = read_segments(binary, header, &dynamic, error);
     if (status == SMV_OK)
         status = image_index_sections(binary, error);
