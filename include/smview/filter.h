@@ -1,6 +1,7 @@
 /*
  * Choosing functions by words. All words must hold. A plain word is looked for in the label and
- * the raw name, ignoring ASCII case; the others are listed by smv_filter_term_at().
+ * the raw name, ignoring ASCII case; the others are listed by smv_filter_term_at(). A term about
+ * rows holds if some row of the function has it, and each term may find another row.
  */
 #ifndef SMVIEW_FILTER_H
 #define SMVIEW_FILTER_H
@@ -19,8 +20,9 @@ void smv_filter_free(smv_filter *filter);
 
 /*
  * A term that is only half typed ("has:de") is no error: it matches everything, and has a hint.
- * One that no more typing can mend ("has:xyz") is SMV_INVALID. After a failure the filter, and
- * what it matches, are unchanged.
+ * One that no more typing can mend ("has:xyz") is SMV_INVALID. So is a word that looks like a term
+ * ("root>5") and is in no function's name; finding that out may read every name. After a failure
+ * the filter, and what it matches, are unchanged.
  */
 smv_status smv_filter_set(smv_filter *filter, const char *text, smv_error *error);
 /* Whether the last smv_filter_set() left no function matching that did not match before it. */

@@ -26,6 +26,7 @@ typedef struct {
     bool has_target;         /* by --target or --data-layout */
     bool disassemble;
     bool variables;
+    bool by_roots; /* --sort roots */
     bool offsets;
     bool ignore_renumbering;
     bool force;
@@ -82,6 +83,7 @@ void cli_release(cli_input *input);
 cli_exit cli_browse(const cli_options *options);
 cli_exit cli_dump(const cli_options *options);
 cli_exit cli_lookup(const cli_options *options);
+cli_exit cli_find(const cli_options *options);
 cli_exit cli_fields(const cli_options *options);
 cli_exit cli_build(const cli_options *options);
 cli_exit cli_check(const cli_options *options);

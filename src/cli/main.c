@@ -34,6 +34,8 @@ static const command commands[] = {
      cli_dump},
     {"lookup", "[--base ADDR] FILE [QUERY...]", "what is live at a PC, a line or a trace", 1,
      INT_MAX, TAKES_INPUT | TAKES(BASE) | TAKES(WITH) | TAKES(AS) | TAKES(SOURCE), cli_lookup},
+    {"find", "FILE TERM...", "the safepoints that match: calls:NAME, 'roots>5'", 2, INT_MAX,
+     TAKES_INPUT | TAKES(SORT), cli_find},
     {"fields", "FILE FUNCTION", "every field of a map, with its bits", 1, 2,
      TAKES_INPUT | TAKES(SVG), cli_fields},
     {"build", "SPEC.json -o FILE", "write an ELF file from what `dump --json` prints", 1, 1,

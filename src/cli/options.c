@@ -24,6 +24,7 @@ static const struct {
     [OPTION_FUNCTION] = {"function", 'f', "FUNCTION", "only the functions of this name or address"},
     [OPTION_DISASSEMBLE] = {"disassemble", 0, NULL, "show the code between the safepoints"},
     [OPTION_VARIABLES] = {"variables", 0, NULL, "name the source variable in each location"},
+    [OPTION_SORT] = {"sort", 0, "roots", "put the safepoints with the most roots first"},
     [OPTION_AT] = {"at", 0, "QUERY", "start at a PC, a name, FILE:LINE or a crash line"},
     [OPTION_BASE] = {"base", 0, "ADDR", "where the file's lowest mapping was, in hex"},
     [OPTION_WITH] = {"with", 0, "FILE", "add a binary, a folder or a package; may be repeated"},
@@ -117,6 +118,11 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
         break;
     case OPTION_FUNCTION:
         options->function = value;
+        break;
+    case OPTION_SORT:
+        options->by_roots = strcasecmp(value, "roots") == 0;
+        if (!options->by_roots)
+            return cli_fail("--sort takes roots, not '%s'", value);
         break;
     case OPTION_AT:
         options->at = value;

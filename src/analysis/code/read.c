@@ -18,7 +18,17 @@ void smv_code_free(smv_code *code)
     decoder_free(code->reader);
     free(code->rows.items);
     free(code->instructions.items);
+    free(code->memo.forms);
+    free(code->memo.landings.items);
+    free(code->memo.symbols.items);
     free(code);
+}
+
+void code_lacks_memory(const smv_code *code)
+{
+    pthread_mutex_lock(&code->file->lock);
+    file_fail(code->file, &error_out_of_memory);
+    pthread_mutex_unlock(&code->file->lock);
 }
 
 static smv_status enter_unit(smv_code *code, const format_unit *unit, bool thumb, smv_error *error)
@@ -27,6 +37,8 @@ static smv_status enter_unit(smv_code *code, const format_unit *unit, bool thumb
     if (code->arch != arch || code->thumb != thumb || !code->reader) {
         decoder_free(code->reader);
         code->reader = decoder_new(arch->id, thumb, error);
+        free(code->memo.forms);
+        code->memo.forms = NULL;
     }
     code->unit = unit;
     code->arch = arch;
@@ -124,6 +136,7 @@ smv_status smv_code_begin(smv_code *code, smv_file *file, uint32_t function, smv
     code->instructions.count = 0;
     code->bytes = (span){NULL, 0};
     code->done = (code_progress){0};
+    code->memo.landings_found = false;
     if (!unit->binary)
         return error_set(error, SMV_NOT_FOUND, "a bare map comes without code");
     if (!record->located)
