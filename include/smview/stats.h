@@ -7,6 +7,7 @@
 SMV_BEGIN_API
 
 enum { SMV_MAX_SHARES = 24, SMV_MAX_COLUMNS = 16, SMV_LARGEST_FUNCTIONS = 10 };
+enum { SMV_MAX_ENCODINGS = 32 };
 
 typedef struct {
     const char *name; /* a step of a field's path; NULL for the fields outside rows and entries */
@@ -40,6 +41,15 @@ typedef struct {
     uint64_t bytes;
 } smv_package_share;
 
+/* Another way to encode the sound maps of one format, measured by encoding each of them. */
+typedef struct {
+    const char *format, *format_title; /* as in smv_part */
+    const char *name;                  /* in JSON: "delta_pcs" */
+    const char *title;                 /* "delta PC offsets" */
+    const char *cost;                  /* to the runtime, in a short line; may be "" */
+    int64_t saved_bytes;               /* of `table_bytes`; negative if it takes more */
+} smv_encoding;
+
 typedef struct {
     /* The shares and the three byte counts after them add up to this exactly. */
     uint64_t table_bytes;
@@ -67,6 +77,9 @@ typedef struct {
     uint32_t largest_count;
     smv_package_share *packages; /* all of them, largest first */
     uint32_t package_count;
+
+    smv_encoding encodings[SMV_MAX_ENCODINGS]; /* those of one format are adjacent */
+    uint32_t encoding_count;
 } smv_stats;
 
 /* NULL when memory runs out. Damage is counted, and is no failure. */

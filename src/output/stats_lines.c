@@ -7,7 +7,13 @@
 #include "output/text.h"
 #include "output/words.h"
 
-enum { BAR_CELLS = 28, SHORT_BAR_CELLS = 12, NAME_CELLS = 22, LABEL_CELLS = 14 };
+enum {
+    BAR_CELLS = 28,
+    SAVING_BAR_CELLS = 24,
+    SHORT_BAR_CELLS = 12,
+    NAME_CELLS = 22,
+    LABEL_CELLS = 14
+};
 enum { PACKAGES_SHOWN = 10 };
 
 typedef struct {
@@ -18,7 +24,7 @@ typedef struct {
     stats_line line; /* the one being written */
     strbuf words;
     char text[SMV_MAX_NAME + 256];
-} page;
+} stats_writer;
 
 void stats_other_shares(const smv_stats *stats, smv_column_share others[STATS_OTHER_SHARES])
 {
@@ -38,26 +44,26 @@ static double percent(uint64_t part, uint64_t whole)
     return whole ? 100.0 * (double)part / (double)whole : 0;
 }
 
-static void begin_line(page *p, stats_line_kind kind)
+static void begin_line(stats_writer *p, stats_line_kind kind)
 {
     p->words = STRBUF(p->text);
     p->line = (stats_line){.kind = kind, .text = p->text, .function = SMV_NONE};
 }
 
-static void end_line(page *p)
+static void end_line(stats_writer *p)
 {
     p->visit(p->context, &p->line);
     begin_line(p, STATS_PLAIN);
 }
 
-static void begin_section(page *p)
+static void begin_section(stats_writer *p)
 {
     end_line(p);
     begin_line(p, STATS_HEADING);
 }
 
 /* Returns the cells that it filled. */
-static unsigned add_bar(page *p, uint64_t value, uint64_t most, unsigned cells)
+static unsigned add_bar(stats_writer *p, uint64_t value, uint64_t most, unsigned cells)
 {
     static const char *const tips[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
     static const char *const ascii_tips[] = {"", ".", ".", ":", ":", ":", "#", "#"};
@@ -73,14 +79,14 @@ static unsigned add_bar(page *p, uint64_t value, uint64_t most, unsigned cells)
 }
 
 /* Starts a line with a field's name, in words. */
-static void add_name(page *p, const char *name, int indent)
+static void add_name(stats_writer *p, const char *name, int indent)
 {
     strbuf_add(&p->words, "%*s%-*s", indent, "", NAME_CELLS - indent, name);
     for (char *at = p->text; (at = strchr(at, '_'));)
         *at = ' ';
 }
 
-static void put_bits(page *p, const char *name, int indent, uint64_t bits)
+static void put_bits(stats_writer *p, const char *name, int indent, uint64_t bits)
 {
     uint64_t total = p->stats->table_bytes * 8;
     add_name(p, name, indent);
@@ -89,7 +95,7 @@ static void put_bits(page *p, const char *name, int indent, uint64_t bits)
     end_line(p);
 }
 
-static void put_shares(page *p)
+static void put_shares(stats_writer *p)
 {
     const smv_stats *stats = p->stats;
     begin_section(p);
@@ -110,7 +116,7 @@ static void put_shares(page *p)
     end_line(p);
 }
 
-static void put_sharing(page *p)
+static void put_sharing(stats_writer *p)
 {
     const smv_stats *stats = p->stats;
     bool first = true;
@@ -131,7 +137,42 @@ static void put_sharing(page *p)
     }
 }
 
-static void put_ranked(page *p, uint64_t bytes, uint64_t rows, uint64_t most, const char *name)
+static void put_encoding(stats_writer *p, const smv_encoding *encoding)
+{
+    uint64_t total = p->stats->table_bytes;
+    int64_t saved = encoding->saved_bytes;
+    strbuf_add(&p->words, "%-26s%10" PRIu64 "%10" PRId64 " %5.1f%%", encoding->title,
+               total - (uint64_t)saved, saved, 100.0 * (double)saved / (double)total);
+    if (saved > 0) {
+        strbuf_put(&p->words, " ");
+        add_bar(p, (uint64_t)saved, total, SAVING_BAR_CELLS);
+    }
+    end_line(p);
+    if (*encoding->cost) {
+        strbuf_add(&p->words, "  cost: %s", encoding->cost);
+        end_line(p);
+    }
+}
+
+static void put_encodings(stats_writer *p)
+{
+    const smv_encoding *first = p->stats->encodings, *end = first + p->stats->encoding_count;
+    for (const smv_encoding *e = first; e < end; e++) {
+        if (e == first || e->format != e[-1].format) {
+            char heading[STATS_LINE_CELLS];
+            snprintf(heading, sizeof heading, "other encodings%s%s",
+                     first->format == end[-1].format ? "" : " of ",
+                     first->format == end[-1].format ? "" : e->format_title);
+            begin_section(p);
+            strbuf_add(&p->words, "%-26s%10s%10s", heading, "bytes", "saved");
+            end_line(p);
+        }
+        put_encoding(p, e);
+    }
+}
+
+static void put_ranked(stats_writer *p, uint64_t bytes, uint64_t rows, uint64_t most,
+                       const char *name)
 {
     strbuf_add(&p->words, "%9" PRIu64 " %8" PRIu64 " ", bytes, rows);
     unsigned cells = add_bar(p, bytes, most, SHORT_BAR_CELLS);
@@ -139,13 +180,13 @@ static void put_ranked(page *p, uint64_t bytes, uint64_t rows, uint64_t most, co
     end_line(p);
 }
 
-static void begin_ranking(page *p, const char *of)
+static void begin_ranking(stats_writer *p, const char *of)
 {
     begin_section(p);
     strbuf_add(&p->words, "%9s %8s %*s largest %s", "bytes", "rows", SHORT_BAR_CELLS, "", of);
 }
 
-static void put_largest(page *p)
+static void put_largest(stats_writer *p)
 {
     const smv_stats *stats = p->stats;
     if (!stats->largest_count)
@@ -170,7 +211,7 @@ static void put_largest(page *p)
 }
 
 /* Adds `mark`, and then a clause: on the next line, if this one has no room for it and a mark. */
-static void add_clause(page *p, const char *mark, const char *clause)
+static void add_clause(stats_writer *p, const char *mark, const char *clause)
 {
     strbuf_put(&p->words, mark);
     if (p->words.length + strlen(clause) + 2 > STATS_LINE_CELLS) {
@@ -180,7 +221,7 @@ static void add_clause(page *p, const char *mark, const char *clause)
     strbuf_add(&p->words, " %s", clause);
 }
 
-static void add_aside(page *p, uint32_t count, const char *what)
+static void add_aside(stats_writer *p, uint32_t count, const char *what)
 {
     char clause[STATS_LINE_CELLS];
     snprintf(clause, sizeof clause, "%" PRIu32 " %s", count, what);
@@ -188,7 +229,7 @@ static void add_aside(page *p, uint32_t count, const char *what)
         add_clause(p, ",", clause);
 }
 
-static void put_code(page *p)
+static void put_code(stats_writer *p)
 {
     const smv_stats *stats = p->stats;
     char clause[STATS_LINE_CELLS];
@@ -205,7 +246,7 @@ static void put_code(page *p)
     end_line(p);
 }
 
-static void put_counts(page *p)
+static void put_counts(stats_writer *p)
 {
     const smv_stats *stats = p->stats;
     strbuf_add(&p->words, "  functions   %" PRIu32, smv_function_count(p->file));
@@ -225,7 +266,7 @@ static void put_counts(page *p)
 void stats_lines(const smv_stats *stats, smv_file *file, const char *name,
                  stats_line_visitor *visit, void *context)
 {
-    page p = {.stats = stats, .file = file, .visit = visit, .context = context};
+    stats_writer p = {.stats = stats, .file = file, .visit = visit, .context = context};
     begin_line(&p, STATS_HEADING);
     strbuf_add(&p.words, "%s · ", name);
     if (smv_module_count(file) > 1)
@@ -236,5 +277,6 @@ void stats_lines(const smv_stats *stats, smv_file *file, const char *name,
     put_counts(&p);
     put_shares(&p);
     put_sharing(&p);
+    put_encodings(&p);
     put_largest(&p);
 }

@@ -39,6 +39,29 @@ same 'packages' "[[\"a\",$size,3],[\"b\",$size,3]]" \
 same 'the largest function comes first' true \
     "$(figures "$BUILD_DIR/data/shop-x86_64.elf" '.largest_functions | map(-.bytes) | . == sort and .[0] < .[-1]')"
 
+# Each map has 40 bits up to the last column's width, 8 for padding, rows of 32 + 8, and 36 of tables.
+# Narrower: 44 + 4 + 3 * (2 + 8 + 6) + 36. Packed: 40 + 3 * 40 + 36. Both: 44 + 3 * 10 + 36, once.
+same 'other encodings' \
+    '{"unchanged":52,"narrow_pcs":34,"delta_pcs":34,"packed_rows":50,"shared_maps":26,"all_searchable":14,"all":14}' \
+    "$(figures pair '.encodings | map({(.name): .bytes}) | add')"
+exits 'are in the text too' 0 "^identical maps shared +$size +$size +50.0% █" stats pair
+exits 'with their cost' 0 '^  cost: no binary search' stats pair
+fits() {
+    local lines
+    lines=$(LC_ALL=C "$SMVIEW" stats pair) && [[ $lines ]] && ! grep '.\{79\}' <<<"$lines"
+}
+check 'lines fit in 78 columns' fits
+
+if command -v llc >/dev/null; then
+    printf 'define void @%s(i64 %%x) {
+        call void (i64, i32, ...) @llvm.experimental.stackmap(i64 %d, i32 0, i64 %%x)
+        ret void }\n' a 1 b 1 c 2 >twins.ll
+    echo 'declare void @llvm.experimental.stackmap(i64, i32, ...)' >>twins.ll
+    llc -mtriple=x86_64-linux-gnu -filetype=obj twins.ll
+    same 'of maps in pieces, the records of a twin are shared' '[["llvm","shared_maps",40]]' \
+        "$(figures twins.o '.encodings | map([.format, .name, .saved_bytes])')"
+fi
+
 # repointed BYTE: `odd` is `pair`, its second descriptor pointing at that byte of the table.
 repointed() {
     local distance=$((maps + $1 - second))

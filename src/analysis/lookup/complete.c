@@ -14,7 +14,7 @@ typedef enum {
     FIT_EARLIER,   /* it ends in a package or a type */
     FIT_RAW,
     FIT_NONE,
-} fit;
+} name_fit;
 
 /* What follows `start` in `text`, ignoring case; NULL if it does not start so. */
 static const char *after(const char *text, const char *start)
@@ -26,10 +26,10 @@ static const char *after(const char *text, const char *start)
 }
 
 /* How the plain form of a label has `wanted` at the start of a word, outside its parameters. */
-static fit fit_plain(const plain_name *label, const char *wanted)
+static name_fit fit_plain(const plain_name *label, const char *wanted)
 {
     const char *head = label->text + label->head;
-    fit best = FIT_NONE;
+    name_fit best = FIT_NONE;
     for (const char *word = label->text; word && word < head;) {
         const char *rest = after(word, wanted);
         if (rest && rest >= head)
@@ -54,13 +54,14 @@ static bool has_word_start(const char *name, const char *text, bool any_case)
     }
 }
 
-static fit fit_function(smv_file *file, uint32_t function, const char *text, const char *wanted)
+static name_fit fit_function(smv_file *file, uint32_t function, const char *text,
+                             const char *wanted)
 {
     const char *label = smv_function_label(file, function);
     char buffer[SMV_MAX_NAME];
     plain_name plain;
     spelling_make_plain(&plain, label, false, true);
-    fit found = fit_plain(&plain, wanted);
+    name_fit found = fit_plain(&plain, wanted);
     /* A bracket that is still open has no plain form. */
     if (found == FIT_NONE && strpbrk(text, "(<[") && has_word_start(label, text, true))
         return FIT_EARLIER;
@@ -79,7 +80,7 @@ smv_status smv_complete_name(smv_file *file, const char *text, smv_matches *matc
     spelling_make_plain(&wanted, text, false, true);
     for (uint32_t i = 0; i < smv_function_count(file); i++) {
         const char *label = smv_function_label(file, i);
-        fit how = fit_function(file, i, text, wanted.text);
+        name_fit how = fit_function(file, i, text, wanted.text);
         if (how != FIT_NONE)
             shortlist_add(&found, i, 2 * how + !has_word_start(label, text, false), label);
     }

@@ -39,7 +39,7 @@ bool stats_count_pieces(smv_survey *s, uint32_t function, const smv_map *map,
     s->functions[function].rows = smv_map_meaning(map)->row_count;
     stats->rows += s->functions[function].rows;
     ++*(size && !fresh ? &stats->functions_sharing : &stats->maps);
-    return stats_add_fields(stats, map, claims);
+    return stats_add_fields(stats, map, claims) && stats_add_encodings(s, function, map);
 }
 
 bool stats_begin_pieces(smv_survey *s)

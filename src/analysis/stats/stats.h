@@ -2,6 +2,7 @@
 #ifndef SMVIEW_ANALYSIS_STATS_STATS_H
 #define SMVIEW_ANALYSIS_STATS_STATS_H
 
+#include "formats/common/pool.h"
 #include "model/file.h"
 #include "smview/map.h"
 #include "smview/stats.h"
@@ -48,6 +49,7 @@ struct smv_survey {
 
     uint32_t module, units_done;
     span bytes;              /* of that module, in which its file offsets count */
+    byte_pool distinct;      /* its maps or their pieces, so far */
     const format_unit *unit; /* NULL between two */
     ARRAY(stats_job) jobs;   /* if each of its maps is one piece */
     stats_claims claims;     /* if not; its functions are then the jobs */
@@ -74,6 +76,8 @@ void stats_add_fault(smv_stats *stats, uint32_t function, uint32_t count, const 
 
 /* Adds the fields of a sound map to the shares; with `claims`, only their fresh bytes. */
 bool stats_add_fields(smv_stats *stats, const smv_map *map, const stats_claims *claims);
+/* Adds a sound map to the encodings. For one in pieces, `claims` must be up to date. */
+bool stats_add_encodings(smv_survey *survey, uint32_t function, const smv_map *map);
 /* Moves the padding behind the other shares, which stay in the order they were met. */
 void stats_order_shares(smv_stats *stats);
 

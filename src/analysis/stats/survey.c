@@ -88,8 +88,11 @@ static bool enter_unit(smv_survey *s)
         module = s->file->modules.items[++s->module];
         free(s->claims.bytes);
         s->claims.bytes = NULL;
+        byte_pool_free(&s->distinct);
+        s->distinct = (byte_pool){0};
     }
     s->bytes = module->source.bytes;
+    s->distinct.lender = s->bytes.data;
     s->end = 0;
     /* Only a map in one piece can be measured from its address. */
     bool whole = s->unit->format->measure;
@@ -164,6 +167,7 @@ smv_stats *smv_survey_finish(smv_survey *s)
     free(s->batches);
     smv_map_free(s->map);
     free(s->jobs.items);
+    byte_pool_free(&s->distinct);
     free(s->claims.bytes);
     free(s->claims.fresh.items);
     smv_stats *stats = s->stats;

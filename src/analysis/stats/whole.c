@@ -98,7 +98,7 @@ bool stats_count_whole(smv_survey *s, const stats_job *job, const smv_map *map,
     stats->rows += owner->rows;
     stats->maps++;
     stats->functions_sharing += job->users - 1;
-    return stats_add_fields(stats, map, NULL);
+    return stats_add_fields(stats, map, NULL) && stats_add_encodings(s, job->function, map);
 }
 
 static bool plan_table(smv_survey *s, extent_list *extents, uint64_t address, uint64_t size)

@@ -54,6 +54,24 @@ static void put_sharing(json_writer *json, const smv_stats *stats)
     json_end_array(json);
 }
 
+static void put_encodings(json_writer *json, const smv_stats *stats)
+{
+    json_break(json, 1);
+    json_begin_array(json, "encodings");
+    for (const smv_encoding *e = stats->encodings; e < stats->encodings + stats->encoding_count;
+         e++) {
+        json_break(json, 2);
+        json_begin_object(json, NULL);
+        json_put_string(json, "format", e->format);
+        json_put_string(json, "name", e->name);
+        json_put_unsigned(json, "bytes", stats->table_bytes - (uint64_t)e->saved_bytes);
+        json_put_signed(json, "saved_bytes", e->saved_bytes);
+        json_put_known(json, "cost", e->cost);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
 static void put_largest(json_writer *json, const smv_stats *stats, smv_file *file)
 {
     json_break(json, 1);
@@ -125,6 +143,7 @@ void stats_put_json(const smv_stats *stats, smv_file *file)
     put_counts(&json, stats, file);
     put_parts(&json, stats);
     put_sharing(&json, stats);
+    put_encodings(&json, stats);
     put_largest(&json, stats, file);
     put_packages(&json, stats);
     json_end_object(&json);

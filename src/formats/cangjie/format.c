@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "formats/cangjie/encode/encode.h"
+#include "formats/cangjie/encode/recode.h"
 #include "formats/cangjie/locate/code.h"
 #include "formats/cangjie/locate/dictionary.h"
 #include "formats/cangjie/locate/overview.h"
@@ -196,6 +197,30 @@ static uint32_t measure(const format_unit *unit, uint64_t address)
     return source_at(unit, address, &source) ? cj_measure(&source) : 0;
 }
 
+static void recode(const format_unit *unit, const format_function *function, format_recoding *ways,
+                   unsigned count)
+{
+    cj_source source;
+    smv_error error;
+    if (source_of(unit, function, &source, &error) == SMV_OK)
+        cj_recode(&source, ways, count);
+}
+
+static const format_encoding encodings[] = {
+    {"unchanged", "unchanged, written again", "", 0, false},
+    {"narrow_pcs", "narrower PC offsets", "one more width to read for each map", CJ_NARROW_PCS,
+     false},
+    {"delta_pcs", "delta PC offsets",
+     "no binary search: the runtime adds up the rows from the first", CJ_DELTA_PCS, false},
+    {"packed_rows", "rows not widened to bytes", "a shift for each PC offset that the search reads",
+     CJ_PACKED_ROWS, false},
+    FORMAT_SHARED_MAPS("none, as descriptors already point at their maps"),
+    {"all_searchable", "all but deltas", "one more width and the shifts; binary search still works",
+     CJ_NARROW_PCS | CJ_PACKED_ROWS, true},
+    {"all", "all together", "one more width, the shifts, and no binary search",
+     CJ_DELTA_PCS | CJ_PACKED_ROWS, true},
+};
+
 const format cangjie_format = {
     .name = "cangjie",
     .title = "Cangjie",
@@ -213,4 +238,7 @@ const format cangjie_format = {
     .encode = encode,
     .compare_encoding = compare_encoding,
     .measure = measure,
+    .encodings = encodings,
+    .encoding_count = COUNT_OF(encodings),
+    .recode = recode,
 };

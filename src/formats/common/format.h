@@ -2,6 +2,7 @@
 #ifndef SMVIEW_FORMATS_COMMON_FORMAT_H
 #define SMVIEW_FORMATS_COMMON_FORMAT_H
 
+#include "base/cursor.h"
 #include "formats/common/sink.h"
 #include "image/image.h"
 #include "smview/file.h"
@@ -38,6 +39,25 @@ typedef struct {
 } decoded_map;
 
 typedef enum { FORMAT_NAME, FORMAT_SOURCE, FORMAT_DIRECTORY } format_string;
+
+/* A way to encode a format's maps, for `stats`. The strings are those of smv_encoding. */
+typedef struct {
+    const char *name, *title, *cost;
+    unsigned changes; /* for recode() */
+    bool shares;      /* identical maps, or identical pieces of them, are written once */
+} format_encoding;
+
+/* One writing of a map. */
+typedef struct {
+    unsigned changes;  /* those of a format_encoding, or 0 for the map as it is */
+    bit_cursor cursor; /* its kinds of data are smv_group values */
+} format_recoding;
+
+/* The encoding that every format lists. */
+#define FORMAT_SHARED_MAPS(cost)                                                                   \
+    {                                                                                              \
+        "shared_maps", "identical maps shared", cost, 0, true                                      \
+    }
 
 typedef struct format {
     const char *name;
@@ -94,6 +114,20 @@ typedef struct format {
      * format whose maps are each one piece; without it, maps may share any of their bytes.
      */
     uint32_t (*measure)(const format_unit *unit, uint64_t address);
+
+    const format_encoding *encodings;
+    unsigned encoding_count;
+    /*
+     * Writes a sound map in each of `count` ways. Any encoding but FORMAT_SHARED_MAPS needs this,
+     * and measure().
+     */
+    void (*recode)(const format_unit *unit, const format_function *function, format_recoding *ways,
+                   unsigned count);
+    /*
+     * For maps in pieces: whether a top-level field is one run of bytes that would serve any
+     * function as it is, wherever it lay. Without this, none is.
+     */
+    bool (*is_shareable)(const smv_field *piece);
 } format;
 
 /* For open(): adds a fact to the overview, and returns its text, to be written. */

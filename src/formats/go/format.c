@@ -1,5 +1,6 @@
 /* Joins the finding of Go's tables to their reading. */
 #include "formats/go/format.h"
+#include "formats/go/kinds.h"
 
 #include <stdlib.h>
 
@@ -105,6 +106,16 @@ static void describe(const decoded_map *map, const smv_field *field, smv_descrip
     go_describe(&memo->layout, &memo->bookmark, map->meaning, field, description);
 }
 
+/* A function's record has its address and name, and points at all the other pieces. */
+static bool is_shareable(const smv_field *piece)
+{
+    return piece->kind != GO_RECORD;
+}
+
+static const format_encoding encodings[] = {
+    FORMAT_SHARED_MAPS("none, but the linker already shares most identical pieces"),
+};
+
 const format go_format = {
     .name = "go",
     .title = "Go",
@@ -118,4 +129,7 @@ const format go_format = {
     .find_row = find_row,
     .positions = positions,
     .describe = describe,
+    .encodings = encodings,
+    .encoding_count = COUNT_OF(encodings),
+    .is_shareable = is_shareable,
 };

@@ -1,5 +1,6 @@
 /* Joins the finding of tables to the reading of one function's records. */
 #include "formats/llvm/format.h"
+#include "formats/llvm/fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,6 +117,15 @@ static void describe(const decoded_map *decoded, const smv_field *field,
         llvm_describe(&map, field, description);
 }
 
+static bool is_shareable(const smv_field *piece)
+{
+    return piece->kind == LF_RECORDS;
+}
+
+static const format_encoding encodings[] = {
+    FORMAT_SHARED_MAPS("an offset to follow, in place of the upper half of a record count"),
+};
+
 const format llvm_format = {
     .name = "llvm",
     .title = "LLVM",
@@ -129,4 +139,7 @@ const format llvm_format = {
     .find_row = find_row,
     .positions = positions,
     .describe = describe,
+    .encodings = encodings,
+    .encoding_count = COUNT_OF(encodings),
+    .is_shareable = is_shareable,
 };

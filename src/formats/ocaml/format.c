@@ -166,6 +166,10 @@ static void describe(const decoded_map *map, const smv_field *field, smv_descrip
     ml_describe(map->memo, field, description);
 }
 
+static const format_encoding encodings[] = {
+    FORMAT_SHARED_MAPS("none, but no two are identical: a row holds its return address"),
+};
+
 const format ocaml_format = {
     .name = "ocaml",
     .title = "OCaml",
@@ -179,4 +183,6 @@ const format ocaml_format = {
     .find_row = find_row,
     .positions = positions,
     .describe = describe,
+    .encodings = encodings,
+    .encoding_count = COUNT_OF(encodings),
 };

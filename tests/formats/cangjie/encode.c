@@ -6,9 +6,9 @@
 
 #include "base/cursor.h"
 #include "formats/cangjie/encode/encode.h"
-#include "formats/cangjie/encode/pool.h"
 #include "formats/cangjie/encode/spec_map.h"
 #include "formats/cangjie/map/abi.h"
+#include "formats/common/pool.h"
 #include "smview/build.h"
 #include "smview/map.h"
 
@@ -76,13 +76,13 @@ static void comparing_finds_each_flipped_bit(void **state)
 
 static void a_pool_numbers_by_first_use(void **state)
 {
-    cj_pool pool = {0};
+    byte_pool pool = {0};
     for (uint32_t i = 0; i < 3000; i++) {
         uint32_t value = i % 1000 * 4096, number;
-        require(cj_pool_enter(&pool, &value, sizeof value, &number));
+        require(byte_pool_enter(&pool, &value, sizeof value, &number));
         assert_int_equal(number, i % 1000 + 1);
     }
-    cj_pool_free(&pool);
+    byte_pool_free(&pool);
     (void)state;
 }
 

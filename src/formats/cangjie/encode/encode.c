@@ -18,11 +18,11 @@ typedef struct {
 
 static row_columns choose_columns(const cj_tables *tables)
 {
-    unsigned registers = cj_width_of(cj_pool_count(&tables->registers) + 1);
-    unsigned slots = cj_width_of(cj_pool_count(&tables->slots) + 1);
+    unsigned registers = cj_width_of(byte_pool_count(&tables->registers) + 1);
+    unsigned slots = cj_width_of(byte_pool_count(&tables->slots) + 1);
     row_columns columns = {
         tables->stack_pointer_columns ? MOST_COLUMNS : STACK_REGISTERS,
-        {registers, slots, cj_width_of(cj_pool_count(&tables->lines) + 1),
+        {registers, slots, cj_width_of(byte_pool_count(&tables->lines) + 1),
          cj_width_of(tables->derived.count + 1), registers, slots},
     };
     unsigned total = 0;
@@ -45,9 +45,7 @@ static void put_rows(bit_cursor *cursor, const cj_tables *tables, const row_colu
     cj_put_varint(cursor, SMV_GROUP_ROWS, tables->rows.count);
     for (unsigned i = 0; tables->rows.count && i < columns->count; i++)
         cj_put_varint(cursor, SMV_GROUP_ROWS, columns->widths[i]);
-    /* The length of the padding takes four bits itself. */
-    cj_put_varint(cursor, SMV_GROUP_ROWS, (uint32_t)(8 - (cursor->bit + 4) % 8) % 8);
-    cursor_align(cursor, SMV_GROUP_PADDING, 1);
+    cj_put_row_padding(cursor);
 
     for (uint32_t r = 0; r < tables->rows.count; r++) {
         const cj_table_row *row = &tables->rows.items[r];
@@ -65,17 +63,17 @@ static void put_rows(bit_cursor *cursor, const cj_tables *tables, const row_colu
     }
 }
 
-static void put_word_table(bit_cursor *cursor, smv_group group, const cj_pool *words)
+static void put_word_table(bit_cursor *cursor, smv_group group, const byte_pool *words)
 {
-    uint32_t count = cj_pool_count(words);
+    uint32_t count = byte_pool_count(words);
     uint32_t all_bits = 0;
     for (uint32_t number = 1; number <= count; number++)
-        all_bits |= span_u32(cj_pool_value(words, number), 0);
+        all_bits |= span_u32(byte_pool_value(words, number), 0);
     unsigned width = cj_width_of(all_bits);
     cj_put_varint(cursor, group, count);
     cj_put_varint(cursor, group, width);
     for (uint32_t number = 1; number <= count; number++)
-        cursor_put(cursor, group, span_u32(cj_pool_value(words, number), 0), width);
+        cursor_put(cursor, group, span_u32(byte_pool_value(words, number), 0), width);
 }
 
 static void put_derived(bit_cursor *cursor, const cj_tables *tables, const row_columns *columns)

@@ -3,8 +3,8 @@
 
 #include "base/cursor.h"
 #include "base/error.h"
-#include "formats/cangjie/encode/pool.h"
 #include "formats/cangjie/encode/program.h"
+#include "formats/common/pool.h"
 
 /* The kinds of data. Each has a mark at its start and one at its end. */
 enum { HEADER, VERSION, DESCRIPTORS, DICTIONARIES, STRINGS, MAPS, GC_FLAGS, PADDING, KINDS };
@@ -21,7 +21,7 @@ enum {
 typedef struct {
     const cj_program *program;
     uint32_t batch_count;
-    cj_pool *dictionaries;          /* one a batch; a whole string is one piece */
+    byte_pool *dictionaries;        /* one a batch; a whole string is one piece */
     uint32_t (*pieces)[CJ_STRINGS]; /* by function */
     uint64_t *marks;
 } metadata;
@@ -95,14 +95,14 @@ static void put_descriptors(bit_cursor *cursor, const metadata *m)
 static void put_dictionaries(bit_cursor *cursor, const metadata *m)
 {
     for (uint32_t batch = 0; batch < m->batch_count; batch++) {
-        const cj_pool *pieces = &m->dictionaries[batch];
+        const byte_pool *pieces = &m->dictionaries[batch];
         cursor_align(cursor, PADDING, TABLE_ALIGNMENT);
         cursor_put(cursor, DICTIONARIES, 1, 8); /* compilers put this byte before each */
         cursor_mark(cursor, batch_mark(batch, DICTIONARY_MARK));
-        cursor_put(cursor, DICTIONARIES, cj_pool_count(pieces), 32);
+        cursor_put(cursor, DICTIONARIES, byte_pool_count(pieces), 32);
         cursor_put(cursor, DICTIONARIES, 8, 32); /* the pieces follow these two words */
-        for (uint32_t number = 1; number <= cj_pool_count(pieces); number++) {
-            span piece = cj_pool_value(pieces, number);
+        for (uint32_t number = 1; number <= byte_pool_count(pieces); number++) {
+            span piece = byte_pool_value(pieces, number);
             cursor_put_bytes(cursor, DICTIONARIES, piece.data, piece.size);
             cursor_put(cursor, DICTIONARIES, ',', 8);
         }
@@ -113,7 +113,7 @@ static void put_dictionaries(bit_cursor *cursor, const metadata *m)
 static void put_strings(bit_cursor *cursor, const metadata *m)
 {
     for (uint32_t batch = 0; batch < m->batch_count; batch++) {
-        for (uint32_t piece = 0; piece <= cj_pool_count(&m->dictionaries[batch]); piece++) {
+        for (uint32_t piece = 0; piece <= byte_pool_count(&m->dictionaries[batch]); piece++) {
             cursor_mark(cursor, batch_mark(batch, STRING_MARKS + piece));
             for (uint32_t rest = piece; rest; rest >>= 7) { /* ULEB128 */
                 cursor_put(cursor, STRINGS, rest, 7);
@@ -172,7 +172,7 @@ static smv_status write_metadata(metadata *m, uint8_t **bytes, size_t *size, smv
     for (uint32_t i = 0; i < m->program->function_count; i++) {
         for (unsigned s = 0; s < CJ_STRINGS; s++) {
             const char *text = m->program->routines.items[i].strings[s];
-            if (!cj_pool_enter(&m->dictionaries[i / BATCH], text, strlen(text), &m->pieces[i][s]))
+            if (!byte_pool_enter(&m->dictionaries[i / BATCH], text, strlen(text), &m->pieces[i][s]))
                 return error_no_memory(error);
         }
     }
@@ -202,7 +202,7 @@ smv_status cj_write_metadata(const cj_program *program, uint8_t **bytes, size_t 
                             ? write_metadata(&m, bytes, size, error)
                             : (smv_status)error_no_memory(error);
     for (uint32_t batch = 0; m.dictionaries && batch < m.batch_count; batch++)
-        cj_pool_free(&m.dictionaries[batch]);
+        byte_pool_free(&m.dictionaries[batch]);
     free(m.dictionaries);
     free(m.pieces);
     free(m.marks);

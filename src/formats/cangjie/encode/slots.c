@@ -23,7 +23,7 @@ static int64_t offset_at(span offsets, uint32_t index)
 
 static slot_entry entry_of(const cj_tables *tables, uint32_t number)
 {
-    span offsets = cj_pool_value(&tables->slots, number);
+    span offsets = byte_pool_value(&tables->slots, number);
     return (slot_entry){offsets, (uint32_t)(offsets.size / 4), offset_at(offsets, 0),
                         tables->target.slot_size};
 }
@@ -81,7 +81,7 @@ static void put_run_length(bit_cursor *cursor, const slot_entry *entry)
 static uint32_t widest(const cj_tables *tables, void (*put)(bit_cursor *, const slot_entry *))
 {
     uint64_t width = 1;
-    for (uint32_t number = 1; number <= cj_pool_count(&tables->slots); number++) {
+    for (uint32_t number = 1; number <= byte_pool_count(&tables->slots); number++) {
         slot_entry entry = entry_of(tables, number);
         bit_cursor counter = cursor_counting(NULL);
         put(&counter, &entry);
@@ -94,7 +94,7 @@ static uint32_t widest(const cj_tables *tables, void (*put)(bit_cursor *, const 
 cj_slot_shape cj_choose_slot_shape(const cj_tables *tables)
 {
     cj_slot_shape shape = {.base_width = 8, .bitmap_width = widest(tables, put_plain)};
-    for (uint32_t number = 1; number <= cj_pool_count(&tables->slots); number++) {
+    for (uint32_t number = 1; number <= byte_pool_count(&tables->slots); number++) {
         int64_t base = entry_of(tables, number).base;
         while (sign_extend((uint64_t)base, shape.base_width) != base)
             shape.base_width *= 2;
@@ -110,10 +110,10 @@ cj_slot_shape cj_choose_slot_shape(const cj_tables *tables)
 
 void cj_put_slot_table(bit_cursor *cursor, const cj_tables *tables, cj_slot_shape shape)
 {
-    cj_put_varint(cursor, SMV_GROUP_SLOTS, cj_pool_count(&tables->slots));
+    cj_put_varint(cursor, SMV_GROUP_SLOTS, byte_pool_count(&tables->slots));
     cj_put_varint(cursor, SMV_GROUP_SLOTS, shape.base_width);
     cj_put_varint(cursor, SMV_GROUP_SLOTS, shape.bitmap_width);
-    for (uint32_t number = 1; number <= cj_pool_count(&tables->slots); number++) {
+    for (uint32_t number = 1; number <= byte_pool_count(&tables->slots); number++) {
         slot_entry entry = entry_of(tables, number);
         cursor_put(cursor, SMV_GROUP_SLOTS, (uint64_t)entry.base, shape.base_width);
         uint64_t end = cursor->bit + shape.bitmap_width;

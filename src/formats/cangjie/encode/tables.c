@@ -149,10 +149,10 @@ static smv_status rank_uses(filler *f, uint32_t count)
     return SMV_OK;
 }
 
-static bool enter_word(cj_pool *pool, uint32_t word, uint32_t *index)
+static bool enter_word(byte_pool *pool, uint32_t word, uint32_t *index)
 {
     uint32_t stored = little_endian(word);
-    return cj_pool_enter(pool, &stored, word ? sizeof stored : 0, index);
+    return byte_pool_enter(pool, &stored, word ? sizeof stored : 0, index);
 }
 
 /* Enters the run of uses at `*next` that have this role and base, and steps past it. */
@@ -171,8 +171,8 @@ static bool enter_places(filler *f, uint32_t *next, smv_role role, uint64_t base
             return false;
     }
     return enter_word(&f->tables->registers, mask, &places->registers) &&
-           cj_pool_enter(&f->tables->slots, f->words.items, f->words.count * sizeof(uint32_t),
-                         &places->slots);
+           byte_pool_enter(&f->tables->slots, f->words.items, f->words.count * sizeof(uint32_t),
+                           &places->slots);
 }
 
 static bool derived_at(const filler *f, uint32_t next)
@@ -270,8 +270,8 @@ smv_status cj_tables_fill(cj_tables *tables, const smv_meaning *meaning, smv_err
 void cj_tables_free(cj_tables *tables)
 {
     free(tables->rows.items);
-    cj_pool_free(&tables->registers);
-    cj_pool_free(&tables->slots);
-    cj_pool_free(&tables->lines);
+    byte_pool_free(&tables->registers);
+    byte_pool_free(&tables->slots);
+    byte_pool_free(&tables->lines);
     free(tables->derived.items);
 }

@@ -2,7 +2,7 @@
 #ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_TABLES_H
 #define SMVIEW_FORMATS_CANGJIE_ENCODE_TABLES_H
 
-#include "formats/cangjie/encode/pool.h"
+#include "formats/common/pool.h"
 #include "smview/error.h"
 #include "smview/types.h"
 
@@ -29,9 +29,9 @@ typedef struct {
     uint32_t saved_mask;
     uint32_t saved_distances[32]; /* by bit of the mask */
     ARRAY(cj_table_row) rows;
-    cj_pool registers; /* a mask each */
-    cj_pool slots;     /* signed offsets, highest first */
-    cj_pool lines;     /* a number each */
+    byte_pool registers; /* a mask each */
+    byte_pool slots;     /* signed offsets, highest first */
+    byte_pool lines;     /* a number each */
     ARRAY(cj_place_indexes) derived;
 } cj_tables;
 

@@ -152,6 +152,7 @@ static void read_prologue(layout_walk *w)
 static void read_row_header(layout_walk *w)
 {
     cj_layout *layout = w->layout;
+    layout->row_header_bit = (uint16_t)w->bit; /* at most 35 varints come before it */
     begin(w, CJ_ROW_HEADER);
     uint32_t count = varint(w, CJ_ROW_COUNT);
     if (count > SMV_MAX_ROWS)

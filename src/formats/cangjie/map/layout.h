@@ -21,6 +21,7 @@ typedef struct {
     const cj_abi *abi;
     bool whole; /* every table lies inside the source */
     bool run_length;
+    uint16_t row_header_bit;
     uint32_t frame_size;
     unsigned column_count;
     uint32_t column_width[CJ_MAX_COLUMNS];
