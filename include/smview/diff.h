@@ -61,10 +61,42 @@ smv_diff *smv_diff_begin(smv_file *old_file, smv_file *new_file, bool offsets, s
 smv_status smv_diff_continue(smv_diff *diff, uint32_t functions, smv_error *error);
 unsigned smv_diff_percent(const smv_diff *diff);
 
-/* Every function of both files is in one pair: in the old file's order, then those added. */
+/*
+ * Before the first step: compares only the functions that smv_find_functions() finds in either
+ * file, each with its counterpart. SMV_NOT_FOUND if there is none.
+ */
+smv_status smv_diff_restrict(smv_diff *diff, const char *function, smv_error *error);
+/*
+ * At any time: whether locations count as the same if they differ only in that the function's slots
+ * were renumbered, one for one. States and counts change at once; select a pair again for its rows.
+ */
+void smv_diff_ignore_renumbering(smv_diff *diff, bool ignore);
+bool smv_diff_ignores_renumbering(const smv_diff *diff);
+
+/* Every function that is compared is in one pair: in the old file's order, then those added. */
 uint32_t smv_diff_pair_count(const smv_diff *diff);
 const smv_function_pair *smv_diff_pair(const smv_diff *diff, uint32_t pair);
 uint32_t smv_diff_state_count(const smv_diff *diff, smv_diff_state state);
+
+/* Bytes that functions share count for each of them, and a root counts in each row that has it. */
+typedef enum {
+    SMV_MEASURE_BYTES,
+    SMV_MEASURE_ROWS,
+    SMV_MEASURE_ROOTS,
+    SMV_MEASURE_COUNT
+} smv_measure;
+
+/* "bytes" */
+const char *smv_measure_name(smv_measure measure);
+/* Of one side of a pair, or of all pairs for SMV_NONE. A damaged pair has 0 on both sides. */
+uint64_t smv_diff_sum(const smv_diff *diff, uint32_t pair, smv_side side, smv_measure measure);
+/* The new sum less the old. */
+int64_t smv_diff_change(const smv_diff *diff, uint32_t pair, smv_measure measure);
+/*
+ * Sorts numbers of pairs by the size of that change, up or down, the largest first. Ties go by the
+ * other measures and then by number.
+ */
+void smv_diff_rank(const smv_diff *diff, smv_measure measure, uint32_t *pairs, uint32_t count);
 
 /*
  * Reads the maps of one pair and aligns their rows, for the calls below. Fails only for lack of
@@ -73,14 +105,36 @@ uint32_t smv_diff_state_count(const smv_diff *diff, smv_diff_state state);
 smv_status smv_diff_select(smv_diff *diff, uint32_t pair, smv_error *error);
 /* Rows and error of one side; NULL on the side that lacks the function. */
 const smv_map *smv_diff_map(const smv_diff *diff, smv_side side);
-/* Every row of both maps is in one pair, and both sides keep their order. */
+/* Every row of both maps is in one pair. Both sides keep their order, but for old rows that moved.
+ */
 uint32_t smv_diff_row_count(const smv_diff *diff);
 const smv_row_pair *smv_diff_row(const smv_diff *diff, uint32_t row_pair);
+/* Whether the two rows are one call that has changed places with others. */
+bool smv_diff_row_moved(const smv_diff *diff, uint32_t row_pair);
+/* Whether their locations count as the same only because renumbering is ignored. */
+bool smv_diff_row_renumbered(const smv_diff *diff, uint32_t row_pair);
 /* Whether the row or function paired with the one that has meaning.uses[use] lacks it, or is
  * missing. */
 bool smv_diff_use_only_in(const smv_diff *diff, smv_side side, uint32_t use);
 /* The same for meaning.saved[saved]. */
 bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved);
+
+typedef enum {
+    SMV_CALLEE_UNKNOWN, /* there is no code to tell, or no name for what it calls */
+    SMV_CALLEE_NONE,    /* the row follows no call */
+    SMV_CALLEE_INDIRECT,
+    SMV_CALLEE_NAMED,
+} smv_callee_kind;
+
+enum { SMV_CALLEE_TEXT = 512 };
+
+/* Reads the code of the selected pair, for the call below. Fails only for lack of memory. */
+smv_status smv_diff_read_callees(smv_diff *diff, smv_error *error);
+/*
+ * What a pair of rows calls; the new file is asked first. `name` is from the file, and "" unless
+ * SMV_CALLEE_NAMED.
+ */
+smv_callee_kind smv_diff_callee(smv_diff *diff, uint32_t row_pair, char name[SMV_CALLEE_TEXT]);
 
 SMV_END_API
 

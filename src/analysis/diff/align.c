@@ -10,53 +10,6 @@
 
 enum { SHORT_ROWS = 256, BAND = 32, RUN_ROWS = 4 };
 
-static uint64_t location_key(smv_location at)
-{
-    return (uint64_t)(uint32_t)at.offset << 32 | (uint64_t)at.reg << 8 | at.place;
-}
-
-/* Rows that name the same locations may still be told apart by an id. */
-static uint64_t hash_notes(const smv_meaning *meaning, const smv_row *row)
-{
-    uint64_t hash = row->kind;
-    for (uint32_t i = 0; i < row->note_count; i++) {
-        const smv_note *note = &meaning->notes[row->first_note + i];
-        if (note->positional)
-            continue;
-        hash = diff_mix(hash, note->number);
-        for (const char *letter = note->text; letter && *letter; letter++)
-            hash = diff_mix(hash, (unsigned char)*letter);
-    }
-    return hash;
-}
-
-static diff_token *tokens_of(const smv_meaning *meaning)
-{
-    diff_token *tokens = calloc((size_t)meaning->row_count + 1, sizeof *tokens);
-    smv_row before = {0};
-    for (uint32_t r = 0; tokens && r < meaning->row_count; r++) {
-        const smv_row *row = &meaning->rows[r];
-        tokens[r] = (diff_token){.line = row->line,
-                                 .line_step = row->line - before.line,
-                                 .offset_step = (uint32_t)(row->offset - before.offset)};
-        for (uint32_t i = 0; i < row->use_count; i++) {
-            const smv_use *use = &meaning->uses[row->first_use + i];
-            uint64_t hash = diff_mix(
-                diff_mix(0, (uint64_t)use->flags << 40 | (uint64_t)use->size << 8 | use->role),
-                location_key(use->at));
-            if (use->role == SMV_DERIVED)
-                hash = diff_mix(hash, location_key(use->base));
-            if (use->at.place == SMV_IS_CONSTANT)
-                hash = diff_mix(hash, (uint64_t)use->constant);
-            tokens[r].hash += hash;
-            tokens[r].sketch |= UINT64_C(1) << hash % 64;
-        }
-        tokens[r].hash += hash_notes(meaning, row);
-        before = *row;
-    }
-    return tokens;
-}
-
 static bool is_short(diff_stretch s)
 {
     return s.count[SMV_OLD] <= SHORT_ROWS || s.count[SMV_NEW] <= SHORT_ROWS;
@@ -64,8 +17,8 @@ static bool is_short(diff_stretch s)
 
 static bool alike(diff_stretch s, uint32_t old_row, uint32_t new_row)
 {
-    return s.tokens[SMV_OLD][s.start[SMV_OLD] + old_row].hash ==
-           s.tokens[SMV_NEW][s.start[SMV_NEW] + new_row].hash;
+    return s.tokens[SMV_OLD][s.start[SMV_OLD] + old_row].landmark ==
+           s.tokens[SMV_NEW][s.start[SMV_NEW] + new_row].landmark;
 }
 
 static uint32_t common_start(diff_stretch s)
@@ -143,13 +96,8 @@ static int compare_runs(const void *left, const void *right)
     return (int)a->side - (int)b->side;
 }
 
-/* One for each old row of a stretch. */
-typedef struct {
-    uint32_t twin; /* the new row that alone starts the same run, or SMV_NONE */
-    uint32_t next; /* the old row after it in the longest chain that starts here */
-} anchor;
-
-static bool find_twins(diff_stretch s, anchor *anchors)
+/* The twin of an old row is the new row that alone starts the same run. */
+static bool find_twins(diff_stretch s, diff_anchor *anchors)
 {
     run *runs = calloc((size_t)s.count[SMV_OLD] + s.count[SMV_NEW], sizeof *runs);
     if (!runs)
@@ -160,7 +108,7 @@ static bool find_twins(diff_stretch s, anchor *anchors)
             runs[count] = (run){0, row, side};
             for (uint32_t i = row; i < row + RUN_ROWS; i++)
                 runs[count].hash =
-                    diff_mix(runs[count].hash, s.tokens[side][s.start[side] + i].hash);
+                    diff_mix(runs[count].hash, s.tokens[side][s.start[side] + i].landmark);
         }
     }
     qsort(runs, count, sizeof *runs, compare_runs);
@@ -176,8 +124,7 @@ static bool find_twins(diff_stretch s, anchor *anchors)
     return true;
 }
 
-/* Links the most anchors that keep their order on both sides, and returns the first. */
-static uint32_t chain_anchors(anchor *anchors, uint32_t count, uint32_t *heads)
+uint32_t diff_chain(diff_anchor *anchors, uint32_t count, uint32_t *heads)
 {
     uint32_t longest = 0; /* heads[n] starts the chain of n + 1 whose first twin is latest */
     for (uint32_t row = count; row--;) {
@@ -194,11 +141,11 @@ static uint32_t chain_anchors(anchor *anchors, uint32_t count, uint32_t *heads)
 
 static bool align_at_anchors(diff_stretch s, diff_row_pairs *pairs)
 {
-    anchor *anchors = calloc(s.count[SMV_OLD], sizeof *anchors);
+    diff_anchor *anchors = calloc(s.count[SMV_OLD], sizeof *anchors);
     uint32_t *heads = calloc(s.count[SMV_OLD], sizeof *heads);
     bool done = anchors && heads && find_twins(s, anchors);
     diff_stretch rest = s;
-    for (uint32_t row = done ? chain_anchors(anchors, s.count[SMV_OLD], heads) : SMV_NONE;
+    for (uint32_t row = done ? diff_chain(anchors, s.count[SMV_OLD], heads) : SMV_NONE;
          done && row != SMV_NONE; row = anchors[row].next) {
         diff_stretch before = rest;
         before.count[SMV_OLD] = s.start[SMV_OLD] + row - rest.start[SMV_OLD];
@@ -211,13 +158,8 @@ static bool align_at_anchors(diff_stretch s, diff_row_pairs *pairs)
     return done && align_with(rest, align_in_band, pairs);
 }
 
-bool diff_align(const smv_meaning *old_rows, const smv_meaning *new_rows, diff_row_pairs *pairs)
+bool diff_align(diff_stretch stretch, diff_row_pairs *pairs)
 {
-    diff_token *old_tokens = tokens_of(old_rows), *new_tokens = tokens_of(new_rows);
-    diff_stretch all = {.tokens = {old_tokens, new_tokens},
-                        .count = {old_rows->row_count, new_rows->row_count}};
-    bool done = old_tokens && new_tokens && align_with(all, align_at_anchors, pairs);
-    free(old_tokens);
-    free(new_tokens);
-    return done;
+    return !stretch.count[SMV_OLD] || !stretch.count[SMV_NEW] ||
+           align_with(stretch, align_at_anchors, pairs);
 }

@@ -2,36 +2,43 @@
 #ifndef SMVIEW_ANALYSIS_DIFF_ALIGN_H
 #define SMVIEW_ANALYSIS_DIFF_ALIGN_H
 
+#include "analysis/diff/tokens.h"
 #include "base/array.h"
-#include "smview/diff.h"
 
 typedef ARRAY(smv_row_pair) diff_row_pairs;
-
-/* What alignment knows of a row. A collision can spoil an alignment, but hides no difference. */
-typedef struct {
-    uint64_t hash;   /* of its uses, in any order */
-    uint64_t sketch; /* one bit for each use, to tell how alike two rows are */
-    uint32_t line;
-    uint32_t line_step; /* from the row before, so the same after a move */
-    uint32_t offset_step;
-} diff_token;
 
 typedef struct {
     const diff_token *tokens[SMV_SIDE_COUNT];
     uint32_t start[SMV_SIDE_COUNT];
     uint32_t count[SMV_SIDE_COUNT];
+    bool by_line; /* the lists are in the order of their lines, and not of the code */
 } diff_stretch;
 
-static inline uint64_t diff_mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash + value + 1) * UINT64_C(0x9e3779b97f4a7c15);
-    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return hash ^ hash >> 32;
-}
-
-/* Each appends pairs, leaving `differs` 0, and is false when memory runs out. */
-bool diff_align(const smv_meaning *old_rows, const smv_meaning *new_rows, diff_row_pairs *pairs);
+/*
+ * Each appends the pairs that it finds, as indexes of `tokens`, in order on both sides. Each is
+ * false when memory runs out.
+ */
+bool diff_align(diff_stretch stretch, diff_row_pairs *pairs);
 /* The cheapest edits that stray at most `band` rows from a straight line through the stretch. */
 bool diff_edit(diff_stretch stretch, uint32_t band, diff_row_pairs *pairs);
+
+/* How far down the line of a pair has moved. */
+static inline int64_t diff_line_shift(const diff_stretch *s, const smv_row_pair *pair)
+{
+    return (int64_t)s->tokens[SMV_NEW][pair->row[SMV_NEW]].line -
+           s->tokens[SMV_OLD][pair->row[SMV_OLD]].line;
+}
+
+/* One for each old row of a list. */
+typedef struct {
+    uint32_t twin; /* a new row, or SMV_NONE */
+    uint32_t next; /* the old row after it in the longest chain that starts here */
+} diff_anchor;
+
+/*
+ * Links the most anchors that keep their order on both sides, and returns the first, or SMV_NONE.
+ * `heads` is room for `count` numbers.
+ */
+uint32_t diff_chain(diff_anchor *anchors, uint32_t count, uint32_t *heads);
 
 #endif

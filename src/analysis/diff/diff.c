@@ -10,25 +10,46 @@
 /* For steps and progress: names read in the time of one comparison, and their share of the work. */
 enum { NAMES_PER_PAIR = 16, PAIRING_PERCENT = 10 };
 
-static bool is_damaged(const diff_side *side, uint32_t function)
+static bool is_damaged(const diff_side *side)
 {
     smv_error ignored;
-    return side->present && (smv_map_error(side->map) ||
-                             smv_function_verify_names(side->file, function, &ignored) != SMV_OK);
+    return side->function != SMV_NONE &&
+           (smv_map_error(side->map) ||
+            smv_function_verify_names(side->file, side->function, &ignored) != SMV_OK);
 }
 
-/* Of the pair that `reader` has just read. */
-static smv_diff_state judge(const diff_reader *reader, smv_function_pair *pair)
+static void set_differences(smv_function_pair *pair, unsigned differs)
 {
+    pair->differs = (uint8_t)differs;
+    pair->state = differs ? SMV_DIFF_CHANGED : SMV_DIFF_SAME;
+}
+
+/*
+ * Of the pair that `reader` has just read. It is judged with and without renumbering, so that the
+ * choice can change at once. False when memory runs out.
+ */
+static bool judge(const smv_diff *diff, diff_reader *reader, smv_function_pair *pair,
+                  diff_facts *facts)
+{
+    if (is_damaged(&reader->sides[SMV_OLD]) || is_damaged(&reader->sides[SMV_NEW])) {
+        pair->state = SMV_DIFF_DAMAGED;
+        return true;
+    }
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
-        if (is_damaged(&reader->sides[side], pair->function[side]))
-            return SMV_DIFF_DAMAGED;
-    if (!reader->sides[SMV_OLD].present)
-        return SMV_DIFF_ADDED;
-    if (!reader->sides[SMV_NEW].present)
-        return SMV_DIFF_REMOVED;
-    pair->differs = diff_reader_differences(reader);
-    return pair->differs ? SMV_DIFF_CHANGED : SMV_DIFF_SAME;
+        diff_measure(&reader->sides[side], facts->sums[side]);
+    if (pair->function[SMV_OLD] == SMV_NONE || pair->function[SMV_NEW] == SMV_NONE) {
+        pair->state = pair->function[SMV_OLD] == SMV_NONE ? SMV_DIFF_ADDED : SMV_DIFF_REMOVED;
+        return true;
+    }
+    uint8_t plain = diff_reader_differences(reader), excused = plain;
+    if (diff_reader_may_be_excused(reader)) {
+        if (!diff_reader_excuse(reader))
+            return false;
+        excused = diff_reader_differences(reader);
+    }
+    facts->only_renumbered = excused != plain;
+    set_differences(pair, diff->ignores_renumbering ? excused : plain);
+    return true;
 }
 
 static smv_status afford(const smv_diff *diff, const uint64_t efforts[SMV_SIDE_COUNT],
@@ -59,10 +80,11 @@ static void judge_batch(void *context, unsigned worker, unsigned slot, uint32_t 
         batch->out_of_memory = !diff_reader_read(reader, pair->function);
         if (batch->out_of_memory || afford(diff, batch->efforts, &ignored) != SMV_OK)
             return;
-        pair->state = (uint8_t)judge(reader, pair);
+        batch->out_of_memory = !judge(diff, reader, pair, &diff->facts[i]);
+        if (batch->out_of_memory)
+            return;
         for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
-            if (reader->sides[side].present)
-                batch->efforts[side] += smv_map_effort(reader->sides[side].map);
+            batch->efforts[side] += reader->sides[side].effort;
     }
 }
 
@@ -77,15 +99,31 @@ static bool count_batch(void *context, unsigned slot, uint32_t item)
         diff->error = error_out_of_memory;
     if (batch->out_of_memory || afford(diff, diff->efforts, &diff->error) != SMV_OK)
         return false;
-    for (uint32_t i = 0; i < batch->count; i++)
-        diff->state_counts[diff->pairing.pairs[diff->judged++].state]++;
+    for (uint32_t i = 0; i < batch->count; i++, diff->judged++) {
+        diff->state_counts[diff->pairing.pairs[diff->judged].state]++;
+        for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
+            for (smv_measure measure = 0; measure < SMV_MEASURE_COUNT; measure++)
+                diff->totals[side][measure] += diff->facts[diff->judged].sums[side][measure];
+    }
     return true;
+}
+
+static void pair_functions(smv_diff *diff, uint64_t steps)
+{
+    pairing_continue(&diff->pairing, steps);
+    if (pairing_percent(&diff->pairing) < 100)
+        return;
+    if (diff->wanted[SMV_OLD].count || diff->wanted[SMV_NEW].count)
+        pairing_keep(&diff->pairing, diff->wanted);
+    diff->facts = calloc((size_t)diff->pairing.count + 1, sizeof *diff->facts);
+    if (!diff->facts)
+        diff->error = error_out_of_memory;
 }
 
 smv_status smv_diff_continue(smv_diff *diff, uint32_t functions, smv_error *error)
 {
     if (diff->error.status == SMV_OK && pairing_percent(&diff->pairing) < 100) {
-        pairing_continue(&diff->pairing, (uint64_t)functions * NAMES_PER_PAIR);
+        pair_functions(diff, (uint64_t)functions * NAMES_PER_PAIR);
     } else if (diff->error.status == SMV_OK) {
         uint32_t left = diff->pairing.count - diff->judged;
         uint32_t count = functions < left ? functions : left;
@@ -139,9 +177,40 @@ smv_diff *smv_diff_begin(smv_file *old_file, smv_file *new_file, bool offsets, s
         return NULL;
     }
     for (unsigned i = 0; i < diff->threads; i++)
-        diff->readers[i] =
-            (diff_reader){.sides = {{.file = old_file}, {.file = new_file}}, .offsets = offsets};
+        diff->readers[i] = (diff_reader){.sides = {{.file = old_file, .function = SMV_NONE},
+                                                   {.file = new_file, .function = SMV_NONE}},
+                                         .offsets = offsets};
     return diff;
+}
+
+smv_status smv_diff_restrict(smv_diff *diff, const char *function, smv_error *error)
+{
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+        free(diff->wanted[side].functions);
+        smv_status status =
+            smv_find_functions(diff->pairing.files[side], function, &diff->wanted[side], error);
+        if (status != SMV_OK && status != SMV_NOT_FOUND)
+            return status;
+    }
+    return diff->wanted[SMV_OLD].count || diff->wanted[SMV_NEW].count ? SMV_OK : SMV_NOT_FOUND;
+}
+
+void smv_diff_ignore_renumbering(smv_diff *diff, bool ignore)
+{
+    for (uint32_t i = 0; ignore != diff->ignores_renumbering && i < diff->judged; i++) {
+        smv_function_pair *pair = &diff->pairing.pairs[i];
+        if (!diff->facts[i].only_renumbered)
+            continue;
+        diff->state_counts[pair->state]--;
+        set_differences(pair, pair->differs ^ SMV_DIFFERS_USES);
+        diff->state_counts[pair->state]++;
+    }
+    diff->ignores_renumbering = ignore;
+}
+
+bool smv_diff_ignores_renumbering(const smv_diff *diff)
+{
+    return diff->ignores_renumbering;
 }
 
 smv_diff *smv_diff_new(smv_file *old_file, smv_file *new_file, bool offsets, smv_error *error)
@@ -164,6 +233,9 @@ void smv_diff_free(smv_diff *diff)
         diff_reader_free(&diff->readers[i]);
     free(diff->readers);
     free(diff->batches);
+    free(diff->facts);
+    free(diff->wanted[SMV_OLD].functions);
+    free(diff->wanted[SMV_NEW].functions);
     pairing_free(&diff->pairing);
     free(diff);
 }

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#include "analysis/diff/align.h"
+#include "analysis/diff/tokens.h"
+#include "base/search.h"
 #include "model/file.h"
 
 /* A raw name may hold a serial number, which any edit above the function changes. */
@@ -152,4 +153,20 @@ void pairing_continue(diff_pairing *p, uint64_t steps)
 unsigned pairing_percent(const diff_pairing *p)
 {
     return (unsigned)((100ULL * p->pass + 100ULL * p->at / (pass_length(p) + 1ULL)) / PASS_COUNT);
+}
+
+void pairing_keep(diff_pairing *p, const smv_matches wanted[SMV_SIDE_COUNT])
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < p->count; i++) {
+        bool keep = false;
+        for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+            uint32_t function = p->pairs[i].function[side], at;
+            SEARCH(at, 0, wanted[side].count, wanted[side].functions[at] < function);
+            keep |= at < wanted[side].count && wanted[side].functions[at] == function;
+        }
+        if (keep)
+            p->pairs[kept++] = p->pairs[i];
+    }
+    p->count = kept;
 }

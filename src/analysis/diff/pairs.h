@@ -3,6 +3,7 @@
 #define SMVIEW_ANALYSIS_DIFF_PAIRS_H
 
 #include "smview/diff.h"
+#include "smview/find.h"
 
 typedef struct {
     smv_file *files[SMV_SIDE_COUNT];
@@ -21,6 +22,8 @@ bool pairing_begin(diff_pairing *p, smv_file *old_file, smv_file *new_file);
 /* A step reads one name. */
 void pairing_continue(diff_pairing *p, uint64_t steps);
 unsigned pairing_percent(const diff_pairing *p);
+/* Once it is done, drops the pairs that have none of these functions. */
+void pairing_keep(diff_pairing *p, const smv_matches wanted[SMV_SIDE_COUNT]);
 void pairing_free(diff_pairing *p);
 
 #endif

@@ -2,87 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/diff/diff.h"
-#include "base/error.h"
-
-static int compare_places(smv_location a, int64_t a_constant, smv_location b, int64_t b_constant)
-{
-    /* As recorded: a frame that grows does not change a row from before the prologue. */
-    a.shift = b.shift = 0;
-    int order = smv_location_compare(a, b);
-    if (order || a.place != SMV_IS_CONSTANT)
-        return order;
-    return (a_constant > b_constant) - (a_constant < b_constant);
-}
-
-static int compare_uses(const void *left, const void *right)
-{
-    const diff_use *first = left, *second = right;
-    const smv_use *a = first->use, *b = second->use;
-    if (a->role != b->role)
-        return a->role - b->role;
-    if (first->position != second->position)
-        return first->position < second->position ? -1 : 1;
-    int order = compare_places(a->at, a->constant, b->at, b->constant);
-    if (!order && a->role == SMV_DERIVED)
-        order = compare_places(a->base, a->base_constant, b->base, b->base_constant);
-    if (!order)
-        order = a->flags - b->flags;
-    return order ? order : (a->size > b->size) - (a->size < b->size);
-}
-
-static bool list_uses(diff_side *side, uint32_t first, uint32_t count)
-{
-    side->sorted.count = 0;
-    uint32_t position = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const smv_use *use = &side->meaning->uses[first + i];
-        bool ordered = smv_role_about(use->role)->ordered;
-        position = ordered && i && use[-1].role == use->role ? position + 1 : 0;
-        if (!ARRAY_PUSH(&side->sorted, (diff_use){use, position}))
-            return false;
-    }
-    return true;
-}
-
-/* `row` may be SMV_NONE. */
-static bool list_row_uses(diff_side *side, uint32_t row)
-{
-    return row == SMV_NONE ? list_uses(side, 0, 0)
-                           : list_uses(side, side->meaning->rows[row].first_use,
-                                       side->meaning->rows[row].use_count);
-}
-
-/* Merges the two lists. If they are not sorted, it can still tell that they are the same. */
-static bool mark_uses(diff_side *sides)
-{
-    bool differ = false;
-    uint32_t at[SMV_SIDE_COUNT] = {0, 0};
-    while (at[SMV_OLD] < sides[SMV_OLD].sorted.count || at[SMV_NEW] < sides[SMV_NEW].sorted.count) {
-        int order = at[SMV_OLD] == sides[SMV_OLD].sorted.count ? 1
-                    : at[SMV_NEW] == sides[SMV_NEW].sorted.count
-                        ? -1
-                        : compare_uses(&sides[SMV_OLD].sorted.items[at[SMV_OLD]],
-                                       &sides[SMV_NEW].sorted.items[at[SMV_NEW]]);
-        for (smv_side s = 0; s < SMV_SIDE_COUNT; s++)
-            if (s == SMV_OLD ? order <= 0 : order >= 0)
-                sides[s]
-                    .only_here.items[sides[s].sorted.items[at[s]++].use - sides[s].meaning->uses] =
-                    order != 0;
-        differ |= order != 0;
-    }
-    return differ;
-}
-
-static bool uses_differ(diff_side *sides)
-{
-    if (!mark_uses(sides))
-        return false;
-    for (smv_side s = 0; s < SMV_SIDE_COUNT; s++)
-        if (sides[s].sorted.count)
-            qsort(sides[s].sorted.items, sides[s].sorted.count, sizeof(diff_use), compare_uses);
-    return mark_uses(sides);
-}
+#include "analysis/diff/reader.h"
 
 static bool same_text(const char *a, const char *b)
 {
@@ -114,17 +34,28 @@ static bool notes_differ(const diff_reader *reader, const smv_row *old_row, cons
     }
 }
 
+static bool list_both(diff_side *sides, const uint32_t rows[SMV_SIDE_COUNT])
+{
+    return diff_list_uses(&sides[SMV_OLD], rows[SMV_OLD]) &&
+           diff_list_uses(&sides[SMV_NEW], rows[SMV_NEW]);
+}
+
+static const uint32_t whole_function[SMV_SIDE_COUNT] = {SMV_NONE, SMV_NONE};
+
 static bool compare_rows(diff_reader *reader, smv_row_pair *pair)
 {
     diff_side *sides = reader->sides;
-    if (!list_row_uses(&sides[SMV_OLD], pair->row[SMV_OLD]) ||
-        !list_row_uses(&sides[SMV_NEW], pair->row[SMV_NEW]))
-        return false;
-    pair->differs = uses_differ(sides) ? SMV_DIFFERS_USES : 0;
     if (pair->row[SMV_OLD] == SMV_NONE || pair->row[SMV_NEW] == SMV_NONE) {
+        smv_side side = pair->row[SMV_OLD] == SMV_NONE ? SMV_NEW : SMV_OLD;
+        const smv_row *row = &sides[side].meaning->rows[pair->row[side]];
+        for (uint32_t i = 0; i < row->use_count; i++)
+            sides[side].only_here.items[row->first_use + i] = true;
         pair->differs = SMV_DIFFERS_ROW;
         return true;
     }
+    if (!list_both(sides, pair->row))
+        return false;
+    pair->differs = diff_uses_differ(sides) ? SMV_DIFFERS_USES : 0;
     const smv_row *a = &sides[SMV_OLD].meaning->rows[pair->row[SMV_OLD]];
     const smv_row *b = &sides[SMV_NEW].meaning->rows[pair->row[SMV_NEW]];
     if (a->kind != b->kind || notes_differ(reader, a, b))
@@ -136,73 +67,127 @@ static bool compare_rows(diff_reader *reader, smv_row_pair *pair)
     return true;
 }
 
-/* Leaves the function's own uses listed. */
 static bool read_side(diff_side *side, uint32_t function)
 {
     static const smv_meaning nothing = {0};
-    if (!side->map && !(side->map = smv_map_new()))
-        return false;
-    side->present = function != SMV_NONE;
-    side->meaning = side->present ? smv_map_meaning(side->map) : &nothing;
-    if (side->present &&
+    side->function = SMV_NONE;
+    side->meaning = &nothing;
+    side->effort = 0;
+    side->code_tried = side->has_callees = false;
+    if (function == SMV_NONE)
+        return true;
+    if ((!side->map && !(side->map = smv_map_new())) ||
         smv_map_read(side->map, side->file, function, SMV_READ_ROWS) == SMV_NO_MEMORY)
         return false;
-    return ARRAY_RESERVE(&side->only_here, side->meaning->use_count) &&
-           list_uses(side, 0, side->meaning->function_use_count);
+    side->function = function;
+    side->meaning = smv_map_meaning(side->map);
+    side->effort = smv_map_effort(side->map);
+    return ARRAY_RESERVE(&side->only_here, side->meaning->use_count);
+}
+
+/* Pairs the first row with the first and so on, for as long as they are the same. */
+static bool pair_in_turn(diff_reader *reader, bool *same)
+{
+    uint32_t count = reader->sides[SMV_OLD].meaning->row_count;
+    *same = count == reader->sides[SMV_NEW].meaning->row_count;
+    for (uint32_t row = 0; *same && row < count; row++) {
+        smv_row_pair pair = {{row, row}, 0};
+        if (!compare_rows(reader, &pair) || !ARRAY_PUSH(&reader->rows, pair))
+            return false;
+        *same = !pair.differs;
+    }
+    return true;
+}
+
+static bool match_rows(diff_reader *reader)
+{
+    diff_side *sides = reader->sides;
+    const smv_meaning *meanings[] = {sides[SMV_OLD].meaning, sides[SMV_NEW].meaning};
+    const uint64_t *callees[SMV_SIDE_COUNT];
+    bool has_choice = meanings[SMV_OLD]->row_count && meanings[SMV_NEW]->row_count;
+    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
+        if (has_choice && !diff_read_callees(&sides[side]))
+            return false;
+        callees[side] = sides[side].has_callees ? sides[side].callees.items : NULL;
+    }
+    bool done = reader->matched = diff_match(&reader->matcher, meanings, callees, &reader->rows);
+    for (uint32_t i = 0; done && i < reader->rows.count; i++)
+        done = compare_rows(reader, &reader->rows.items[i]);
+    return done;
 }
 
 bool diff_reader_read(diff_reader *reader, const uint32_t functions[SMV_SIDE_COUNT])
 {
     diff_side *sides = reader->sides;
     reader->rows.count = 0;
+    reader->matched = reader->excused = false;
     bool done = read_side(&sides[SMV_OLD], functions[SMV_OLD]) &&
-                read_side(&sides[SMV_NEW], functions[SMV_NEW]) &&
-                diff_align(sides[SMV_OLD].meaning, sides[SMV_NEW].meaning, &reader->rows);
-    reader->function_uses_differ = done && uses_differ(sides);
-    for (uint32_t i = 0; done && i < reader->rows.count; i++)
-        done = compare_rows(reader, &reader->rows.items[i]);
-    if (!done)
-        reader->rows.count = 0;
-    return done;
+                read_side(&sides[SMV_NEW], functions[SMV_NEW]) && list_both(sides, whole_function);
+    reader->function_uses_differ = done && diff_uses_differ(sides);
+    bool same = false;
+    done = done && pair_in_turn(reader, &same);
+    return done && ((same && !diff_reader_differences(reader)) || match_rows(reader));
+}
+
+static bool differ_when_renumbered(diff_side *sides)
+{
+    diff_renumber_uses(&sides[SMV_OLD]);
+    diff_renumber_uses(&sides[SMV_NEW]);
+    return diff_uses_differ(sides);
+}
+
+bool diff_reader_excuse(diff_reader *reader)
+{
+    diff_side *sides = reader->sides;
+    if (!(diff_reader_differences(reader) & SMV_DIFFERS_USES))
+        return true;
+    if (!ARRAY_RESERVE(&reader->renumbered, reader->rows.count) || !diff_number_slots(reader) ||
+        !list_both(sides, whole_function))
+        return false;
+    reader->function_uses_differ = reader->function_uses_differ && differ_when_renumbered(sides);
+    for (uint32_t i = 0; i < reader->rows.count; i++) {
+        smv_row_pair *pair = &reader->rows.items[i];
+        bool differed = pair->differs & SMV_DIFFERS_USES;
+        if (differed && !list_both(sides, pair->row))
+            return false;
+        reader->renumbered.items[i] = differed && !differ_when_renumbered(sides);
+        if (reader->renumbered.items[i])
+            pair->differs ^= SMV_DIFFERS_USES;
+    }
+    reader->excused = true;
+    return true;
+}
+
+bool diff_reader_may_be_excused(const diff_reader *reader)
+{
+    const diff_lists *all = &reader->matcher.all;
+    for (uint32_t row = 0; reader->matched && row < all->count[SMV_OLD]; row++) {
+        uint32_t twin = all->tokens[SMV_OLD][row].twin;
+        if (twin != SMV_NONE && reader->sides[SMV_OLD].meaning->rows[row].use_count !=
+                                    reader->sides[SMV_NEW].meaning->rows[twin].use_count)
+            return false;
+    }
+    return reader->matched;
 }
 
 void diff_reader_free(diff_reader *reader)
 {
-    for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
-        smv_map_free(reader->sides[side].map);
-        free(reader->sides[side].only_here.items);
-        free(reader->sides[side].sorted.items);
+    for (diff_side *side = reader->sides; side < reader->sides + SMV_SIDE_COUNT; side++) {
+        smv_map_free(side->map);
+        smv_code_free(side->code);
+        free(side->only_here.items);
+        free(side->sorted.items);
+        free(side->callees.items);
+        free(side->callee_functions.items);
+        free(side->mentions.items);
+        free(side->slots.items);
     }
+    diff_matcher_free(&reader->matcher);
     free(reader->rows.items);
+    free(reader->renumbered.items);
 }
 
-smv_status smv_diff_select(smv_diff *diff, uint32_t pair, smv_error *error)
-{
-    bool done = diff_reader_read(diff->readers, smv_diff_pair(diff, pair)->function);
-    return done ? SMV_OK : error_no_memory(error);
-}
-
-const smv_map *smv_diff_map(const smv_diff *diff, smv_side side)
-{
-    return diff->readers->sides[side].present ? diff->readers->sides[side].map : NULL;
-}
-
-uint32_t smv_diff_row_count(const smv_diff *diff)
-{
-    return diff->readers->rows.count;
-}
-
-const smv_row_pair *smv_diff_row(const smv_diff *diff, uint32_t row_pair)
-{
-    return &diff->readers->rows.items[row_pair];
-}
-
-bool smv_diff_use_only_in(const smv_diff *diff, smv_side side, uint32_t use)
-{
-    return diff->readers->sides[side].only_here.items[use];
-}
-
-static bool saved_only_in(const diff_reader *reader, smv_side side, uint32_t saved)
+bool diff_reader_saved_only_in(const diff_reader *reader, smv_side side, uint32_t saved)
 {
     const smv_saved *own = &reader->sides[side].meaning->saved[saved];
     const smv_meaning *other = reader->sides[side == SMV_OLD ? SMV_NEW : SMV_OLD].meaning;
@@ -211,11 +196,6 @@ static bool saved_only_in(const diff_reader *reader, smv_side side, uint32_t sav
             smv_location_compare(other->saved[i].slot, own->slot) == 0)
             return false;
     return true;
-}
-
-bool smv_diff_saved_only_in(const smv_diff *diff, smv_side side, uint32_t saved)
-{
-    return saved_only_in(diff->readers, side, saved);
 }
 
 uint8_t diff_reader_differences(const diff_reader *reader)
@@ -229,7 +209,7 @@ uint8_t diff_reader_differences(const diff_reader *reader)
         differs = SMV_DIFFERS_FRAME;
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
         for (uint32_t i = 0; i < reader->sides[side].meaning->saved_count; i++)
-            if (saved_only_in(reader, side, i))
+            if (diff_reader_saved_only_in(reader, side, i))
                 differs |= SMV_DIFFERS_SAVED;
     if (reader->function_uses_differ)
         differs |= SMV_DIFFERS_USES;

@@ -1,6 +1,7 @@
 /* smview diff on a terminal: the two files side by side. */
 #include <stdio.h>
 
+#include "cli/commands/diff.h"
 #include "cli/interactive.h"
 #include "tui/screens/compare.h"
 #include "tui/term/clock.h"
@@ -42,18 +43,20 @@ static cli_exit conclude(smv_diff *diff, const cli_input inputs[2])
                                 : error.message);
     if (smv_diff_state_count(diff, SMV_DIFF_SAME) < smv_diff_pair_count(diff))
         return smv_diff_state_count(diff, SMV_DIFF_DAMAGED) ? CLI_FAILED : CLI_NO;
-    puts("The maps are the same.");
+    puts(smv_diff_ignores_renumbering(diff) ? "The maps are the same, with renumbering ignored."
+                                            : "The maps are the same.");
     return CLI_SUCCESS;
 }
 
 cli_exit cli_compare(cli_input inputs[2], const cli_options *options, bool *again)
 {
     smv_error error;
-    smv_diff *diff =
-        smv_diff_begin(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, &error);
+    smv_diff *diff = diff_begin(inputs, options, &error);
     if (!diff)
         return fail(inputs, error.message);
     cli_exit result = show(diff, inputs, again);
+    /* The status goes by the command line, whatever was tried on the screen. */
+    smv_diff_ignore_renumbering(diff, options->ignore_renumbering);
     if (result == CLI_SUCCESS && !*again)
         result = conclude(diff, inputs);
     smv_diff_free(diff);

@@ -1,6 +1,8 @@
 /* smview diff: what differs between the maps of two files. */
 #include "cli/commands/diff.h"
 
+#include <stdlib.h>
+
 #include "cli/interactive.h"
 #include "cli/progress.h"
 
@@ -12,11 +14,13 @@ static cli_exit select_pair(smv_diff *diff, const cli_input inputs[], uint32_t p
                             shown_pair *shown)
 {
     smv_error error;
-    if (smv_diff_select(diff, pair, &error) != SMV_OK) {
+    shown->number = pair;
+    shown->pair = smv_diff_pair(diff, pair);
+    if (smv_diff_select(diff, pair, &error) != SMV_OK ||
+        (shown->pair->differs && smv_diff_read_callees(diff, &error) != SMV_OK)) {
         printer_flush(out);
         return cli_fail("%s", error.message);
     }
-    shown->pair = smv_diff_pair(diff, pair);
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
         const smv_map *map = smv_diff_map(diff, side);
         smv_file *file = inputs[side].file;
@@ -39,19 +43,23 @@ static cli_exit select_pair(smv_diff *diff, const cli_input inputs[], uint32_t p
     return CLI_SUCCESS;
 }
 
-static cli_exit put_differences(smv_diff *diff, const cli_input inputs[], bool as_json)
+/* `listed` has room for every pair. */
+static cli_exit put_differences(smv_diff *diff, const cli_input inputs[], bool as_json,
+                                uint32_t *listed)
 {
     printer out = PRINTER(stdout);
     json_writer json = json_start(&out);
     shown_pair shown = {.diff = diff, .files = {inputs[SMV_OLD].file, inputs[SMV_NEW].file}};
-    uint32_t count = smv_diff_pair_count(diff);
-    bool same = smv_diff_state_count(diff, SMV_DIFF_SAME) == count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < smv_diff_pair_count(diff); i++)
+        if (smv_diff_pair(diff, i)->state != SMV_DIFF_SAME)
+            listed[count++] = i;
     if (as_json)
         diff_json_head(&json);
+    else
+        smv_diff_rank(diff, SMV_MEASURE_BYTES, listed, count);
     for (uint32_t i = 0; i < count && !ferror(stdout); i++) {
-        if (smv_diff_pair(diff, i)->state == SMV_DIFF_SAME)
-            continue;
-        if (select_pair(diff, inputs, i, &out, &shown) != CLI_SUCCESS)
+        if (select_pair(diff, inputs, listed[i], &out, &shown) != CLI_SUCCESS)
             return CLI_FAILED;
         if (as_json)
             diff_json_pair(&json, &shown);
@@ -61,19 +69,31 @@ static cli_exit put_differences(smv_diff *diff, const cli_input inputs[], bool a
     }
     if (as_json)
         diff_json_tail(&json, diff);
-    else if (!same)
+    else if (count)
         diff_text_counts(&out, diff);
     if (smv_diff_state_count(diff, SMV_DIFF_DAMAGED))
         return CLI_FAILED;
-    return same ? CLI_SUCCESS : CLI_NO;
+    return count ? CLI_NO : CLI_SUCCESS;
+}
+
+smv_diff *diff_begin(const cli_input inputs[], const cli_options *options, smv_error *error)
+{
+    smv_diff *diff =
+        smv_diff_begin(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, error);
+    if (!diff)
+        return NULL;
+    smv_diff_ignore_renumbering(diff, options->ignore_renumbering);
+    if (!options->function || smv_diff_restrict(diff, options->function, error) == SMV_OK)
+        return diff;
+    smv_diff_free(diff);
+    return NULL;
 }
 
 /* smv_diff_new(), with a line of progress. */
 static smv_diff *find_differences(const cli_input inputs[], const cli_options *options,
                                   smv_error *error)
 {
-    smv_diff *diff =
-        smv_diff_begin(inputs[SMV_OLD].file, inputs[SMV_NEW].file, options->offsets, error);
+    smv_diff *diff = diff_begin(inputs, options, error);
     progress_begin("comparing", false);
     while (diff && smv_diff_percent(diff) < 100) {
         progress_show(smv_diff_percent(diff), 100);
@@ -93,9 +113,12 @@ static cli_exit compare(const cli_input inputs[], const cli_options *options)
     if (!diff)
         return cli_fail("%s and %s: %s", cli_path_name(inputs[SMV_OLD].path),
                         cli_path_name(inputs[SMV_NEW].path), error.message);
+    uint32_t *listed = calloc((size_t)smv_diff_pair_count(diff) + 1, sizeof *listed);
     progress_begin("listing differences", true);
-    cli_exit result = put_differences(diff, inputs, options->json);
+    cli_exit result =
+        listed ? put_differences(diff, inputs, options->json, listed) : cli_fail_memory();
     progress_end();
+    free(listed);
     smv_diff_free(diff);
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
         if (cli_report_problems(&inputs[side]) != CLI_SUCCESS)

@@ -2,13 +2,15 @@
 #ifndef SMVIEW_CLI_COMMANDS_DIFF_H
 #define SMVIEW_CLI_COMMANDS_DIFF_H
 
+#include "cli/cli.h"
 #include "output/json.h"
 #include "smview/diff.h"
 
 /* The pair of functions that is selected in `diff`. */
 typedef struct {
-    const smv_diff *diff;
+    smv_diff *diff;
     smv_file *files[SMV_SIDE_COUNT];
+    uint32_t number;
     const smv_function_pair *pair;
     smv_side named; /* the newest side that has the function */
     smv_arch arch;
@@ -17,6 +19,9 @@ typedef struct {
 } shown_pair;
 
 extern const char *const diff_state_names[SMV_DIFF_STATE_COUNT];
+
+/* smv_diff_begin(), with the options applied. */
+smv_diff *diff_begin(const cli_input inputs[], const cli_options *options, smv_error *error);
 
 void diff_text_pair(printer *out, const shown_pair *shown);
 void diff_text_counts(printer *out, const smv_diff *diff);

@@ -14,6 +14,20 @@ static void add_differs(json_writer *json, unsigned differs)
     json_end_array(json);
 }
 
+/* `pair` is SMV_NONE for all of them. */
+static void add_sums(json_writer *json, const smv_diff *diff, uint32_t pair)
+{
+    json_begin_object(json, "sums");
+    for (smv_measure measure = 0; measure < SMV_MEASURE_COUNT; measure++) {
+        json_begin_object(json, smv_measure_name(measure));
+        for (smv_side side = 0; side < SMV_SIDE_COUNT; side++)
+            json_put_unsigned(json, side_names[side], smv_diff_sum(diff, pair, side, measure));
+        json_put_signed(json, "change", smv_diff_change(diff, pair, measure));
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
 static void add_side(json_writer *json, const shown_pair *shown, smv_side side)
 {
     const smv_meaning *meaning = shown->meanings[side];
@@ -54,8 +68,9 @@ static void add_uses(json_writer *json, const shown_pair *shown, smv_side side, 
     json_end_array(json);
 }
 
-static void put_rows(json_writer *json, const shown_pair *shown, const smv_row_pair *rows)
+static void put_rows(json_writer *json, const shown_pair *shown, uint32_t number)
 {
+    const smv_row_pair *rows = smv_diff_row(shown->diff, number);
     json_break(json, 4);
     json_begin_object(json, NULL);
     add_differs(json, rows->differs);
@@ -66,6 +81,12 @@ static void put_rows(json_writer *json, const shown_pair *shown, const smv_row_p
         json_put_row(json, side_names[side], shown->arch, meaning, rows->row[side]);
         add_uses(json, shown, side, row.first_use, row.use_count);
     }
+    char callee[SMV_CALLEE_TEXT];
+    json_break(json, 5);
+    json_put_string(json, "callee",
+                    smv_diff_callee(shown->diff, number, callee) == SMV_CALLEE_NAMED ? callee
+                                                                                     : NULL);
+    json_put_bool(json, "moved", smv_diff_row_moved(shown->diff, number));
     json_end_object(json);
 }
 
@@ -93,8 +114,13 @@ void diff_json_pair(json_writer *json, const shown_pair *shown)
     json_begin_array(json, "safepoints");
     for (uint32_t i = 0; pair->differs && i < smv_diff_row_count(shown->diff); i++)
         if (smv_diff_row(shown->diff, i)->differs)
-            put_rows(json, shown, smv_diff_row(shown->diff, i));
+            put_rows(json, shown, i);
     json_end_array(json);
+    json_break(json, 3);
+    if (pair->state == SMV_DIFF_DAMAGED)
+        json_put_null(json, "sums");
+    else
+        add_sums(json, shown->diff, shown->number);
     json_end_object(json);
 }
 
@@ -106,6 +132,8 @@ void diff_json_tail(json_writer *json, const smv_diff *diff)
     for (smv_diff_state state = 0; state < SMV_DIFF_STATE_COUNT; state++)
         json_put_unsigned(json, diff_state_names[state], smv_diff_state_count(diff, state));
     json_end_object(json);
+    json_break(json, 1);
+    add_sums(json, diff, SMV_NONE);
     json_end_object(json);
     json_finish(json);
 }

@@ -102,10 +102,12 @@ static void put_use(printer *out, smv_arch arch, const smv_frame *frame, const s
     }
 }
 
-static void put_change(printer *out, const shown_pair *shown, const smv_row_pair *rows)
+static void put_change(printer *out, const shown_pair *shown, const smv_row_pair *rows, bool moved)
 {
     put_place(out, &shown->meanings[SMV_OLD]->rows[rows->row[SMV_OLD]],
               &shown->meanings[SMV_NEW]->rows[rows->row[SMV_NEW]]);
+    if (moved)
+        print_text(out, " (moved)");
     const char *separator = ":";
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
         const smv_meaning *meaning = shown->meanings[side];
@@ -152,9 +154,42 @@ static void put_heading(printer *out, const shown_pair *shown)
     print_char(out, '\n');
 }
 
+/* "bytes 45 → 44 (-1), rows 3, …". `pair` is SMV_NONE for all of them. */
+static void put_sums(printer *out, const char *before, const smv_diff *diff, uint32_t pair)
+{
+    for (smv_measure measure = 0; measure < SMV_MEASURE_COUNT; measure++) {
+        int64_t change = smv_diff_change(diff, pair, measure);
+        print_text(out, measure ? ", " : before);
+        print_text(out, smv_measure_name(measure));
+        print_char(out, ' ');
+        print_decimal(out, smv_diff_sum(diff, pair, SMV_OLD, measure), 0);
+        if (!change)
+            continue;
+        text_print(out, " → ");
+        print_decimal(out, smv_diff_sum(diff, pair, SMV_NEW, measure), 0);
+        print_text(out, change > 0 ? " (+" : " (");
+        print_signed(out, change);
+        print_char(out, ')');
+    }
+    print_char(out, '\n');
+}
+
+/* As a comment, like the target of a call in `dump --disassemble`. */
+static void put_callee(printer *out, const shown_pair *shown, uint32_t row_pair)
+{
+    char name[SMV_CALLEE_TEXT];
+    smv_callee_kind kind = smv_diff_callee(shown->diff, row_pair, name);
+    if (kind == SMV_CALLEE_NAMED || kind == SMV_CALLEE_INDIRECT) {
+        print_text(out, "  ; ");
+        text_print(out, kind == SMV_CALLEE_NAMED ? name : "(indirect)");
+    }
+}
+
 void diff_text_pair(printer *out, const shown_pair *shown)
 {
     put_heading(out, shown);
+    if (shown->pair->state != SMV_DIFF_DAMAGED)
+        put_sums(out, "  ", shown->diff, shown->number);
     if (!shown->pair->differs)
         return;
     put_frame(out, shown, SMV_OLD);
@@ -168,19 +203,21 @@ void diff_text_pair(printer *out, const shown_pair *shown)
             put_sign(out, side);
             words_print_row(out, shown->arch, shown->meanings[side], rows->row[side]);
         } else {
-            put_change(out, shown, rows);
+            put_change(out, shown, rows, smv_diff_row_moved(shown->diff, i));
         }
+        put_callee(out, shown, i);
         print_char(out, '\n');
     }
 }
 
 void diff_text_counts(printer *out, const smv_diff *diff)
 {
+    put_sums(out, "\ntotal: ", diff, SMV_NONE);
     for (smv_diff_state state = 0; state < SMV_DIFF_STATE_COUNT; state++) {
         uint32_t count = smv_diff_state_count(diff, state);
         if (!count && state != SMV_DIFF_SAME)
             continue;
-        print_text(out, state == SMV_DIFF_SAME ? "\nfunctions: " : ", ");
+        print_text(out, state == SMV_DIFF_SAME ? "functions: " : ", ");
         print_decimal(out, count, 0);
         print_char(out, ' ');
         print_text(out, diff_state_names[state]);

@@ -1,5 +1,6 @@
 #include "tui/screens/compare.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "tui/browser/browser.h"
@@ -42,30 +43,79 @@ static void move(comparison *c, action what, bool rows)
         compare_select(c, line);
 }
 
+/* A ranking is asked for to see its top. */
+static void sort(comparison *c, unsigned order, bool reversed)
+{
+    list_request request = c->next.request;
+    request.order = order;
+    request.reversed = reversed;
+    compare_list(c, &request, (list_place){.pair = SMV_NONE});
+}
+
 static void point(comparison *c, const event *input)
 {
-    bool in_list = rect_holds(c->list_area, input->x, input->y);
+    const list_request *now = &c->next.request;
+    bool in_list = input->y < c->list_area.y + c->list_area.height;
     uint32_t line = c->top + (uint32_t)(input->y - c->list_area.y);
-    uint32_t row = c->row_top + (uint32_t)(input->y - c->rows_area.y - 1);
+    uint32_t row = row_on_line(c, input->y - c->rows_area.y);
+    unsigned heading = 0;
+    while (heading < ORDER_COUNT && !rect_holds(c->headings[heading], input->x, input->y))
+        heading++;
     if (input->kind == EVENT_WHEEL) {
         move(c, keys_action(input->key), !in_list);
-    } else if (in_list && line < c->listed.pairs.count) {
+    } else if (heading < ORDER_COUNT) {
+        sort(c, heading, heading == now->order && !now->reversed);
+    } else if (rect_holds(c->list_area, input->x, input->y) && line < c->listed.pairs.count) {
         c->in_rows = false;
         compare_select(c, line);
-    } else if (!in_list && input->y > c->rows_area.y && row < aligned_row_count(c)) {
-        c->in_rows = c->listed.pairs.count > 0;
+    } else if (rect_holds(c->rows_area, input->x, input->y) && row != SMV_NONE) {
+        c->in_rows = true;
         c->row = row;
     }
+}
+
+static void start_filter(comparison *c)
+{
+    c->typing = true;
+    c->before_typing = c->next.request;
+    c->place_before_typing = compare_place(c);
+    prompt_start(&c->filter_line, "/", c->before_typing.filter);
 }
 
 static void type_filter(comparison *c, const event *input)
 {
     prompt_outcome outcome = prompt_handle(&c->filter_line, input);
     c->typing = outcome != PROMPT_ACCEPTED && outcome != PROMPT_CANCELLED;
-    if (outcome == PROMPT_CANCELLED)
-        prompt_start(&c->filter_line, "/", "");
+    list_request request = c->before_typing;
+    list_place place = c->place_before_typing;
+    if (outcome == PROMPT_CHANGED) {
+        snprintf(request.filter, sizeof request.filter, "%s", c->filter_line.text);
+        place.line = place.top = 0;
+    }
     if (outcome == PROMPT_CHANGED || outcome == PROMPT_CANCELLED)
-        compare_list(c, c->next.with_same);
+        compare_list(c, &request, place);
+}
+
+/* False for a key that does not change the list. */
+static bool change_list(comparison *c, int key)
+{
+    list_request request = c->next.request;
+    action what = keys_action(key);
+    if (what == ACTION_SORT || what == ACTION_REVERSE) {
+        sort(c, (request.order + (what == ACTION_SORT)) % ORDER_COUNT,
+             what == ACTION_REVERSE && !request.reversed);
+        return true;
+    }
+    if (key == 'a')
+        request.with_same = !request.with_same;
+    else if (key == 'i')
+        request.ignores_renumbering = !request.ignores_renumbering;
+    else if (what == ACTION_BACK && !c->in_rows && *request.filter)
+        request.filter[0] = '\0';
+    else
+        return false;
+    compare_list(c, &request, compare_place(c));
+    return true;
 }
 
 /* Keys that are about the rows wait for them, and have them aligned again after Esc. */
@@ -98,22 +148,24 @@ static effect handle(void *self, const event *input)
         return (effect){0};
     }
     if (c->helping || what == ACTION_HELP || what == ACTION_FILTER) {
-        c->typing = what == ACTION_FILTER;
+        if (what == ACTION_FILTER)
+            start_filter(c);
         c->helping = !c->helping && !c->typing;
         return (effect){0};
     }
     if (what == ACTION_BACK && jobs_cancel(&c->jobs))
         return (effect){0};
+    if (input->kind == EVENT_KEY && change_list(c, input->key))
+        return (effect){0};
     if (c->in_rows && (inward || what == ACTION_OVERVIEW))
         return (effect){.opened = browse(c, inward ? SMV_NEW : SMV_OLD)};
+    bool other_pane = what == ACTION_NEXT_PANE || what == ACTION_PREVIOUS_PANE;
     if (input->kind == EVENT_CLICK || input->kind == EVENT_WHEEL) {
         point(c, input);
-    } else if (inward || what == ACTION_NEXT_PANE || what == ACTION_LEFT || what == ACTION_BACK) {
-        c->in_rows = c->listed.pairs.count && !c->in_rows && (inward || what == ACTION_NEXT_PANE);
+    } else if (inward || other_pane || what == ACTION_LEFT || what == ACTION_BACK) {
+        c->in_rows = c->listed.pairs.count && !c->in_rows && (inward || other_pane);
     } else if (what == ACTION_NEXT_RESULT || what == ACTION_PREVIOUS_RESULT) {
         step_differences(c, what == ACTION_NEXT_RESULT ? 1 : -1);
-    } else if (input->kind == EVENT_KEY && input->key == 'a') {
-        compare_list(c, !c->next.with_same);
     } else {
         c->raw_names ^= what == ACTION_RAW_NAMES;
         move(c, what, c->in_rows);
@@ -140,7 +192,6 @@ screen compare_open(const compared_files *files)
     if (!c)
         return (screen){0};
     c->of = *files;
-    prompt_start(&c->filter_line, "/", "");
     if (compare_start(c))
         return (screen){c, handle, compare_draw, work, release};
     release(c);

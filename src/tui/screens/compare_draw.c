@@ -17,8 +17,10 @@ static const struct {
     [SMV_DIFF_REMOVED] = {"-", "removed", INK_BAD},
     [SMV_DIFF_DAMAGED] = {"!", "damaged", INK_BAD},
 };
-static const style only_in[SMV_SIDE_COUNT] = {INK_BAD | STYLE_BOLD, INK_GOOD | STYLE_BOLD};
-static const char *const signs[SMV_SIDE_COUNT] = {"-", "+"};
+
+enum { SUM_COLUMNS = 8 };
+/* Narrower screens give all their room to names and locations. */
+enum { ROOMY_COLUMNS = 60, MOST_CALL_COLUMNS = 70 };
 
 static const char *name_of(const comparison *c, const smv_function_pair *pair)
 {
@@ -26,163 +28,148 @@ static const char *name_of(const comparison *c, const smv_function_pair *pair)
     return words_function(c->of.files[side], pair->function[side], c->raw_names);
 }
 
-static void draw_list(comparison *c, canvas *sheet)
+static bool is_roomy(const canvas *sheet)
 {
-    rect area = c->list_area;
+    return sheet->width >= ROOMY_COLUMNS;
+}
+
+/* `pair` is SMV_NONE for all of them. */
+static void draw_changes(pen *p, const comparison *c, uint32_t pair, style look)
+{
+    for (smv_measure measure = 0; is_roomy(p->sheet) && measure < SMV_MEASURE_COUNT; measure++) {
+        int64_t change = smv_diff_change(c->of.diff, pair, measure);
+        if (change)
+            pen_format(p, look, "%+*" PRId64 " ", SUM_COLUMNS - 1, change);
+        else
+            pen_format(p, INK_FAINT, "%*s· ", SUM_COLUMNS - 2, "");
+    }
+}
+
+static void tell_sums(strbuf *words, const comparison *c, uint32_t pair)
+{
+    for (smv_measure measure = 0; measure < SMV_MEASURE_COUNT; measure++) {
+        strbuf_add(words, "%s%s %" PRIu64, measure ? ", " : "", smv_measure_name(measure),
+                   smv_diff_sum(c->of.diff, pair, SMV_OLD, measure));
+        if (smv_diff_change(c->of.diff, pair, measure))
+            strbuf_add(words, " to %" PRIu64, smv_diff_sum(c->of.diff, pair, SMV_NEW, measure));
+    }
+}
+
+static void draw_total(pen p, const comparison *c)
+{
+    char text[256];
+    strbuf words = STRBUF(text);
+    tell_sums(&words, c, SMV_NONE);
+    pen_skip_to(&p, GUTTER);
+    draw_changes(&p, c, SMV_NONE, STYLE_BOLD);
+    pen_text(&p, STYLE_BOLD, "  in all");
+    if (canvas_width(text) + 2 <= pen_room(&p) || !is_roomy(p.sheet))
+        pen_format(&p, INK_FAINT, ": %s", text);
+}
+
+static void draw_list(comparison *c, canvas *sheet, rect area)
+{
+    if (c->compared && area.height > 1) {
+        draw_total(pen_at(sheet, area, 0), c);
+        area.y++;
+        area.height--;
+    }
+    c->list_area = area;
     if (c->compared && c->listed.pairs.count == 0)
-        paint_remark(sheet, area, INK_FAINT, "No function matches.");
+        paint_remark(sheet, area, INK_FAINT,
+                     *c->listed.request.filter ? "No function matches."
+                                               : "Only renumbered slots differ. i shows them.");
     paint_scroll(&c->top, c->cursor, c->listed.pairs.count, area.height);
-    for (uint32_t y = 0; y < (uint32_t)area.height && c->top + y < c->listed.pairs.count; y++) {
-        const smv_function_pair *pair = pair_at(c, c->top + y);
-        pen p = pen_at(sheet, area, (int)y);
-        paint_gutter(&p, c->top + y == c->cursor, false);
+    for (int y = 0; y < area.height && c->top + (uint32_t)y < c->listed.pairs.count; y++) {
+        uint32_t line = c->top + (uint32_t)y;
+        const smv_function_pair *pair = pair_at(c, line);
+        pen p = pen_at(sheet, area, y);
+        paint_gutter(&p, line == c->cursor, false);
+        draw_changes(&p, c, c->listed.pairs.items[line], INK_PLAIN);
         pen_format(&p, states[pair->state].look, "%s ", states[pair->state].sign);
         pen_name(&p, states[pair->state].look, name_of(c, pair));
-        if (c->top + y == c->cursor)
+        if (line == c->cursor)
             paint_cursor(&p, !c->in_rows);
     }
 }
 
-static smv_arch arch_of(const comparison *c, smv_side side)
+static pen title_pen(canvas *sheet, rect box)
 {
-    return smv_function_part(c->of.files[side], pair_at(c, c->cursor)->function[side])->target.arch;
+    return pen_at(sheet, (rect){box.x + 2, box.y, box.width - 4, 1}, 0);
 }
 
-static void draw_uses(pen *p, const comparison *c, smv_side side, uint32_t first, uint32_t count,
-                      bool alone)
+static void draw_title(pen p, bool focused, const char *kind, const char *name)
 {
-    const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
-    for (uint32_t i = first; i < first + count && p->x <= p->right; i++) {
-        const smv_use *use = &meaning->uses[i];
-        char text[WORDS_USE];
-        if (smv_diff_use_only_in(c->of.diff, side, i) == alone)
-            pen_format(p, alone ? only_in[side] : INK_PLAIN, " %s%s%s%s", alone ? signs[side] : "",
-                       use->role == SMV_ROOT ? "" : paint_roles(1U << use->role),
-                       use->role == SMV_ROOT ? "" : paint_role_gap(),
-                       words_use(arch_of(c, side), &meaning->frame, use, text));
-    }
-}
-
-static void draw_frame(pen p, const comparison *c, smv_side side)
-{
-    const smv_map *map = smv_diff_map(c->of.diff, side);
-    const smv_meaning *meaning = map ? smv_map_meaning(map) : NULL;
-    pen_skip_to(&p, GUTTER);
-    if (map && smv_map_error(map))
-        pen_format(&p, INK_BAD, "! %s", smv_map_error(map)->message);
-    else if (!map || !meaning->has_frame)
-        pen_text(&p, INK_FAINT, map ? "no map" : "not in this file");
-    if (!map || smv_map_error(map) || !meaning->has_frame)
-        return;
-    bool resized = pair_at(c, c->cursor)->differs & SMV_DIFFERS_FRAME;
-    pen_format(&p, resized ? only_in[side] : INK_FAINT, "%s%s", resized ? signs[side] : "",
-               words_frame(&meaning->frame, (char[WORDS_FRAME]){0}));
-    for (uint32_t i = 0; i < meaning->saved_count; i++) {
-        char slot[SMV_LOCATION_TEXT];
-        bool alone = smv_diff_saved_only_in(c->of.diff, side, i);
-        pen_format(&p, alone ? only_in[side] : INK_FAINT, "  %s%s %s", alone ? signs[side] : "",
-                   smv_register_name(arch_of(c, side), meaning->saved[i].reg),
-                   smv_location_text(arch_of(c, side), meaning->saved[i].slot, slot));
-    }
-    draw_uses(&p, c, side, 0, meaning->function_use_count, true);
-    draw_uses(&p, c, side, 0, meaning->function_use_count, false);
-}
-
-static void draw_row(pen p, const comparison *c, smv_side side, uint32_t number)
-{
-    const smv_row_pair *pair = smv_diff_row(c->of.diff, number);
-    pen_text(&p, INK_ACCENT, number == c->row && side == SMV_OLD ? "▶" : " ");
-    if (pair->row[side] != SMV_NONE) {
-        const smv_row *row =
-            &smv_map_meaning(smv_diff_map(c->of.diff, side))->rows[pair->row[side]];
-        bool alone = pair->differs & SMV_DIFFERS_ROW;
-        pen_text(&p, only_in[side], alone ? signs[side] : pair->differs ? "~" : " ");
-        pen_format(&p,
-                   alone || pair->differs & SMV_DIFFERS_OFFSET ? only_in[side]
-                                                               : paint_group(SMV_GROUP_ROWS),
-                   " +0x%-4" PRIx64, row->offset);
-        pen_format(&p,
-                   pair->differs & SMV_DIFFERS_LINE ? only_in[side] : paint_group(SMV_GROUP_LINES),
-                   "%4.0" PRIu32, row->line);
-        /* What differs comes first, so that a narrow pane does not cut it off. */
-        char notes[256];
-        strbuf words = STRBUF(notes);
-        if (pair->differs & SMV_DIFFERS_NOTES)
-            words_notes(&words, smv_map_meaning(smv_diff_map(c->of.diff, side)), pair->row[side]);
-        pen_format(&p, only_in[side], *notes ? " %s" : "%s", notes);
-        draw_uses(&p, c, side, row->first_use, row->use_count, true);
-        draw_uses(&p, c, side, row->first_use, row->use_count, false);
-    }
-    if (number == c->row && c->in_rows)
-        pen_restyle(&p, STYLE_REVERSE);
-}
-
-static void draw_side(comparison *c, canvas *sheet, rect area, smv_side side)
-{
-    uint32_t count = aligned_row_count(c);
-    if (c->listed.pairs.count && !c->aligned)
-        paint_remark(sheet, area, INK_FAINT,
-                     job_is_live(&c->aligning) ? "Aligning…" : "Stopped. → goes on.");
-    if (!c->aligned)
-        return;
-    draw_frame(pen_at(sheet, area, 0), c, side);
-    paint_scroll(&c->row_top, c->row, count, area.height - 1);
-    for (int y = 1; y < area.height && c->row_top + (uint32_t)y <= count; y++)
-        draw_row(pen_at(sheet, area, y), c, side, c->row_top + (uint32_t)y - 1);
-}
-
-static void draw_title(canvas *sheet, rect box, bool focused, const char *kind, const char *name)
-{
-    pen p = pen_at(sheet, (rect){box.x + 2, box.y, box.width - 4, 1}, 0);
     pen_format(&p, focused ? INK_ACCENT | STYLE_REVERSE | STYLE_BOLD : STYLE_BOLD, " %s ", kind);
     pen_name(&p, INK_FAINT, name);
-    pen_text(&p, INK_FAINT, " ");
+    pen_text(&p, INK_FAINT, *name ? " " : "");
 }
 
-/* What the selected row lost and gained, in full, as its line may be cut. */
-static void tell_row(strbuf *words, const comparison *c)
+/* The headings of the list's columns stand in its top line. */
+static void draw_headings(comparison *c, canvas *sheet, rect box, rect area)
 {
-    const smv_row_pair *pair = smv_diff_row(c->of.diff, c->row);
-    if (!pair->differs)
-        strbuf_add(words, "This row is the same in both.");
-    for (smv_side side = 0; pair->differs && side < SMV_SIDE_COUNT; side++) {
-        if (pair->row[side] == SMV_NONE)
-            continue;
-        const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
-        const smv_row *row = &meaning->rows[pair->row[side]];
-        strbuf_add(words, "%s +0x%" PRIx64 "%s", side == SMV_OLD ? "old" : "new", row->offset,
-                   pair->differs & SMV_DIFFERS_ROW ? " has no counterpart" : "");
-        for (uint32_t i = row->first_use; i < row->first_use + row->use_count && !words->full;
-             i++) {
-            char text[WORDS_USE];
-            if (smv_diff_use_only_in(c->of.diff, side, i))
-                strbuf_add(words, " %s%s %s", signs[side],
-                           smv_role_about(meaning->uses[i].role)->name,
-                           words_use(arch_of(c, side), &meaning->frame, &meaning->uses[i], text));
+    const list_request *request = &c->listed.request;
+    pen p = title_pen(sheet, box);
+    for (smv_measure measure = 0; measure < SMV_MEASURE_COUNT; measure++) {
+        const char *mark = request->order != measure ? "" : request->reversed ? "▲" : "▼";
+        const char *name = smv_measure_name(measure);
+        int width = is_roomy(sheet) ? canvas_width(mark) + canvas_width(name) + 2 : 0;
+        int x = area.x + GUTTER + ((int)measure + 1) * SUM_COLUMNS - width;
+        c->headings[measure] = (rect){x, box.y, width, 1};
+        pen heading = pen_at(sheet, c->headings[measure], 0);
+        if (width) {
+            pen_format(&heading, *mark ? INK_ACCENT | STYLE_BOLD : INK_PLAIN, " %s%s ", mark, name);
+            pen_skip_to(&p, heading.x - p.left + 1);
         }
-        strbuf_add(words, "   ");
     }
+    c->headings[FILE_ORDER] = (rect){p.x, box.y, canvas_width(" Functions "), 1};
+    char text[PROMPT_CAPACITY];
+    strbuf words = STRBUF(text);
+    strbuf_add(&words, "%" PRIu32 "/%" PRIu32, c->cursor + (c->listed.pairs.count > 0),
+               c->listed.pairs.count);
+    if (request->order == FILE_ORDER || !is_roomy(sheet))
+        strbuf_add(&words, " · by %s%s",
+                   request->order == FILE_ORDER ? "place in the file"
+                                                : smv_measure_name(request->order),
+                   request->reversed ? ", reversed" : "");
+    if (*request->filter)
+        strbuf_add(&words, " · /%s", request->filter);
+    draw_title(p, !c->in_rows, "Functions", text);
 }
 
 static void draw_help(canvas *sheet, rect area)
 {
     static const char *const lines[][2] = {
         {"↑ ↓ PgUp PgDn", "move"},
-        {"→ Enter Tab", "to the rows; on a row, browse the new file there"},
+        {"Ctrl-D Ctrl-U", "half a page down and up"},
+        {"→ Enter", "to the rows; on a row, browse the new file there"},
         {"o", "on a row, browse the old file there"},
-        {"← Esc", "back to the functions"},
+        {"Left Esc", "back to the functions; there, Esc drops the filter"},
         {"n N", "next and previous difference"},
         {"/", "filter the functions, as in the browser"},
+        {"s S", "sort by bytes, rows, roots or place in the file; reverse"},
+        {"i", "ignore slots that were only renumbered, or count them"},
         {"a", "list all functions, or only those that differ"},
         {"r", "raw or readable names"},
         {"q", "close this help, or quit"},
         {"- + ~", "only in the old file; only in the new; in both, but different"},
+        {"=", "the same but for renumbered slots"},
     };
     for (int y = 0; y < (int)COUNT_OF(lines); y++) {
         pen p = pen_at(sheet, area, y);
         pen_format(&p, INK_ACCENT, "  %s", lines[y][0]);
         pen_skip_to(&p, 18);
         pen_text(&p, INK_PLAIN, lines[y][1]);
+    }
+}
+
+static void tell_pair(strbuf *words, const comparison *c)
+{
+    const smv_function_pair *pair = pair_at(c, c->cursor);
+    strbuf_add(words, "%s: %s", states[pair->state].word, name_of(c, pair));
+    if (pair->state != SMV_DIFF_DAMAGED) {
+        strbuf_put(words, " · ");
+        tell_sums(words, c, c->listed.pairs.items[c->cursor]);
     }
 }
 
@@ -194,24 +181,28 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
         if (smv_diff_state_count(c->of.diff, state))
             pen_format(&p, states[state].look, " · %" PRIu32 " %s",
                        smv_diff_state_count(c->of.diff, state), states[state].word);
+    bool ignoring = c->next.request.ignores_renumbering;
+    pen_text(&p, INK_ACCENT, ignoring ? " · renumbering ignored" : "");
     char text[1024];
     strbuf words = STRBUF(text);
     if (c->filter_error.status != SMV_OK)
         strbuf_add(&words, "%s", c->filter_error.message);
     else if (c->in_rows && c->row < aligned_row_count(c))
-        tell_row(&words, c);
+        compare_tell_row(&words, c);
     else if (c->listed.pairs.count)
-        strbuf_add(&words, "%s: %s", states[pair_at(c, c->cursor)->state].word,
-                   name_of(c, pair_at(c, c->cursor)));
+        tell_pair(&words, c);
     canvas_paragraph(sheet, plan->explanation, INK_PLAIN, text);
     const key_hint hints[] = {
-        {"↑↓", "move"},
         {"→", c->in_rows ? "browse new" : "rows"},
         {"o", c->in_rows ? "browse old" : NULL},
-        {"←", c->in_rows ? "back" : NULL},
-        {"n", "next difference"},
-        {"a", c->next.with_same ? "only differences" : "all functions"},
-        {"/", "filter"},
+        {"Esc", c->in_rows                ? "back"
+                : *c->next.request.filter ? "no filter"
+                                          : NULL},
+        {"n", "next"},
+        {"s", c->in_rows ? NULL : "sort"},
+        {"/", c->in_rows ? NULL : "filter"},
+        {"i", ignoring ? "count renumbering" : "ignore renumbering"},
+        {"a", c->next.request.with_same ? "differences" : "all"},
         {"?", "help"},
         {"q", c->helping ? "close" : "quit"},
     };
@@ -228,6 +219,30 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
         paint_hints(keys, hints + first, COUNT_OF(hints) - first, c->compared ? 2 : 1);
 }
 
+enum { BOX_CALLS = SMV_SIDE_COUNT, BOX_LIST, BOX_COUNT };
+
+/* The list is on top, where long names fit. It yields lines to the rows while they have the focus.
+ */
+static void divide(const comparison *c, rect body, rect boxes[BOX_COUNT])
+{
+    enum { LIST_EXTRA = 3 }; /* its outline and the total */
+    int lines = c->in_rows ? body.height / 4 + 1 : body.height / 2 + 1;
+    uint32_t listed = c->listed.pairs.count ? c->listed.pairs.count : 1;
+    if (lines > LIST_EXTRA && listed < (uint32_t)(lines - LIST_EXTRA))
+        lines = (int)listed + LIST_EXTRA;
+    boxes[BOX_LIST] = (rect){body.x, body.y, body.width, lines};
+    rect rest = {body.x, body.y + lines - 1, body.width, body.height - lines + 1};
+    int calls = c->calls_shown ? body.width * 28 / 100 : 0;
+    calls = calls < MOST_CALL_COLUMNS ? calls : MOST_CALL_COLUMNS;
+    int old_width = (body.width - calls) / 2; /* the new side is never the wider */
+    boxes[BOX_CALLS] = (rect){rest.x, rest.y, calls + 1, rest.height};
+    boxes[SMV_OLD] = (rect){rest.x + calls, rest.y, old_width + 1, rest.height};
+    boxes[SMV_NEW] =
+        (rect){rest.x + calls + old_width, rest.y, body.width - calls - old_width, rest.height};
+    if (!calls)
+        boxes[BOX_CALLS] = boxes[SMV_OLD];
+}
+
 void compare_draw(void *self, canvas *sheet)
 {
     comparison *c = self;
@@ -238,20 +253,25 @@ void compare_draw(void *self, canvas *sheet)
         draw_help(sheet, layout_inside(&plan, plan.body));
         return;
     }
-    char position[32];
-    snprintf(position, sizeof position, "%" PRIu32 "/%" PRIu32,
-             c->cursor + (c->listed.pairs.count > 0), c->listed.pairs.count);
-    rect boxes[3];
-    layout_compare(plan.body, boxes);
+    rect boxes[BOX_COUNT];
+    c->calls_shown = c->has_code && is_roomy(sheet);
+    divide(c, plan.body, boxes);
     if (plan.outlined)
-        canvas_outline(sheet, boxes, 3);
-    c->list_area = layout_inside(&plan, boxes[2]);
-    c->rows_area = layout_inside(&plan, boxes[SMV_OLD]);
-    draw_list(c, sheet);
-    draw_title(sheet, boxes[2], !c->in_rows, "Functions", position);
+        canvas_outline(sheet, boxes, BOX_COUNT);
+    draw_list(c, sheet, layout_inside(&plan, boxes[BOX_LIST]));
+    draw_headings(c, sheet, boxes[BOX_LIST], c->list_area);
+    c->rows_area = layout_inside(&plan, boxes[BOX_CALLS]);
+    c->row_lines = compare_row_lines(c, layout_inside(&plan, boxes[SMV_NEW]).width,
+                                     (c->rows_area.height - 1) / 2);
+    paint_scroll(&c->row_top, c->row, aligned_row_count(c), c->rows_area.height - 1 - c->row_lines);
+    if (c->calls_shown) {
+        compare_draw_calls(c, sheet, c->rows_area);
+        draw_title(title_pen(sheet, boxes[BOX_CALLS]), c->in_rows, "Calls", "");
+    }
+    c->rows_area.width = plan.body.width - c->rows_area.x;
     for (smv_side side = 0; side < SMV_SIDE_COUNT; side++) {
-        draw_side(c, sheet, layout_inside(&plan, boxes[side]), side);
-        draw_title(sheet, boxes[side], c->in_rows, side == SMV_OLD ? "Old" : "New",
+        compare_draw_side(c, sheet, layout_inside(&plan, boxes[side]), side);
+        draw_title(title_pen(sheet, boxes[side]), c->in_rows, side == SMV_OLD ? "Old" : "New",
                    c->of.paths[side]);
     }
 }
