@@ -126,15 +126,13 @@ typedef enum {
     SMV_CALLEE_NAMED,
 } smv_callee_kind;
 
-enum { SMV_CALLEE_TEXT = 512 };
-
 /* Reads the code of the selected pair, for the call below. Fails only for lack of memory. */
 smv_status smv_diff_read_callees(smv_diff *diff, smv_error *error);
 /*
  * What a pair of rows calls; the new file is asked first. `name` is from the file, and "" unless
  * SMV_CALLEE_NAMED.
  */
-smv_callee_kind smv_diff_callee(smv_diff *diff, uint32_t row_pair, char name[SMV_CALLEE_TEXT]);
+smv_callee_kind smv_diff_callee(smv_diff *diff, uint32_t row_pair, char name[SMV_MAX_NAME]);
 
 SMV_END_API
 

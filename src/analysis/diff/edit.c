@@ -28,12 +28,12 @@ typedef struct {
 typedef struct {
     uint64_t cost;
     int64_t shift; /* of the line of its last pair */
-} path;
+} edit_path;
 
 /* A pair that does not pay at once is kept too, as the next one may share its shift. */
 typedef struct {
-    path best, paired;
-} cell;
+    edit_path best, paired;
+} edit_cell;
 
 static unsigned change_cost(const diff_token *a, const diff_token *b)
 {
@@ -45,12 +45,12 @@ static unsigned change_cost(const diff_token *a, const diff_token *b)
 }
 
 /* An edit of the source moves all lines below it alike, so it is a change of shift that costs. */
-static path with_pair(const table *t, const cell *before, const diff_token *a, const diff_token *b,
-                      bool *follows_pair)
+static edit_path with_pair(const table *t, const edit_cell *before, const diff_token *a,
+                           const diff_token *b, bool *follows_pair)
 {
     bool by_line = t->stretch.by_line;
     if (before->best.cost >= UNREACHED || !(by_line ? diff_callees_fit(a, b) : diff_may_pair(a, b)))
-        return (path){UNREACHED, 0};
+        return (edit_path){UNREACHED, 0};
     int64_t shift = (int64_t)b->line - a->line;
     uint64_t cost = change_cost(a, b);
     if (by_line || (a->callee >= CALLEE_FIRST_NAMED && a->callee == b->callee))
@@ -63,7 +63,7 @@ static path with_pair(const table *t, const cell *before, const diff_token *a, c
     *follows_pair = shift == before->paired.shift && before->paired.cost < start;
     if (*follows_pair)
         start = before->paired.cost;
-    return (path){start + (cost << TIE_BITS) + (a->offset_step != b->offset_step), shift};
+    return (edit_path){start + (cost << TIE_BITS) + (a->offset_step != b->offset_step), shift};
 }
 
 /* How many new rows go with `old_rows` old ones, on the straight line. */
@@ -87,23 +87,23 @@ static uint32_t band_last(const table *t, uint32_t old_rows)
 }
 
 /* `cells` holds one line of the table, and is overwritten by the next. */
-static void fill(const table *t, int64_t shift, cell *cells)
+static void fill(const table *t, int64_t shift, edit_cell *cells)
 {
     const diff_token *old_rows = t->stretch.tokens[SMV_OLD] + t->stretch.start[SMV_OLD];
     const diff_token *new_rows = t->stretch.tokens[SMV_NEW] + t->stretch.start[SMV_NEW];
     const uint64_t gap = (uint64_t)GAP << TIE_BITS;
-    const path nowhere = {UNREACHED, 0};
-    const cell none = {nowhere, nowhere};
+    const edit_path nowhere = {UNREACHED, 0};
+    const edit_cell none = {nowhere, nowhere};
     for (uint32_t j = 0; j <= t->stretch.count[SMV_NEW]; j++)
-        cells[j] = j <= band_last(t, 0) ? (cell){{j * gap, shift}, nowhere} : none;
+        cells[j] = j <= band_last(t, 0) ? (edit_cell){{j * gap, shift}, nowhere} : none;
     for (uint32_t i = 1; i <= t->stretch.count[SMV_OLD]; i++) {
         uint32_t first = band_first(t, i), last = band_last(t, i);
-        cell diagonal = first > band_first(t, i - 1) ? cells[first - 1] : none;
-        path left = nowhere;
+        edit_cell diagonal = first > band_first(t, i - 1) ? cells[first - 1] : none;
+        edit_path left = nowhere;
         for (uint32_t j = first; j <= last; j++) {
             bool follows_pair = false;
             edit step = left.cost < cells[j].best.cost ? NEW_ONLY : OLD_ONLY;
-            cell here = {step == NEW_ONLY ? left : cells[j].best, nowhere};
+            edit_cell here = {step == NEW_ONLY ? left : cells[j].best, nowhere};
             here.best.cost += gap;
             if (j)
                 here.paired =
@@ -151,7 +151,7 @@ bool diff_edit(diff_stretch stretch, uint32_t band, diff_row_pairs *pairs)
     if (t.stride > new_count)
         t.stride = new_count + 1;
     t.edits = calloc(old_count + 1, t.stride);
-    cell *cells = calloc(new_count + 1, sizeof *cells);
+    edit_cell *cells = calloc(new_count + 1, sizeof *cells);
     bool ready = t.edits && cells && ARRAY_RESERVE(pairs, pairs->count + old_count);
     if (ready) {
         fill(&t, pairs->count ? diff_line_shift(&stretch, &pairs->items[pairs->count - 1]) : 0,

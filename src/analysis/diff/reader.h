@@ -2,8 +2,8 @@
 #ifndef SMVIEW_ANALYSIS_DIFF_READER_H
 #define SMVIEW_ANALYSIS_DIFF_READER_H
 
+#include "analysis/code/callee.h"
 #include "analysis/diff/match.h"
-#include "smview/code.h"
 
 typedef struct {
     const smv_use *use;
@@ -36,8 +36,8 @@ typedef struct {
 
     smv_code *code;
     bool code_tried, has_callees;
-    ARRAY(uint64_t) callees;          /* for each row, as in its token */
-    ARRAY(uint32_t) callee_functions; /* for each row; SMV_NONE if it is not the file's own */
+    ARRAY(uint64_t) callees;    /* for each row, as in its token */
+    ARRAY(code_callee) targets; /* for each row whose callee has a name */
 
     ARRAY(diff_mention) mentions;
     ARRAY(diff_slot) slots; /* by place */
@@ -79,7 +79,7 @@ bool diff_uses_differ(diff_side sides[SMV_SIDE_COUNT]);
 /* Reads the code, once for each function. One that has none is left without `has_callees`. */
 bool diff_read_callees(diff_side *side);
 /* As smv_diff_callee(). */
-smv_callee_kind diff_name_callee(const diff_side *side, uint32_t row, char name[SMV_CALLEE_TEXT]);
+smv_callee_kind diff_name_callee(const diff_side *side, uint32_t row, char name[SMV_MAX_NAME]);
 
 /* renumber.c */
 /* Finds out which slot of the new function each of the old one's has become. */

@@ -178,7 +178,7 @@ void diff_reader_free(diff_reader *reader)
         free(side->only_here.items);
         free(side->sorted.items);
         free(side->callees.items);
-        free(side->callee_functions.items);
+        free(side->targets.items);
         free(side->mentions.items);
         free(side->slots.items);
     }

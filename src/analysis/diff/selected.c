@@ -19,7 +19,7 @@ smv_status smv_diff_read_callees(smv_diff *diff, smv_error *error)
     return done ? SMV_OK : error_no_memory(error);
 }
 
-smv_callee_kind smv_diff_callee(smv_diff *diff, uint32_t row_pair, char name[SMV_CALLEE_TEXT])
+smv_callee_kind smv_diff_callee(smv_diff *diff, uint32_t row_pair, char name[SMV_MAX_NAME])
 {
     const uint32_t *rows = smv_diff_row(diff, row_pair)->row;
     smv_callee_kind kind = SMV_CALLEE_UNKNOWN;

@@ -81,7 +81,7 @@ static void put_rows(json_writer *json, const shown_pair *shown, uint32_t number
         json_put_row(json, side_names[side], shown->arch, meaning, rows->row[side]);
         add_uses(json, shown, side, row.first_use, row.use_count);
     }
-    char callee[SMV_CALLEE_TEXT];
+    char callee[SMV_MAX_NAME];
     json_break(json, 5);
     json_put_string(json, "callee",
                     smv_diff_callee(shown->diff, number, callee) == SMV_CALLEE_NAMED ? callee

@@ -177,7 +177,7 @@ static void put_sums(printer *out, const char *before, const smv_diff *diff, uin
 /* As a comment, like the target of a call in `dump --disassemble`. */
 static void put_callee(printer *out, const shown_pair *shown, uint32_t row_pair)
 {
-    char name[SMV_CALLEE_TEXT];
+    char name[SMV_MAX_NAME];
     smv_callee_kind kind = smv_diff_callee(shown->diff, row_pair, name);
     if (kind == SMV_CALLEE_NAMED || kind == SMV_CALLEE_INDIRECT) {
         print_text(out, "  ; ");

@@ -171,9 +171,9 @@ static void finish_aligning(void *context)
     uint32_t count = aligned_row_count(c);
     uint32_t row = c->next_row < count ? c->next_row : compare_next_difference(c, SMV_NONE, 1);
     c->row = row == SMV_NONE ? 0 : row;
+    char name[SMV_MAX_NAME];
     for (uint32_t i = 0; !c->has_code && i < count && i < MAX_QUICK_ROWS; i++)
-        c->has_code =
-            smv_diff_callee(c->of.diff, i, (char[SMV_CALLEE_TEXT]){0}) != SMV_CALLEE_UNKNOWN;
+        c->has_code = smv_diff_callee(c->of.diff, i, name) != SMV_CALLEE_UNKNOWN;
 }
 
 bool compare_start(comparison *c)

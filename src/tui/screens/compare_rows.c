@@ -162,7 +162,7 @@ void compare_draw_calls(const comparison *c, canvas *sheet, rect area)
     for (int y = 1; (own = row_area(c, area, y)).height > 0; y += own.height) {
         uint32_t number = row_on_line(c, y);
         pen p = pen_at(sheet, own, 0);
-        char name[SMV_CALLEE_TEXT];
+        char name[SMV_MAX_NAME];
         smv_callee_kind kind = smv_diff_callee(c->of.diff, number, name);
         pen_text(&p, INK_ACCENT, number == c->row ? "▶" : " ");
         pen_name(&p, smv_diff_row(c->of.diff, number)->differs ? INK_PLAIN : INK_FAINT, name);
@@ -175,7 +175,7 @@ void compare_draw_calls(const comparison *c, canvas *sheet, rect area)
 void compare_tell_row(strbuf *words, const comparison *c)
 {
     const smv_row_pair *pair = smv_diff_row(c->of.diff, c->row);
-    char callee[SMV_CALLEE_TEXT];
+    char callee[SMV_MAX_NAME];
     if (smv_diff_callee(c->of.diff, c->row, callee) == SMV_CALLEE_NAMED)
         strbuf_add(words, "%s:   ", callee);
     if (smv_diff_row_moved(c->of.diff, c->row))
