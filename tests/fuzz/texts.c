@@ -9,6 +9,7 @@
 #include "smview/find.h"
 #include "smview/lookup.h"
 #include "smview/map.h"
+#include "smview/search.h"
 
 void fuzz_demangler(const uint8_t *data, size_t size)
 {
@@ -63,7 +64,28 @@ void fuzz_query(const uint8_t *data, size_t size)
     smv_close(file);
 }
 
-/* A filter, typed in two goes; and the other short texts that the library reads. */
+/* What a search takes, the filter takes too. Without "!", it keeps each function with a hit. */
+static void search_like(smv_file *file, const char *text, bool accepted, uint64_t kept)
+{
+    smv_error error;
+    smv_search *search = smv_search_begin(file, text, &error);
+    if (!search) {
+        fuzz_touch(error.message);
+        return;
+    }
+    /* The last is the first byte of a full-width character. */
+    bool plain = !strcasestr(text, "no") && !strpbrk(text, "!\xef");
+    smv_search_continue(search, UINT32_MAX, &error);
+    insist(accepted || fuzz_out_of_memory());
+    for (uint32_t i = 0; i < smv_search_count(search); i++) {
+        const smv_hit *hit = smv_search_at(search, i);
+        fuzz_touch(hit->callee ? hit->callee : "");
+        insist(!plain || kept >> hit->function & 1 || fuzz_out_of_memory());
+    }
+    smv_search_free(search);
+}
+
+/* A filter and a search, typed in two goes; and the other short texts that the library reads. */
 void fuzz_filter(const uint8_t *data, size_t size)
 {
     smv_error error;
@@ -72,13 +94,15 @@ void fuzz_filter(const uint8_t *data, size_t size)
     uint64_t before = UINT64_MAX;
     for (int pass = 0; filter && pass < 2; pass++) {
         char *text = fuzz_text(data, pass ? size : size - (size > 0));
-        bool narrows = smv_filter_set(filter, text, &error) == SMV_OK && smv_filter_narrows(filter);
+        bool accepted = smv_filter_set(filter, text, &error) == SMV_OK;
+        bool narrows = accepted && smv_filter_narrows(filter);
         fuzz_touch(smv_filter_hint(filter));
         uint64_t now = 0;
         for (uint32_t i = 0; i < smv_function_count(file); i++)
             now |= (uint64_t)smv_filter_matches(filter, i) << i;
         insist(!narrows || !(now & ~before) || fuzz_out_of_memory());
         before = now;
+        search_like(file, text, accepted, now);
         smv_target target;
         smv_location location;
         smv_target_parse(text, &target);

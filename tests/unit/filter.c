@@ -124,6 +124,40 @@ static void terms_match_what_they_say(void **state)
         expect(cases[i][0], cases[i][1]);
 }
 
+static void comparisons_and_patterns_match(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"roots>1", "1"},
+        {"roots>=1", "01"},
+        {"roots<1", "2"},
+        {"roots!=1", "12"},
+        {"!roots>1", "02345"},
+        {"roots<0", ""},
+        {"derived=1", "0"},
+        {"stack_pointers > 0", "2"},
+        {"offset:1 rows=1", "012"},
+        {"line<5", ""},
+        {"frame>=0x48", "01"},
+        {"frame:9-72", "02"},
+        {"frame!=9..72 has:rows", "1"},
+        {"map-bytes=0", "3"},
+        {"/^(leaf|ENTRY)$/", "34"},
+        {"/^_CN\\dm/", "1"},
+        {"!/shop\\./", "12345"},
+        {"package:/^shop$/", "0"},
+        {"file:/^mail/", "1"},
+        {"file:/src/", "0"},
+        {"file:/cart/", "0"},
+        {"file:/src/cart", "0"},
+        {"name:has", "2"},
+        {"Array<Int64>", ""},
+        {"operator >", ""},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect(cases[i][0], cases[i][1]);
+}
+
 static void phrases_are_terms(void **state)
 {
     (void)state;
@@ -148,6 +182,10 @@ static void half_typed_terms_give_hints(void **state)
     expect_hinting("file:", "012345", "file:TEXT");
     expect_hinting("uses:rb", "012345", "uses:rbx uses:rbp");
     expect_hinting("uses:[rbp-4", "012345", "uses:REGISTER uses:[REGISTER-OFFSET]");
+    expect_hinting("roots >= 0x", "012345", "roots>=NUMBER");
+    expect_hinting("line:130-14", "012345", "line:FIRST-LAST");
+    expect_hinting("leaf /^l", "4", "/RE/, with a slash at its end");
+    expect_hinting("calls:\"a b", "012345", "\"TEXT\"");
     expect_hinting("!", "012345", "!WORD !TERM");
 }
 
@@ -161,6 +199,8 @@ static void a_refusal_changes_nothing(void **state)
     assert_non_null(strstr(error.message, "has: wings: has: and no: take roots"));
     assert_int_equal(smv_filter_set(filter, "uses:x19", &error), SMV_INVALID);
     assert_string_equal(error.message, "uses:x19: not a register or slot of x86-64");
+    assert_int_equal(smv_filter_set(filter, "root>5", &error), SMV_INVALID);
+    assert_int_equal(smv_filter_set(filter, "shop /(/", &error), SMV_INVALID);
     memset(long_text, 'a', sizeof long_text - 1);
     assert_int_equal(smv_filter_set(filter, long_text, &error), SMV_TOO_LARGE);
     for (size_t i = 1; i < sizeof long_text - 1; i += 2)
@@ -179,6 +219,8 @@ static size_t type_key_by_key(const char *text)
     for (size_t i = 0; text[i]; i++) {
         memcpy(before, matching(), sizeof before);
         typed[i] = text[i];
+        if ((text[i + 1] & 0xc0) == 0x80)
+            continue;
         if (smv_filter_set(filter, typed, &error) != SMV_OK)
             fail_msg("'%s': %s", typed, error.message);
         narrowed += smv_filter_narrows(filter);
@@ -192,17 +234,43 @@ static void narrowing_is_claimed_only_when_true(void **state)
 {
     (void)state;
     assert_int_equal(type_key_by_key("shop cart"), 9);
-    static const char *const texts[] = {"!entry",     "has derived pointers", "uses:rbp-40 no map",
-                                        "run-length", "has stack pointers",   "uses:rbp-0x10"};
+    static const char *const texts[] = {"!entry",      "has derived pointers", "uses:rbp-40 no map",
+                                        "run-length",  "has stack pointers",   "uses:rbp-0x10",
+                                        "frame<7200",  "!frame>7200",          "frame:8-8000",
+                                        "frame!=7200", "/leaf|entry/",         "!ｌｅａｆ"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         assert_in_range(type_key_by_key(texts[i]), 1, strlen(texts[i]) - 1);
     for (uint32_t i = 0; i < smv_filter_term_count(); i++)
         assert_true(type_key_by_key(smv_filter_term_at(i).syntax) > 0);
 }
 
+static bool narrows_from(const char *first, const char *second)
+{
+    smv_error error;
+    require(smv_filter_set(filter, first, &error) == SMV_OK);
+    require(smv_filter_set(filter, second, &error) == SMV_OK);
+    return smv_filter_narrows(filter);
+}
+
+static void a_tighter_comparison_narrows(void **state)
+{
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"roots>1", "roots>10"},   {"roots<10", "roots<1"}, {"line:1-9", "line:2-3"},
+        {"!roots>10", "!roots>1"}, {"calls:a", "calls:ab"}, {"/a/", "/a/ b"},
+    };
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        assert_true(narrows_from(pairs[i][0], pairs[i][1]));
+        assert_false(narrows_from(pairs[i][1], pairs[i][0]));
+    }
+    assert_false(narrows_from("/a/", "/a|b/"));
+    assert_false(narrows_from("roots>1", "derived>1"));
+}
+
 #define WITH_EXAMPLE(name) cmocka_unit_test_setup_teardown(name, open_example, close_example)
 
 RUN_TESTS(WITH_EXAMPLE(words_match_names), WITH_EXAMPLE(terms_match_what_they_say),
+          WITH_EXAMPLE(comparisons_and_patterns_match), WITH_EXAMPLE(a_tighter_comparison_narrows),
           WITH_EXAMPLE(phrases_are_terms), WITH_EXAMPLE(half_typed_terms_give_hints),
           WITH_EXAMPLE(a_refusal_changes_nothing),
           WITH_EXAMPLE(narrowing_is_claimed_only_when_true))

@@ -72,7 +72,9 @@ static term_reading judge_lone_word(term_reader *r, slice word)
         reader_wrong(r, "needs a colon and a value; name:%s looks for this word", key->name);
     /* The other keys are common in names: "size", "line". */
     bool counts_pointers = key->kind == TERM_COMPARISON && key->first <= SMV_STACK_POINTER;
-    return counts_pointers || key->kind == TERM_CALLS ? READ_WRONG : READ_DOUBTFUL;
+    bool lacks_operator = key->kind == TERM_COMPARISON && scan_is_digit(*reader_skip_spaces(r->at));
+    return counts_pointers || lacks_operator || key->kind == TERM_CALLS ? READ_WRONG
+                                                                        : READ_DOUBTFUL;
 }
 
 static bool is_number(slice text)

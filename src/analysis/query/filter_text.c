@@ -121,6 +121,8 @@ term_reading reader_wrong(term_reader *r, const char *format, ...)
     return READ_WRONG;
 }
 
+static const char unclosed[] = "/RE/, with a slash at its end";
+
 static bool is_path(term_kind kind)
 {
     return kind == TERM_FILE || kind == TERM_MEMBER;
@@ -179,9 +181,12 @@ static term_reading read_slashed(term_reader *r)
         r->at = close + 1 + (close[1] == 'i');
         return read_pattern(r, (slice){open + 1, close});
     }
-    bool anchored = open[1] == '^';
-    if (anchored || (!is_path(r->term.kind) && !reader_is_in_a_name(r, word)))
-        return reader_half(r, "/RE/");
+    bool is_name = !is_path(r->term.kind);
+    if (open[1] == '^' || slice_find(word, ".*") || slice_find(word, "|") ||
+        (is_name && r->context->finished && !reader_is_in_a_name(r, word)))
+        return reader_half(r, "%s", unclosed);
+    if (is_name)
+        stpcpy(r->terms->hint, unclosed);
     reader_keep_text(r, word);
     return READ_WHOLE;
 }

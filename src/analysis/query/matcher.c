@@ -99,30 +99,38 @@ bool matcher_read_code(term_matcher *m, uint32_t function)
     return m->code_error.status == SMV_OK;
 }
 
-wanted_text matcher_wanted(const term_matcher *m, unsigned term)
+wanted_text matcher_wanted(term_matcher *m, unsigned term)
 {
     const filter_term *wanted = &m->terms->terms[term];
     return (wanted_text){m->patterns[term], m->terms->words + wanted->value,
-                         wanted->typed == wanted->value ? NULL : m->terms->words + wanted->typed};
+                         wanted->typed == wanted->value ? NULL : m->terms->words + wanted->typed,
+                         &m->effort};
+}
+
+static known_callee learn(term_matcher *m, const code_callee *callee)
+{
+    char text[SMV_MAX_NAME];
+    callee_names names = code_name_callee(m->code, callee, text);
+    known_callee known = {m->code->unit, *callee, names.label == text ? NULL : names.label,
+                          (uint32_t)strlen(names.label), 0};
+    for (unsigned i = 0; i < m->terms->term_count; i++)
+        if (m->terms->terms[i].kind == TERM_CALLS &&
+            (names_text_has(names.label, matcher_wanted(m, i)) ||
+             (*names.raw && names.raw != names.label &&
+              names_text_has(names.raw, matcher_wanted(m, i)))))
+            known.matches |= 1U << i;
+    return known;
 }
 
 static known_callee *know(term_matcher *m, const code_callee *callee)
 {
     uint64_t key = callee->address + (uintptr_t)callee->symbol + (uint64_t)callee->addend;
     known_callee *known = &m->callees[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CALLEE_BITS)];
-    if (known->unit == m->code->unit && known->callee.address == callee->address &&
-        known->callee.symbol == callee->symbol && known->callee.addend == callee->addend)
-        return known;
-    char text[SMV_MAX_NAME];
-    callee_names names = code_name_callee(m->code, callee, text);
-    *known = (known_callee){m->code->unit, *callee, names.label == text ? NULL : names.label, 0};
-    for (unsigned i = 0; i < m->terms->term_count; i++)
-        if (m->terms->terms[i].kind == TERM_CALLS &&
-            (names_text_has(names.label, matcher_wanted(m, i)) ||
-             (*names.raw && names.raw != names.label &&
-              names_text_has(names.raw, matcher_wanted(m, i)))))
-            known->matches |= 1U << i;
-    m->effort += strlen(names.label);
+    if (known->unit != m->code->unit || known->callee.address != callee->address ||
+        known->callee.symbol != callee->symbol || known->callee.addend != callee->addend)
+        *known = learn(m, callee);
+    /* Whether it was known or not, so that the limit falls in one place with any threads. */
+    m->effort += known->label_length;
     return known;
 }
 

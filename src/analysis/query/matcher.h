@@ -20,7 +20,8 @@ typedef struct {
     const format_unit *unit;
     code_callee callee;
     const char *label; /* NULL until asked for */
-    uint32_t matches;  /* a bit for each term that its names match */
+    uint32_t label_length;
+    uint32_t matches; /* a bit for each term that its names match */
 } known_callee;
 
 typedef struct {
@@ -50,7 +51,7 @@ const smv_meaning *matcher_read_map(term_matcher *m, uint32_t function);
 /* False if it cannot be read: `code_error` says why. */
 bool matcher_read_code(term_matcher *m, uint32_t function);
 
-wanted_text matcher_wanted(const term_matcher *m, unsigned term);
+wanted_text matcher_wanted(term_matcher *m, unsigned term);
 /* For a term about rows, whether some row holds. */
 bool matcher_function_holds(term_matcher *m, uint32_t function, unsigned term);
 

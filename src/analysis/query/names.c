@@ -20,7 +20,7 @@ bool names_text_has(const char *text, wanted_text wanted)
     if (!text)
         return false;
     if (wanted.pattern)
-        return pattern_matches(wanted.pattern, text);
+        return pattern_matches(wanted.pattern, text, wanted.effort);
     return contains(text, wanted.word) || (wanted.other && contains(text, wanted.other));
 }
 

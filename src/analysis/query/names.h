@@ -15,6 +15,7 @@ static inline char filter_fold(char c)
 typedef struct {
     name_pattern *pattern;
     const char *word, *other;
+    uint64_t *effort; /* a pattern adds to it */
 } wanted_text;
 
 /* `text` may be NULL. */

@@ -22,6 +22,7 @@ struct name_pattern {
     regex_t any_text; /* for the caller's locale */
     regex_t ascii;    /* for the C locale, in which matching is several times quicker */
     locale_t c_locale;
+    bool varies; /* a match can be of any length */
     bool has_any_text, has_ascii, lacked_memory;
 };
 
@@ -218,7 +219,7 @@ name_pattern *pattern_new(const char *source, smv_error *error)
     if (strncmp(source, ".*", 2) == 0 && !strchr("*+?{", source[2]))
         r.at += 2;
     error->status = SMV_OK;
-    read_branches(&r, 0);
+    bool varies = read_branches(&r, 0).varies;
     if (error->status != SMV_OK)
         return NULL;
     name_pattern *pattern = calloc(1, sizeof *pattern);
@@ -230,10 +231,12 @@ name_pattern *pattern_new(const char *source, smv_error *error)
         pattern->has_ascii = compile(&pattern->ascii, posix, error);
         uselocale(callers);
     }
-    if (error->status == SMV_OK)
-        return pattern;
-    pattern_free(pattern);
-    return NULL;
+    if (!pattern || error->status != SMV_OK) {
+        pattern_free(pattern);
+        return NULL;
+    }
+    pattern->varies = varies;
+    return pattern;
 }
 
 void pattern_free(name_pattern *pattern)
@@ -249,8 +252,13 @@ void pattern_free(name_pattern *pattern)
     free(pattern);
 }
 
-bool pattern_matches(name_pattern *pattern, const char *text)
+bool pattern_matches(name_pattern *pattern, const char *text, uint64_t *effort)
 {
+    /* regexec() may run from every start to the end. */
+    enum { LONG_TEXT = 1024, STEPS_PER_EFFORT = 256 };
+    uint64_t length = strlen(text);
+    if (pattern->varies && length > LONG_TEXT)
+        *effort += length * length / STEPS_PER_EFFORT;
     bool quick = pattern->has_ascii && is_ascii(text);
     locale_t callers = uselocale(quick ? pattern->c_locale : (locale_t)0);
     errno = 0;

@@ -13,7 +13,8 @@ typedef struct name_pattern name_pattern;
 name_pattern *pattern_new(const char *source, smv_error *error);
 void pattern_free(name_pattern *pattern);
 
-bool pattern_matches(name_pattern *pattern, const char *text);
+/* Adds to `effort`, as for smv_file_afford(), if the text is so long that it may be slow. */
+bool pattern_matches(name_pattern *pattern, const char *text, uint64_t *effort);
 /* Whether some text has been given as no match for want of memory. */
 bool pattern_lacked_memory(const name_pattern *pattern);
 

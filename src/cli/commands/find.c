@@ -67,6 +67,8 @@ static void put_hits(hit_list *list, smv_error *stop)
             smv_map_read(list->map, list->file, hit->function, SMV_READ_ROWS);
             p.meaning = meaning = smv_map_meaning(list->map);
             effort += smv_map_effort(list->map);
+            if (!list->options->json)
+                columns.callee = find_measure_callees(list->order.items + i, list->order.count - i);
         }
         /* The search saw this row, so only memory or a change to the file can hide it. */
         if (hit->row >= meaning->row_count) {

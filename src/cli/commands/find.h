@@ -8,7 +8,8 @@
 
 /* The widths of the columns for people. */
 typedef struct {
-    long offset, line, callee, roots;
+    long offset, line, roots;
+    long callee; /* under one heading, as names differ so much in length */
 } find_columns;
 
 /* One hit, with its function's map. */
@@ -21,6 +22,8 @@ typedef struct {
 } printed_hit;
 
 find_columns find_measure(const smv_search *search);
+/* The width for the first of these hits and those of the same function that follow it. */
+long find_measure_callees(const smv_hit *const *hits, uint32_t count);
 void find_put_text(printer *out, const printed_hit *p, find_columns columns);
 /* "12 safepoints in 3 functions" */
 void find_end_text(printer *out, const smv_search *search);

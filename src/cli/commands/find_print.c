@@ -6,7 +6,7 @@
 #include "output/words.h"
 
 /* A longer name pushes the rest of its own line along, rather than that of every line. */
-enum { WIDEST_CALLEE = 56 };
+enum { WIDEST_CALLEE = 100 };
 
 static const char no_callee[] = "-";
 
@@ -24,18 +24,24 @@ static long count_digits(uint64_t value, unsigned radix)
 find_columns find_measure(const smv_search *search)
 {
     smv_hit most = {0};
-    long callee = 1;
     for (uint32_t i = 0, count = smv_search_count(search); i < count; i++) {
         const smv_hit *hit = smv_search_at(search, i);
         most.offset |= hit->offset;
         most.line = hit->line > most.line ? hit->line : most.line;
         most.roots = hit->roots > most.roots ? hit->roots : most.roots;
-        if (hit->callee && callee < WIDEST_CALLEE)
-            callee = larger(callee, (long)text_width(hit->callee));
     }
     return (find_columns){count_digits(most.offset, 16), larger(count_digits(most.line, 10), 2),
-                          callee < WIDEST_CALLEE ? callee : WIDEST_CALLEE,
-                          count_digits(most.roots, 10)};
+                          count_digits(most.roots, 10), 0};
+}
+
+long find_measure_callees(const smv_hit *const *hits, uint32_t count)
+{
+    long widest = 0;
+    for (uint32_t i = 0; i < count && hits[i]->function == hits[0]->function; i++) {
+        long width = (long)text_width(hits[i]->callee ? hits[i]->callee : no_callee);
+        widest = width > WIDEST_CALLEE ? widest : larger(widest, width);
+    }
+    return widest;
 }
 
 static void put_heading(printer *out, const printed_hit *p)
@@ -60,25 +66,29 @@ static void put_heading(printer *out, const printed_hit *p)
     print_char(out, '\n');
 }
 
-static void put_uses(printer *out, const printed_hit *p)
+/* Returns whether the row has any. The first is indented by `gap`. */
+static bool put_uses(printer *out, const printed_hit *p, long gap)
 {
     smv_arch arch = smv_function_part(p->file, p->hit->function)->target.arch;
-    uint32_t count = smv_row_use_count(p->meaning, p->hit->row), role = SMV_ROOT;
+    uint32_t count = smv_row_use_count(p->meaning, p->hit->row), role = SMV_ROLE_COUNT;
     for (uint32_t i = 0; i < count; i++) {
         char text[WORDS_USE];
         smv_use use;
-        if (!smv_row_use(p->meaning, p->hit->row, i, &use))
+        /* A frame's objects are the same in every row, and would bury what differs. */
+        if (!smv_row_use(p->meaning, p->hit->row, i, &use) || smv_role_about(use.role)->of_function)
             continue;
+        if (role == SMV_ROLE_COUNT)
+            print_spaces(out, gap);
+        else
+            print_text(out, use.role != role ? "; " : use.role == SMV_DERIVED ? ", " : " ");
         if (use.role != role) {
-            print_text(out, "; ");
             print_text(out, smv_role_about(use.role)->plural);
-        } else if (use.role == SMV_DERIVED) {
-            print_char(out, ',');
+            print_char(out, ' ');
         }
         role = use.role;
-        print_char(out, ' ');
         text_print(out, words_use(arch, &p->meaning->frame, &use, text));
     }
+    return role != SMV_ROLE_COUNT;
 }
 
 void find_put_text(printer *out, const printed_hit *p, find_columns columns)
@@ -95,14 +105,14 @@ void find_put_text(printer *out, const printed_hit *p, find_columns columns)
         print_decimal(out, hit->line, columns.line);
     else
         print_spaces(out, columns.line - 2);
-    print_text(out, "  after ");
+    print_decimal_right(out, hit->roots, columns.roots + 2);
+    print_text(out, hit->roots == 1 ? " root   after " : " roots  after ");
     text_print(out, callee);
-    print_spaces(out, larger(columns.callee - (long)text_width(callee), 0) + 2);
-    print_decimal_right(out, hit->roots, columns.roots);
-    print_text(out, hit->roots == 1 ? " root " : " roots");
-    put_uses(out, p);
+    long gap = larger(columns.callee - (long)text_width(callee), 0) + 2;
+    bool has_uses = put_uses(out, p, gap);
     if (row->source) {
-        print_text(out, "; in ");
+        print_spaces(out, has_uses ? 0 : gap);
+        print_text(out, has_uses ? "; in " : "in ");
         text_print(out, words_base_name(row->source));
     }
     print_char(out, '\n');
