@@ -142,6 +142,8 @@ static void cancelling_a_filter_puts_everything_back(void **state)
     shows("new +0x4 has no counterpart");
     type("/oo");
     lacks("~ longer");
+    type("z");
+    shows("No function matches.");
     press("Esc");
     shows("1/2 · /r ");
     shows("new +0x4 has no counterpart");

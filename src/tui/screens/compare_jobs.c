@@ -88,7 +88,11 @@ void compare_select(comparison *c, uint32_t line)
 list_place compare_place(const comparison *c)
 {
     return (list_place){c->listed.pairs.count ? c->listed.pairs.items[c->cursor] : SMV_NONE,
-                        c->cursor, c->top, c->aligned ? c->row : SMV_NONE};
+                        c->cursor,
+                        c->top,
+                        c->aligned ? c->row : SMV_NONE,
+                        c->row_top,
+                        c->in_rows};
 }
 
 static void finish_listing(void *context)
@@ -101,12 +105,14 @@ static void finish_listing(void *context)
     uint32_t count = c->listed.pairs.count, line = 0;
     while (line < count && c->listed.pairs.items[line] != place.pair)
         line++;
-    c->in_rows &= count > 0;
+    c->in_rows = place.in_rows && count;
     c->top = place.top;
-    if (line < count)
-        select_row(c, line, place.row);
-    else
+    if (line == count) {
         compare_select(c, place.line < count ? place.line : count - (count > 0));
+        return;
+    }
+    select_row(c, line, place.row);
+    c->row_top = place.row_top;
 }
 
 static void set_request(comparison *c, const list_request *request)

@@ -30,6 +30,8 @@ typedef struct {
     uint32_t pair; /* SMV_NONE, or one that is not listed, leaves it to `line` */
     uint32_t line, top;
     uint32_t row; /* SMV_NONE for the first difference */
+    uint32_t row_top;
+    bool in_rows;
 } list_place;
 
 typedef struct {
