@@ -152,7 +152,7 @@ static void draw_help(canvas *sheet, rect area)
         {"a", "list all functions, or only those that differ"},
         {"r", "raw or readable names"},
         {"q", "close this help, or quit"},
-        {"- + ~", "only in the old file; only in the new; in both, but different"},
+        {"- + ~", "only in the old file; only in the new; in both, changed"},
         {"=", "the same but for renumbered slots"},
     };
     for (int y = 0; y < (int)COUNT_OF(lines); y++) {

@@ -76,7 +76,9 @@ static int draw_row(const comparison *c, canvas *sheet, rect area, smv_side side
         pen_text(&p, INK_ACCENT, number == c->row && side == SMV_OLD ? "▶" : " ");
     if (pair->row[side] == SMV_NONE)
         return 0;
-    const smv_row *row = &smv_map_meaning(smv_diff_map(c->of.diff, side))->rows[pair->row[side]];
+    const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
+    const smv_row *row = &meaning->rows[pair->row[side]];
+    int digits = snprintf(NULL, 0, "%" PRIx64, meaning->rows[meaning->row_count - 1].offset);
     bool alone = pair->differs & SMV_DIFFERS_ROW;
     pen_text(&p, alone ? only_in[side] : INK_PLAIN,
              alone                                         ? signs[side]
@@ -86,7 +88,7 @@ static int draw_row(const comparison *c, canvas *sheet, rect area, smv_side side
     pen_format(&p,
                alone || pair->differs & SMV_DIFFERS_OFFSET ? only_in[side]
                                                            : paint_group(SMV_GROUP_ROWS),
-               " +0x%-4" PRIx64, row->offset);
+               " +0x%-*" PRIx64 " ", digits, row->offset);
     pen_format(&p, pair->differs & SMV_DIFFERS_LINE ? only_in[side] : paint_group(SMV_GROUP_LINES),
                "%4.0" PRIu32, row->line);
     if (side == SMV_OLD && smv_diff_row_moved(c->of.diff, number))
@@ -95,7 +97,7 @@ static int draw_row(const comparison *c, canvas *sheet, rect area, smv_side side
     char notes[256];
     strbuf words = STRBUF(notes);
     if (pair->differs & SMV_DIFFERS_NOTES)
-        words_notes(&words, smv_map_meaning(smv_diff_map(c->of.diff, side)), pair->row[side]);
+        words_notes(&words, meaning, pair->row[side]);
     pen_format(&p, only_in[side], *notes ? " %s" : "%s", notes);
     flow lines = {p, area, 0, area.height - 1};
     draw_uses(&lines, c, side, row->first_use, row->use_count, true);
