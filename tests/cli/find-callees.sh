@@ -107,8 +107,8 @@ if command -v go >/dev/null && . "$SOURCE_DIR/tests/formats/go/programs.sh"; the
     list_calls amd64 >listed
     agree "Go: every row's callee is the disassembler's" amd64
     aside same 'Go: callers' "$(grep -c ' main\.weigh$' listed)" "$("$callers" amd64 main.weigh | wc -l)"
-    exits "Go: file: goes by the row's own file" 0 'after main.weigh.*in scale.go' find amd64 ship file:scale.go
-    exits 'and not by that of its function' 1 'no safepoint' find amd64 ship file:main.go calls:weigh
+    exits "Go: file: goes by the row's own file" 0 'after main.verify.*in scale.go' find amd64 ship file:scale.go
+    exits 'and not by that of its function' 1 'no safepoint' find amd64 ship file:main.go calls:verify
 fi
 
 finish

@@ -30,8 +30,15 @@ struct name_pattern {
 typedef struct {
     uint64_t parts, anchors;
     uint64_t wildcards, late_wildcards; /* all, and those after something of varying length */
-    bool varies, may_be_empty;
+    uint64_t slack;                     /* about how much its length can vary */
+    bool may_be_empty;
 } pattern_cost;
+
+/* A few optional characters do no harm. */
+static bool varies(pattern_cost cost)
+{
+    return cost.slack > 4;
+}
 
 typedef struct {
     const char *at;
@@ -143,10 +150,11 @@ static pattern_cost read_repetition(pattern_reader *r, pattern_cost cost)
     cost.anchors *= copies;
     /* A wildcard that loops stays in the set of positions, and so doubles nothing. */
     uint64_t fixed = copies - (endless && cost.parts == copies + 1);
-    if (cost.varies && fixed > 1)
+    cost.slack = cost.slack * copies + (endless ? MOST_PARTS : 0);
+    if (varies(cost) && fixed > 1)
         cost.late_wildcards += cost.wildcards * (fixed - 1);
     cost.wildcards *= fixed;
-    cost.varies |= endless || most > least + 4;
+    cost.slack += endless || most < least ? 0 : copies - (least < copies ? least : copies);
     cost.may_be_empty |= !least;
     return cost;
 }
@@ -163,8 +171,8 @@ static pattern_cost read_sequence(pattern_reader *r, unsigned depth)
         sum.parts += piece.parts;
         sum.anchors += piece.anchors;
         sum.wildcards += piece.wildcards;
-        sum.late_wildcards += sum.varies ? piece.wildcards : piece.late_wildcards;
-        sum.varies |= piece.varies;
+        sum.late_wildcards += varies(sum) ? piece.wildcards : piece.late_wildcards;
+        sum.slack += piece.slack;
         sum.may_be_empty &= piece.may_be_empty;
         check_cost(r, sum);
     }
@@ -182,11 +190,12 @@ static pattern_cost read_branches(pattern_reader *r, unsigned depth)
         sum.anchors = (depth ? sum.anchors : 0) + branch.anchors;
         sum.wildcards += branch.wildcards;
         sum.late_wildcards += branch.late_wildcards;
-        sum.varies |= branch.varies;
+        sum.slack = sum.slack > branch.slack ? sum.slack : branch.slack;
         sum.may_be_empty |= branch.may_be_empty;
         check_cost(r, sum);
     }
     sum.wildcards += several;
+    sum.slack += several;
     return sum;
 }
 
@@ -219,7 +228,7 @@ name_pattern *pattern_new(const char *source, smv_error *error)
     if (strncmp(source, ".*", 2) == 0 && !strchr("*+?{", source[2]))
         r.at += 2;
     error->status = SMV_OK;
-    bool varies = read_branches(&r, 0).varies;
+    pattern_cost cost = read_branches(&r, 0);
     if (error->status != SMV_OK)
         return NULL;
     name_pattern *pattern = calloc(1, sizeof *pattern);
@@ -235,7 +244,7 @@ name_pattern *pattern_new(const char *source, smv_error *error)
         pattern_free(pattern);
         return NULL;
     }
-    pattern->varies = varies;
+    pattern->varies = varies(cost);
     return pattern;
 }
 
