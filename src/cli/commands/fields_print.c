@@ -125,7 +125,7 @@ cli_exit fields_put_svg(const char *path, smv_file *file, uint32_t first, uint32
 {
     diagram_request request = {file, first, count, title, subtitle, {0}};
     for (unsigned group = 0; group < SMV_GROUP_COUNT; group++)
-        request.colours[group] = palette_rgb(palette_index(INK_GROUP + group, true));
+        request.colours[group] = palette_rgb(palette_of(INK_GROUP + group, true).fore);
     smv_error error;
     return diagram_put(stdout, &request, &error) == SMV_OK
                ? CLI_SUCCESS

@@ -28,7 +28,7 @@ browser *browser_new(smv_file *file, const browser_options *options)
     bool ready = view_open(&b->view, file, options->path, options->source_root);
     browser_enter(b, &b->plain);
     for (pane_id id = PANE_FUNCTIONS; ready && id < PANE_COUNT; id++) {
-        b->states[id] = calloc(1, panes[id]->state_size);
+        b->states[id] = calloc(1, panes[id]->state_size + 1);
         ready = b->states[id];
     }
     if (!ready) {
@@ -37,11 +37,14 @@ browser *browser_new(smv_file *file, const browser_options *options)
     }
     catalog_watch(b->view.functions, follow_list, b);
     jobs_add(&b->view.jobs, &b->searching, &browser_searching, b);
+    jobs_add(&b->view.jobs, &b->seeking.looking, &browser_seeking, b);
+    jobs_add(&b->view.jobs, &b->completing.working, &browser_completing, b);
     if (!options->source_named)
         source_distrust_root(b->view.sources);
     b->width = 80;
     b->height = 24;
     b->nested = options->nested;
+    b->view.options.plain_bytes = options->plain_bytes || options->fields_only;
     if (options->fields_only)
         b->plain.panes = 1U << PANE_TABLES | 1U << PANE_BITS |
                          (smv_function_count(file) > 1 ? 1U << PANE_FUNCTIONS : 0);
@@ -52,10 +55,8 @@ browser *browser_new(smv_file *file, const browser_options *options)
         browser_free(b);
         return NULL;
     }
-    if (options->has_base) {
-        smv_lookup_set_base(b->view.found.listed.lookup, options->base);
-        smv_lookup_set_base(b->view.found.asked.lookup, options->base);
-    }
+    if (options->has_base)
+        results_set_base(&b->view.found, options->base);
     if (smv_problem_count(file))
         browser_notice(b, INK_BAD, "%s is left out (o lists all): %s",
                        smv_problem_place_of(file, 0) == SMV_IN_FILE ? "Part of the file"
@@ -76,6 +77,9 @@ void browser_free(browser *b)
         free(b->states[id]);
     }
     view_close(&b->view);
+    canvas_free(&b->seeking.scratch);
+    free(b->completing.offered.functions);
+    free(b->completing.found.functions);
     free(b->copied);
     free(b);
 }
@@ -132,7 +136,9 @@ static void click(browser *b, int x, int y)
 static void wheel(browser *b, const event *input)
 {
     pane_id id = pane_under(b, input->x, input->y);
-    int steps = id == PANE_NONE ? 0 : panes[id]->where == PLACE_BITS ? 1 : WHEEL_STEPS;
+    int steps = id == PANE_NONE                                                 ? 0
+                : panes[id]->where == PLACE_BITS && b->view.options.plain_bytes ? 1
+                                                                                : WHEEL_STEPS;
     for (int i = 0; i < steps; i++) {
         pane_turn turn = browser_turn(b, id);
         intent request = panes[id]->act(&turn, keys_action(input->key));
@@ -153,7 +159,7 @@ static work_state work(void *self)
     results *found = &b->view.found;
     work_state state = jobs_work(&b->view.jobs);
     browser_arrive(b);
-    if (found->current == SMV_NONE && results_count(found) && b->focus == PANE_RESULTS) {
+    if (b->focus == PANE_RESULTS && results_lack_current(found)) {
         found->current = 0;
         browser_apply(b, (intent){.to_result = true, .jump = true});
         return WORK_BUSY;
@@ -193,7 +199,8 @@ const job *browser_selecting(const browser *b)
 static bool enters_function(int key)
 {
     action what = keys_action(key);
-    return is_inward(what) || what == ACTION_COPY || what == ACTION_STEP || what == ACTION_SANDBOX;
+    return is_inward(what) || what == ACTION_COPY || what == ACTION_CALLERS ||
+           what == ACTION_STEP || what == ACTION_SANDBOX;
 }
 
 static bool postpones(browser *b, const event *input)
@@ -235,6 +242,8 @@ effect browser_handle(void *self, const event *input)
     if (outcome.postponed)
         return outcome;
     b->notice[0] = '\0';
+    if (!b->asking && !job_is_live(catalog_job(b->view.functions)))
+        catalog_forget(b->view.functions);
     /* A click closes the prompt and acts on the panes, so the mode has a say in it. */
     bool claimed = input->kind == EVENT_KEY ? b->asking || browser_is_on_page(b)
                                             : b->asking && input->kind == EVENT_PASTE;

@@ -15,6 +15,7 @@ typedef struct {
     bool has_base;
     uint64_t base;
     bool fields_only; /* there are no rows to show: only Tables and Bits, and a list if needed */
+    bool plain_bytes; /* Bits starts with those, rather than with tables */
     bool nested;      /* quitting goes back to another screen */
 } browser_options;
 

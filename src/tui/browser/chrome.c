@@ -1,4 +1,4 @@
-/* Everything around the panes: the heading, outlines and titles, the explanation and the keys. */
+/* Everything around the panes: the heading, the outlines, the explanation and the keys. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -10,7 +10,7 @@
 static void describe_position(strbuf *words, const view_state *view)
 {
     if (view->at.has_pc)
-        strbuf_add(words, " +0x%" PRIx64, view->at.pc);
+        strbuf_add(words, " %s", spell_offset(view_speller(view), view->at.pc).text);
     const smv_row *row = view->at.row == SMV_NONE ? NULL : &view->meaning->rows[view->at.row];
     const char *source = smv_function_source(view->file, view->at.function);
     if (row && row->source)
@@ -46,7 +46,7 @@ static void draw_heading(pen p, const browser *b)
     if (several)
         words_module(&words, view->file, module);
     pen name = pen_take(&p, pen_room(&p) / (several ? 3 : 4));
-    pen_name(&name, STYLE_BOLD, several ? title : words_base_name(view->path));
+    pen_path(&name, STYLE_BOLD, several ? title : words_base_name(view->path));
     p.x = name.x;
     if (pen_room(&p) >= canvas_width(about) + canvas_width(position) + 20)
         pen_format(&p, INK_FAINT, " · %s", about);
@@ -60,72 +60,6 @@ static void draw_heading(pen p, const browser *b)
     pen_name(&name, INK_PLAIN, view_name(view, view->at.function));
     p.x = name.x;
     pen_text(&p, INK_PLAIN, position);
-}
-
-typedef enum { FULL_TITLES, SHORT_TITLES, NUMBERS_BEHIND, FRONT_ONLY } brevity;
-
-static const char *tab_text(char text[48], pane_id id, bool front, brevity level)
-{
-    const pane *shown = panes[id];
-    const char *title =
-        level > FULL_TITLES && shown->short_title ? shown->short_title : shown->title;
-    if (!shown->key)
-        snprintf(text, !front && level == FRONT_ONLY ? 1 : 48, " %s ", title);
-    else if (front || level < NUMBERS_BEHIND)
-        snprintf(text, 48, " %c %s ", shown->key,
-                 front && level == NUMBERS_BEHIND ? shown->title : title);
-    else
-        snprintf(text, level == FRONT_ONLY ? 1 : 48, " %c ", shown->key);
-    return text;
-}
-
-static bool is_tab(const browser *b, const layout *plan, pane_id id, pane_id front)
-{
-    return browser_offers(b, id) && plan->host[panes[id]->where] == plan->host[panes[front]->where];
-}
-
-static int tabs_width(const browser *b, const layout *plan, pane_id front, brevity level)
-{
-    int width = 0;
-    char text[48];
-    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
-        if (is_tab(b, plan, id, front))
-            width += canvas_width(tab_text(text, id, id == front, level));
-    return width;
-}
-
-static void draw_title(browser *b, const layout *plan, pen p, pane_id front)
-{
-    char status[128];
-    strbuf words = STRBUF(status);
-    pane_turn turn = browser_turn(b, front);
-    if (panes[front]->status)
-        panes[front]->status(&turn, &words);
-    if (plan->outlined) {
-        p.x += 2;
-        p.right -= 2;
-    }
-    brevity level = FULL_TITLES;
-    while (level < FRONT_ONLY && tabs_width(b, plan, front, level) > pen_room(&p))
-        level++;
-    for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++) {
-        if (!is_tab(b, plan, id, front))
-            continue;
-        char text[48];
-        int start = p.x;
-        style look = id == b->focus ? INK_ACCENT | STYLE_REVERSE | STYLE_BOLD
-                     : id == front  ? STYLE_BOLD
-                                    : INK_FAINT;
-        pen_text(&p, look, tab_text(text, id, id == front, level));
-        b->tabs[id] = (rect){start, p.y, p.x - start, 1};
-    }
-    int width = canvas_width(status) + 2;
-    if (width >= pen_room(&p) && plan->outlined)
-        p.right++;
-    if (*status && width <= pen_room(&p)) {
-        p.x = p.right - width;
-        pen_format(&p, INK_FAINT, " %s ", status);
-    }
 }
 
 static void explain_stray_pc(strbuf *words, const view_state *view)
@@ -152,11 +86,10 @@ static style explain_selection(strbuf *words, const view_state *view)
     }
     if (field) {
         smv_description description;
-        char name[SMV_LOCATION_TEXT];
         smv_map_describe(view->map, view->at.field, &description);
         if (view->at.has_location && field->leaf && field->row == SMV_NONE)
             strbuf_add(words, "%s is named by bit %" PRIu32 " · ",
-                       smv_location_text(view->arch, view->at.location, name), view->at.bit);
+                       spell_location(view_speller(view), view->at.location).text, view->at.bit);
         if (view_has_read(view, view->at.field))
             strbuf_add(words, "%s", description.explanation);
         else
@@ -189,42 +122,63 @@ static void draw_explanation(browser *b, canvas *sheet, rect area)
     }
     if (!*text && !browser_is_on_page(b))
         look = explain_selection(&words, &b->view);
-    canvas_paragraph(sheet, area, look, text);
+    char respelled[sizeof text];
+    words = STRBUF(respelled);
+    /* The prompt's examples are for typing, so they stay as they are. */
+    if (b->asking && !*b->notice)
+        strbuf_put(&words, text);
+    else if (b->focus == PANE_TABLES || b->focus == PANE_BITS)
+        spell_derivation(view_speller(&b->view), text, &words);
+    else
+        spell_text(view_speller(&b->view), text, &words);
+    canvas_paragraph(sheet, area, look, respelled);
 }
 
+/* In the order of their worth, as those that do not fit are left out. */
 static void draw_keys(browser *b, pen p)
 {
+    enum { FIRST_OWN_KEYS = 2, MAX_HINTS = 32 };
     const pane *focused = panes[b->focus];
     pane_turn turn = browser_turn(b, b->focus);
-    bool page = focused->where == PLACE_PAGE;
-    bool filtered = *catalog_filter_text(b->view.functions);
-    const key_hint hints[] = {
-        {"↑↓", page                    ? "scroll"
-               : b->focus == PANE_BITS ? "line, or out"
+    bool on_page = browser_is_on_page(b), whole = browser_has_all_panes(b);
+    bool in_list = b->focus == PANE_FUNCTIONS, filtered = *catalog_filter_text(b->view.functions);
+    bool results_wait = browser_offers(b, PANE_RESULTS) && b->focus != PANE_RESULTS;
+    key_hint hints[MAX_HINTS] = {
+        {"↑↓", on_page                 ? "scroll"
+               : b->focus == PANE_BITS ? "line"
                                        : "move"},
         {text_is_unicode() ? "←→" : "← →", focused->across},
         {"→", focused->hint ? focused->hint(&turn) : NULL},
-        {"←", focused->across || b->focus == PANE_FUNCTIONS ? NULL : "back"},
-        {"Esc", focused->across                          ? "back"
-                : b->focus == PANE_FUNCTIONS && filtered ? "unfilter"
-                                                         : NULL},
-        {"n", browser_offers(b, PANE_RESULTS) && b->focus != PANE_RESULTS ? "next result" : NULL},
-        {"/", page || !browser_offers(b, PANE_FUNCTIONS) ? NULL : "filter"},
-        {":", page || !browser_has_all_panes(b) ? NULL : "go to"},
-        {"Tab", page ? NULL : "pane"},
-        {"z", page        ? NULL
-              : b->zoomed ? "unzoom"
-                          : "zoom"},
-        {"s", b->focus == PANE_FUNCTIONS ? "sort" : NULL},
-        {"t", b->focus == PANE_FUNCTIONS ? "group" : NULL},
-        {"b", b->focus == PANE_BITS ? "bit order" : NULL},
-        {"f", b->focus == PANE_FRAME ? "addresses" : NULL},
-        {"d", b->focus == PANE_BITS || b->focus == PANE_TABLES ? "step" : NULL},
-        {"y", page ? NULL : "copy"},
-        {"?", page ? NULL : "help"},
-        {"q", page || b->nested ? "close" : "quit"},
+        {"←", focused->across || in_list ? NULL : "back"},
+        {"Esc", focused->across       ? "back"
+                : in_list && filtered ? "unfilter"
+                                      : NULL},
+        {"n", *b->seeking.text           ? "next match"
+              : results_wait && !on_page ? "next result"
+                                         : NULL},
     };
-    paint_hints(p, hints, sizeof hints / sizeof *hints, 2);
+    const key_hint everywhere[] = {
+        {"/", focused->lines ? "search" : "filter"},
+        {":", on_page || !whole ? NULL : "go to"},
+    };
+    const key_hint last[] = {
+        {"Tab", on_page ? NULL : "pane"}, {"z", on_page ? NULL : b->zoomed ? "unzoom" : "zoom"},
+        {"#", on_page ? NULL : "radix"},  {"y", on_page ? NULL : "copy"},
+        {"?", on_page ? NULL : "help"},   {"q", on_page || b->nested ? "close" : "quit"},
+    };
+    size_t count = 0;
+    while (hints[count].keys)
+        count++;
+    const pane_key *own = focused->keys;
+    for (int i = 0; !in_list && own && own->hint && i < FIRST_OWN_KEYS; i++, own++)
+        hints[count++] = (key_hint){own->keys, own->hint};
+    for (size_t i = 0; i < COUNT_OF(everywhere); i++)
+        hints[count++] = everywhere[i];
+    for (; own && own->hint && whole; own++)
+        hints[count++] = (key_hint){own->keys, own->hint};
+    for (size_t i = 0; i < COUNT_OF(last); i++)
+        hints[count++] = last[i];
+    paint_hints(p, hints, count, 2);
 }
 
 static void draw_last_line(browser *b, pen p)
@@ -265,14 +219,17 @@ void browser_draw(void *self, canvas *sheet)
         if (front == PANE_NONE || plan.boxes[where].height == 0)
             continue;
         pane_turn turn = browser_turn(b, front);
+        turn.window->above = turn.window->below = 0;
         if (view_is_ready(&b->view) || panes[front]->spans_functions)
             panes[front]->draw(&turn, sheet);
         else
             paint_remark(sheet, turn.area, INK_FAINT,
                          job_is_live(&b->view.decoding) ? "Decoding…"
                                                         : "Stopped. Any key goes on.");
-        if (turn.area.y > plan.boxes[where].y)
-            draw_title(b, &plan, pen_at(sheet, plan.boxes[where], 0), front);
+        if (front == b->focus)
+            canvas_mark(sheet, turn.area, b->seeking.text,
+                        INK_FOUND | STYLE_REVERSE | STYLE_UNDERLINE);
+        browser_draw_title(b, sheet, &plan, where);
     }
     draw_explanation(b, sheet, plan.explanation);
     draw_last_line(b, pen_at(sheet, plan.keys, 0));

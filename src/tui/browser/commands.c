@@ -4,7 +4,6 @@
 
 #include "tui/browser/sandbox.h"
 #include "tui/browser/state.h"
-#include "tui/browser/stepper.h"
 
 static void switch_to(browser *b, pane_id id)
 {
@@ -26,14 +25,10 @@ static void pick_pane(browser *b, pane_id id)
     bool reopens = id == PANE_RESULTS && browser_has_all_panes(b) &&
                    (b->focus == id || !browser_offers(b, id));
     if (reopens && !browser_reopen_results(b))
-        browser_notice(b, INK_FAINT, "There are no results: paste a trace, or press c to check.");
+        browser_notice(b, INK_FAINT,
+                       "There are no results: paste a trace, or press F to find or c to check.");
     else if (browser_offers(b, id))
         switch_to(b, id);
-}
-
-static void toggle_page(browser *b, pane_id id)
-{
-    browser_focus(b, b->focus == id ? b->under_page : id);
 }
 
 static void step_results(browser *b, action move)
@@ -80,30 +75,6 @@ static void start_check(browser *b)
         browser_notice(b, INK_BAD, "out of memory");
 }
 
-static void reorder(browser *b, action what)
-{
-    static const char *const keys[] = {"address", "name", "rows", "size"};
-    bool several = smv_module_count(b->view.file) > 1;
-    const char *const groups[] = {"", ", grouped by package", ", grouped by file",
-                                  several ? ", grouped by module" : ", grouped by member"};
-    order_rule rule = catalog_order(b->view.functions);
-    if (what == ACTION_SORT) {
-        rule.key = (rule.key + 1) % ORDER_KEY_COUNT;
-        rule.reversed = false;
-    } else if (what == ACTION_REVERSE) {
-        rule.reversed = !rule.reversed;
-    } else if (what == ACTION_GROUP) {
-        rule.group =
-            (rule.group + 1) % (several || b->view.part->member ? ORDER_GROUP_COUNT : BY_MEMBER);
-    } else if (what == ACTION_RAW_NAMES) {
-        rule.raw_names = !rule.raw_names;
-    }
-    catalog_set_order(b->view.functions, rule);
-    if (what != ACTION_RAW_NAMES)
-        browser_notice(b, INK_PLAIN, "Sorted by %s%s%s.", keys[rule.key],
-                       rule.reversed ? ", reversed" : "", groups[rule.group]);
-}
-
 static const char *copy_selection(browser *b)
 {
     pane_id id = panes[b->focus]->copy ? b->focus : PANE_SAFEPOINTS;
@@ -128,67 +99,52 @@ static const char *copy_selection(browser *b)
 static bool cancel_work(browser *b)
 {
     catalog *list = b->view.functions;
-    char wanted[SMV_MAX_FILTER + 1];
-    snprintf(wanted, sizeof wanted, "%s", catalog_filter_text(list));
     if (!jobs_cancel(&b->view.jobs))
         return false;
-    /* The last filter to finish may be a half-typed one. */
-    if (*wanted && strcmp(wanted, catalog_filter_text(list)) != 0)
-        browser_set_filter(b, b->filter_before);
+    /* A filter that was still under way is cancelled as its prompt would have been. */
+    if (catalog_has_saved(list) && b->focus == PANE_FUNCTIONS)
+        browser_put_back(b);
+    else if (catalog_restore(list))
+        catalog_insist_on(list, b->view.at.function);
     browser_notice(b, INK_FAINT, "Stopped.");
     return true;
-}
-
-static bool show_command(browser *b, action what)
-{
-    switch (what) {
-    case ACTION_RAW_NAMES:
-    case ACTION_SORT:
-    case ACTION_REVERSE:
-    case ACTION_GROUP:
-        reorder(b, what);
-        return true;
-    case ACTION_BIT_ORDER:
-        b->view.most_significant_first = !b->view.most_significant_first;
-        browser_notice(b, INK_PLAIN, "Each byte has its %s bit on the left.",
-                       b->view.most_significant_first ? "most significant" : "first");
-        return true;
-    case ACTION_STEP:
-        stepper_start(b);
-        return true;
-    case ACTION_PICTURE:
-        browser_ask_picture(b);
-        return true;
-    case ACTION_FLIP:
-    case ACTION_ADD:
-    case ACTION_REMOVE:
-        browser_notice(b, INK_FAINT, "The file is never changed; e opens a copy in the sandbox.");
-        return true;
-    case ACTION_ZOOM:
-        b->zoomed = !b->zoomed;
-        return true;
-    case ACTION_OVERVIEW:
-    case ACTION_HELP:
-        toggle_page(b, what == ACTION_HELP ? PANE_HELP : PANE_OVERVIEW);
-        return true;
-    default:
-        return false;
-    }
 }
 
 /* A mode that leaves a pane out also leaves out the commands that would lead to it. */
 static bool is_offered(const browser *b, action what)
 {
-    if (what == ACTION_FILTER || what == ACTION_SORT || what == ACTION_REVERSE ||
-        what == ACTION_GROUP)
+    const pane *focused = panes[b->focus];
+    switch (what) {
+    case ACTION_FILTER:
+        return focused->lines || browser_offers(b, PANE_FUNCTIONS);
+    case ACTION_SORT:
+    case ACTION_REVERSE:
+    case ACTION_GROUP:
         return browser_offers(b, PANE_FUNCTIONS);
-    if (what == ACTION_FRAME_POINTER || what == ACTION_FIND_SLOT)
+    case ACTION_FRAME_POINTER:
+    case ACTION_FIND_SLOT:
         return browser_offers(b, PANE_FRAME);
-    return browser_has_all_panes(b) || (what != ACTION_CHECK && what != ACTION_GO_TO);
+    case ACTION_NEXT_TOUCH:
+    case ACTION_PREVIOUS_TOUCH:
+        return browser_offers(b, PANE_CODE);
+    case ACTION_CHECK:
+    case ACTION_GO_TO:
+    case ACTION_FIND:
+    case ACTION_CALLERS:
+    case ACTION_STATS:
+        return browser_has_all_panes(b);
+    default:
+        return true;
+    }
 }
 
 bool browser_command(browser *b, action what, int key, effect *outcome)
 {
+    if ((what == ACTION_SORT || what == ACTION_REVERSE) && panes[b->focus]->sorts)
+        return false;
+    /* Whoever types "+eb" means to go there. */
+    if (what == ACTION_ADD && browser_has_all_panes(b))
+        what = ACTION_GO_TO;
     if (!is_offered(b, what)) {
         browser_notice(b, INK_FAINT, "That key does nothing here.");
         return true;
@@ -210,14 +166,25 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         pick_pane(b, pane_with_key(key));
         break;
     case ACTION_FILTER:
-        browser_ask_filter(b);
+        (panes[b->focus]->lines ? browser_ask_search : browser_ask_filter)(b);
         break;
     case ACTION_GO_TO:
-        browser_ask_query(b);
+        browser_ask_query(b, (char[]){key == ':' ? '\0' : (char)key, '\0'});
+        break;
+    case ACTION_FIND:
+        browser_ask_find(b);
+        break;
+    case ACTION_CALLERS:
+        browser_list_callers(b);
+        break;
+    case ACTION_NEXT_TOUCH:
+    case ACTION_PREVIOUS_TOUCH:
+        browser_seek_touch(b, what == ACTION_NEXT_TOUCH ? 1 : -1);
         break;
     case ACTION_NEXT_RESULT:
     case ACTION_PREVIOUS_RESULT:
-        step_results(b, what == ACTION_NEXT_RESULT ? ACTION_DOWN : ACTION_UP);
+        if (!browser_seek_again(b, what == ACTION_NEXT_RESULT ? 1 : -1))
+            step_results(b, what == ACTION_NEXT_RESULT ? ACTION_DOWN : ACTION_UP);
         break;
     case ACTION_HISTORY_BACK:
     case ACTION_HISTORY_FORWARD:
@@ -247,7 +214,7 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         browser_apply(b, (intent){.back = !outcome->quit});
         break;
     default:
-        return show_command(b, what);
+        return browser_show_command(b, what);
     }
     return true;
 }

@@ -44,33 +44,44 @@ pane_id browser_front(const browser *b, const layout *plan, place where)
     return front;
 }
 
+static int wanted_lines(const browser *b, pane_id id)
+{
+    return id != PANE_NONE && panes[id]->wanted_lines ? panes[id]->wanted_lines(&b->view)
+                                                      : b->height;
+}
+
 layout browser_layout(const browser *b)
 {
-    layout unmerged = layout_frame(b->width, b->height);
-    pane_id rows = browser_front(b, &unmerged, PLACE_ROWS);
-    uint32_t listed = results_line_count(&b->view.found);
     layout_request request = {
         .focus = panes[b->focus]->where,
         .zoomed = b->zoomed,
-        .tall_rows = rows != PANE_NONE && panes[rows]->wants_height,
         .banner_lines = b->mode->banner
                             ? b->mode->banner(b->mode->owner, NULL, (rect){.width = b->width - 2})
                             : 0,
-        .result_lines = !browser_offers(b, PANE_RESULTS) ? 0
-                        : listed                         ? (int)listed
-                                                         : 1,
+        .result_lines = browser_offers(b, PANE_RESULTS) ? wanted_lines(b, PANE_RESULTS) : 0,
     };
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
         if (b->mode->panes >> id & 1)
             request.only |= 1U << panes[id]->where;
+    layout tabs = layout_frame(b->width, b->height);
+    if (!layout_has_code_beside(b->width, request))
+        tabs.host[PLACE_CODE] = PLACE_ROWS;
+    request.row_lines = wanted_lines(b, browser_front(b, &tabs, PLACE_ROWS));
     return layout_divide(b->width, b->height, request);
 }
 
 pane_turn browser_turn(browser *b, pane_id id)
 {
     layout plan = browser_layout(b);
+    pane_window *window = &b->windows[id];
+    if (!panes[id]->spans_functions && window->function != b->view.at.function)
+        *window = (pane_window){.function = b->view.at.function};
     return (pane_turn){
+        .self = panes[id],
         .view = &b->view,
+        .window = window,
+        .in_mode = !browser_has_all_panes(b),
+        .beneath = panes[b->under_page],
         .state = b->states[id],
         .area = layout_inside(&plan, plan.boxes[plan.host[panes[id]->where]]),
         .focused = id == b->focus,
@@ -84,6 +95,8 @@ void browser_focus(browser *b, pane_id id)
         return;
     if (panes[id]->where == PLACE_PAGE && !browser_is_on_page(b))
         b->under_page = b->focus;
+    if (id != b->focus)
+        b->seeking.text[0] = '\0';
     b->focus = id;
     b->focused_at[id] = ++b->focus_changes;
 }

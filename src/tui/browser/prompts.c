@@ -9,10 +9,50 @@
 
 void browser_ask(browser *b, const prompt_handler *what, const char *label, const char *text)
 {
-    if (browser_is_on_page(b))
+    screen_mark *mark = &b->before;
+    *mark = (screen_mark){.focus = b->focus,
+                          .at = b->view.at,
+                          .result = b->view.found.current,
+                          .trail_length = b->trail_length};
+    memcpy(mark->windows, b->windows, sizeof mark->windows);
+    memcpy(mark->sought, b->seeking.text, sizeof mark->sought);
+    if (browser_is_on_page(b) && !what->keeps_page)
         browser_focus(b, b->under_page);
     b->asking = what;
     prompt_start(&b->line, label, text);
+}
+
+static void put_focus_back(browser *b)
+{
+    browser_focus(b, b->before.focus);
+    memcpy(b->windows, b->before.windows, sizeof b->windows);
+    memcpy(b->seeking.text, b->before.sought, sizeof b->seeking.text);
+}
+
+void browser_put_back(browser *b)
+{
+    const screen_mark *mark = &b->before;
+    job_stop(&b->seeking.looking);
+    view_restore(&b->view, mark->at);
+    if (!catalog_restore(b->view.functions) && mark->focus == PANE_RESULTS) {
+        catalog_insist_on(b->view.functions, mark->at.function);
+        if (mark->result < results_count(&b->view.found))
+            b->view.found.current = mark->result;
+    }
+    b->trail_length = mark->trail_length;
+    put_focus_back(b);
+}
+
+/* A prompt that acts only on Enter has changed nothing, but a job may have meanwhile. */
+static void cancel(browser *b, const prompt_handler *what)
+{
+    job_stop(&b->completing.working);
+    if (what->change)
+        browser_put_back(b);
+    else if (panes[b->before.focus]->where == PLACE_PAGE)
+        put_focus_back(b);
+    if (what->cancel)
+        what->cancel(b);
 }
 
 void browser_answer(browser *b, const event *input)
@@ -27,8 +67,8 @@ void browser_answer(browser *b, const event *input)
         /* The answer may lead to another prompt, which reuses the line. */
         prompt answered = b->line;
         what->accept(b, answered.text);
-    } else if (outcome == PROMPT_CANCELLED && what->cancel) {
-        what->cancel(b);
+    } else if (outcome == PROMPT_CANCELLED) {
+        cancel(b, what);
     } else if (outcome == PROMPT_CHANGED && what->change) {
         what->change(b, b->line.text);
     } else if (outcome == PROMPT_FULL) {
@@ -47,11 +87,6 @@ void browser_set_filter(browser *b, const char *text)
         browser_notice(b, INK_PLAIN, "%s", catalog_filter_hint(b->view.functions));
 }
 
-static void clear_filter(browser *b)
-{
-    browser_set_filter(b, "");
-}
-
 static void move_in_list(browser *b, int key)
 {
     pane_turn turn = browser_turn(b, PANE_FUNCTIONS);
@@ -62,16 +97,15 @@ static void move_in_list(browser *b, int key)
 
 void browser_ask_filter(browser *b)
 {
-    static const prompt_handler filter = {
-        .accept = browser_set_filter,
-        .change = browser_set_filter,
-        .cancel = clear_filter,
-        .other_key = move_in_list,
-        .help = "Part of a name; or file:main.cj, has:derived, uses:r12, no:map, and ! before any. "
-                "Enter keeps the filter, Esc clears it."};
-    snprintf(b->filter_before, sizeof b->filter_before, "%s",
-             catalog_filter_text(b->view.functions));
-    browser_ask(b, &filter, "/", b->filter_before);
+    static const prompt_handler filter = {.accept = browser_set_filter,
+                                          .change = browser_set_filter,
+                                          .other_key = move_in_list,
+                                          .help =
+                                              "Part of a name; or file:main.cj, roots>5, "
+                                              "calls:NAME, has:derived, /regex/, and ! before any. "
+                                              "Enter keeps the filter, Esc puts the list back."};
+    browser_ask(b, &filter, "/", catalog_filter_text(b->view.functions));
+    catalog_save(b->view.functions);
     browser_focus(b, PANE_FUNCTIONS);
     b->trail_length = 0;
 }

@@ -1,4 +1,5 @@
 /* Go to: asking for a query or taking a trace, and showing its answers. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "tui/browser/state.h"
@@ -17,9 +18,16 @@ static void show_answers(void *context)
         browser_notice(b, INK_BAD, "%s", error.message);
         return;
     }
+    if (!first.answer) {
+        results_keep(&b->view.found);
+        results_set_base(&b->view.found, b->view.found.base);
+        browser_notice(b, INK_PLAIN, "The load base is 0x%" PRIx64 " from now on.",
+                       b->view.found.base);
+        return;
+    }
 
-    pane_id page = browser_is_on_page(b) ? b->focus : PANE_NONE;
-    if (page != PANE_NONE)
+    pane_id reading = browser_is_on_page(b) ? b->focus : PANE_NONE;
+    if (reading != PANE_NONE)
         browser_focus(b, b->under_page);
     bool listed = results_keep(&b->view.found);
     if (listed)
@@ -29,11 +37,12 @@ static void show_answers(void *context)
     browser_go_to_result(b, first);
     if (listed)
         browser_focus(b, PANE_RESULTS);
-    else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS)
+    else if (first.function != SMV_NONE && panes[b->focus]->where != PLACE_ROWS &&
+             panes[b->focus]->where != PLACE_CODE)
         browser_focus(b, PANE_SAFEPOINTS);
     /* Whoever opened the help meanwhile is still reading it. */
-    if (page != PANE_NONE)
-        browser_focus(b, page);
+    if (reading != PANE_NONE)
+        browser_focus(b, reading);
     b->trail_length = 0;
 }
 
@@ -62,6 +71,7 @@ void browser_inherit(browser *b, browser *old)
 {
     memcpy(b->queries, old->queries, sizeof b->queries);
     b->query_count = old->query_count;
+    b->view.options = old->view.options;
     results_inherit(&b->view.found, &old->view.found);
     if (old->view.found.kind == RESULTS_ANSWERS) {
         browser_reopen_results(b);
@@ -81,25 +91,27 @@ static void run_query(browser *b, const char *text)
     browser_go_to(b, text, strlen(text));
 }
 
-static void recall_query(browser *b, int key)
+static void recall_or_complete(browser *b, int key)
 {
+    if (key == PRESS_TAB || key == PRESS_BACK_TAB)
+        browser_complete(b, key == PRESS_TAB ? 1 : -1);
     if (key == PRESS_UP && b->query_recalled < b->query_count)
         b->query_recalled++;
     else if (key == PRESS_DOWN && b->query_recalled > 0)
         b->query_recalled--;
     else
         return;
-    prompt_start(&b->line, ":", b->query_recalled ? b->queries[b->query_recalled - 1] : "");
+    prompt_replace(&b->line, b->query_recalled ? b->queries[b->query_recalled - 1] : "");
 }
 
-void browser_ask_query(browser *b)
+void browser_ask_query(browser *b, const char *start)
 {
     static const prompt_handler query = {
         .accept = run_query,
-        .other_key = recall_query,
+        .other_key = recall_or_complete,
         .takes_traces = true,
-        .help = "A name, name+offset, +offset, an address or file:line; or paste a crash line or a "
-                "whole trace. ↑ recalls earlier ones."};
+        .help = "An offset (0xeb, 235), :line, a name (Tab completes), name+offset, an address, "
+                "file:line or base=ADDR; or paste a trace. ↑ recalls."};
     b->query_recalled = 0;
-    browser_ask(b, &query, ":", "");
+    browser_ask(b, &query, "go to ", start);
 }

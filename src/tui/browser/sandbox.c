@@ -50,7 +50,9 @@ static bool show(sandbox *box, uint32_t number)
     const edited_map *version = &box->versions.items[number];
     smv_error error;
     smv_file *file = smv_open_memory(version->bytes, version->size, &box->options, &error);
-    browser *b = file ? browser_new(file, &(browser_options){.path = box->origin->path}) : NULL;
+    browser *b =
+        file ? browser_new(file, &(browser_options){.path = box->origin->path, .plain_bytes = true})
+             : NULL;
     if (!b) {
         smv_close(file);
         return false;
@@ -64,7 +66,7 @@ static bool show(sandbox *box, uint32_t number)
     if (box->shown) {
         b->width = box->shown->width;
         b->height = box->shown->height;
-        b->view.most_significant_first = box->shown->view.most_significant_first;
+        b->view.options = box->shown->view.options;
     }
     const selection *at = &version->at;
     if (at->has_pc)

@@ -58,8 +58,10 @@ static bool is_shown_file(const browser *b)
 
 static void take_name(browser *b, const char *text)
 {
-    static const prompt_handler overwrite = {
-        .accept = confirm, .one_key = true, .help = "A file of that name exists."};
+    static const prompt_handler overwrite = {.accept = confirm,
+                                             .one_key = true,
+                                             .keeps_page = true,
+                                             .help = "A file of that name exists."};
     const char *home = getenv("HOME");
     text += strspn(text, " ");
     int length = (int)strlen(text);
@@ -86,9 +88,8 @@ static void take_name(browser *b, const char *text)
 void browser_ask_to_save(browser *b, const saving *what)
 {
     b->saving = what;
-    b->save_handler = (prompt_handler){.accept = take_name, .help = what->help};
-    b->asking = &b->save_handler;
-    prompt_start(&b->line, "save as ", what->suggestion);
+    b->save_handler = (prompt_handler){.accept = take_name, .help = what->help, .keeps_page = true};
+    browser_ask(b, &b->save_handler, "save as ", what->suggestion);
 }
 
 static bool put_screen(browser *b, const char *path, FILE *out)

@@ -2,6 +2,7 @@
 #ifndef SMVIEW_TUI_BROWSER_STATE_H
 #define SMVIEW_TUI_BROWSER_STATE_H
 
+#include "smview/find.h"
 #include "tui/browser/mode.h"
 #include "tui/panes/pane.h"
 #include "tui/widgets/prompt.h"
@@ -13,6 +14,39 @@ typedef struct {
     selection at;
 } bookmark;
 
+/* All that a prompt may change, and that cancelling it puts back. The list keeps its own part. */
+typedef struct {
+    pane_id focus;
+    selection at;
+    uint32_t result;
+    unsigned trail_length;
+    pane_window windows[PANE_COUNT];
+    char sought[PROMPT_CAPACITY];
+} screen_mark;
+
+typedef struct {
+    char text[PROMPT_CAPACITY]; /* "" unless the focused pane has been searched */
+    job looking;
+    pane_id pane;
+    unsigned revision; /* of the selection when it began */
+    bool of_location;  /* it is not for `text`, but for the selected location */
+    int direction;
+    uint32_t line, left, total;
+    bool wrapped, failed;
+    canvas scratch;
+} seeker;
+
+typedef struct {
+    smv_matches offered;
+    uint32_t current;
+    char given[PROMPT_CAPACITY]; /* to the prompt, for that one */
+    job working;
+    /* The rest is the job's. */
+    char text[PROMPT_CAPACITY];
+    smv_matches found;
+    smv_error error;
+} completion;
+
 /* What the prompt is for. */
 typedef struct {
     void (*accept)(browser *b, const char *text);
@@ -23,6 +57,7 @@ typedef struct {
     const char *help;
     bool takes_traces; /* a paste of several lines is an answer at once */
     bool one_key;      /* so is the first character typed */
+    bool keeps_page;   /* otherwise a page is closed while it asks */
 } prompt_handler;
 
 /* What a file that the user names is to hold. */
@@ -39,6 +74,7 @@ typedef struct {
 struct browser {
     view_state view;
     void *states[PANE_COUNT];
+    pane_window windows[PANE_COUNT];
     pane_id focus;
     pane_id under_page;
     unsigned focused_at[PANE_COUNT]; /* among tabs, the one focused last is in front */
@@ -57,7 +93,10 @@ struct browser {
 
     const prompt_handler *asking; /* NULL unless the prompt is open */
     prompt line;
-    char filter_before[SMV_MAX_FILTER + 1]; /* when its prompt last opened */
+    screen_mark before; /* the prompt last opened */
+    seeker seeking;
+    completion completing;
+    char last_terms[PROMPT_CAPACITY]; /* of find */
 
     job searching;
     result_line arriving; /* an answer whose frame waits for the view to be ready */
@@ -103,20 +142,42 @@ void browser_travel(browser *b, int direction);
 /* prompts.c */
 void browser_ask(browser *b, const prompt_handler *what, const char *label, const char *text);
 void browser_answer(browser *b, const event *input);
+/* Back to how things were when the prompt opened. */
+void browser_put_back(browser *b);
 void browser_ask_filter(browser *b);
-
 void browser_ask_frame_pointer(browser *b);
 void browser_ask_address(browser *b);
 void browser_set_filter(browser *b, const char *text);
 
 /* query.c */
 extern const job_type browser_searching;
-void browser_ask_query(browser *b);
+void browser_ask_query(browser *b, const char *start);
 /* results_reopen(), or else answers a trace from before the file was read again. */
 bool browser_reopen_results(browser *b);
 
+/* complete.c */
+extern const job_type browser_completing;
+void browser_complete(browser *b, int direction);
+
+/* seek.c */
+extern const job_type browser_seeking;
+void browser_ask_search(browser *b);
+/* False if the focused pane has not been searched. */
+bool browser_seek_again(browser *b, int direction);
+void browser_seek_touch(browser *b, int direction);
+
+/* finding.c */
+void browser_ask_find(browser *b);
+void browser_list_callers(browser *b);
+
+/* showing.c: false unless the action only changes how things are shown. */
+bool browser_show_command(browser *b, action what);
+
 /* commands.c: false if the action is the focused pane's to take. */
 bool browser_command(browser *b, action what, int key, effect *outcome);
+
+/* titles.c: what stands on the outline of the pane in front at a place. */
+void browser_draw_title(browser *b, canvas *sheet, const layout *plan, place where);
 
 /* chrome.c */
 void browser_draw(void *self, canvas *sheet);

@@ -55,17 +55,17 @@ static bool take(void *owner, const event *input)
         bit = next;
     else if (what == ACTION_LEFT || what == ACTION_UP)
         bit = start - (start > 0);
-    else if (what == ACTION_PAGE_DOWN)
+    else if (what == ACTION_PAGE_DOWN || what == ACTION_HALF_DOWN)
         bit = next < end ? part_at(map, next)->bit + part_at(map, next)->width - 1 : next;
-    else if (what == ACTION_PAGE_UP)
+    else if (what == ACTION_PAGE_UP || what == ACTION_HALF_UP)
         bit = part_at(map, start)->bit - (part_at(map, start)->bit > 0);
     else if (what == ACTION_FIRST || what == ACTION_LAST)
         bit = what == ACTION_FIRST ? 0 : end - 1;
     else if (what == ACTION_BACK || what == ACTION_STEP || what == ACTION_QUIT)
         bit = SMV_NONE;
     else
-        return what != ACTION_HELP && what != ACTION_BIT_ORDER && what != ACTION_PICTURE &&
-               what != ACTION_COPY;
+        return what != ACTION_HELP && what != ACTION_BIT_ORDER && what != ACTION_RADIX &&
+               what != ACTION_PICTURE && what != ACTION_COPY;
 
     if (bit == SMV_NONE)
         stop(own);

@@ -92,8 +92,9 @@ static smv_status open_subject(player *p)
     struct stat about;
     if (name && stat(p->path, &about) == 0 && !save_guard_for_good(&about))
         return error_no_memory(&p->error);
-    p->shown =
-        browser_new(p->file, &(browser_options){.path = p->path, .source_root = p->folders[1]});
+    p->shown = browser_new(
+        p->file,
+        &(browser_options){.path = p->path, .source_root = p->folders[1], .plain_bytes = true});
     if (!p->shown)
         return error_no_memory(&p->error);
     browser_enter(p->shown, &p->mode);

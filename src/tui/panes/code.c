@@ -3,110 +3,55 @@
 #include <string.h>
 
 #include "output/listing.h"
-#include "output/words.h"
-#include "tui/panes/paint.h"
 #include "tui/panes/pane.h"
+#include "tui/panes/uses.h"
+#include "tui/view/code_lines.h"
+#include "tui/widgets/arrows.h"
 
-enum {
-    OFFSET_WIDTH = 8,
-    DECIMAL_WIDTH = 6,
-    MNEMONIC_WIDTH = 7,
-    ALL_ROLES = (1 << SMV_ROLE_COUNT) - 1
-};
+enum { MNEMONIC_WIDTH = 7, MAX_ARROWS = 1024 };
 
-/*
- * The cursor moves by stops. Stop i is instruction i together with the safepoints that come just
- * before it, since both have the same PC. One more stop holds those at the very end.
- */
-typedef struct {
-    uint32_t top;
-    unsigned load;
-} code_state;
-
-typedef struct {
-    view_state *view;
-    smv_code *code;
-    uint32_t instructions;
-    uint32_t stops;
-    const char *reason; /* why `code` is NULL */
-} listing_of;
-
-static uint64_t pc_of(const listing_of *list, uint32_t stop)
+/* Where the function starts: in the process if a load base is known, else in the file. */
+static bool start_address(const view_state *view, uint64_t *address, bool *in_process)
 {
-    if (stop < list->instructions)
-        return smv_code_at(list->code, stop)->offset;
-    const smv_instruction *last = smv_code_at(list->code, list->instructions - 1);
-    return (uint64_t)last->offset + last->size;
-}
-
-static uint32_t first_row(const listing_of *list, uint32_t stop)
-{
-    if (stop > list->instructions)
-        return list->view->meaning->row_count;
-    return stop ? row_from(list->view->meaning, pc_of(list, stop - 1) + 1) : 0;
-}
-
-static bool open_listing(listing_of *list, view_state *view)
-{
-    *list = (listing_of){.view = view};
-    list->code = view_code(view, &list->reason);
-    list->instructions = list->code ? smv_code_count(list->code) : 0;
-    if (list->instructions == 0)
+    uint32_t module = smv_function_module(view->file, view->at.function);
+    *in_process = view->found.has_base && smv_module_count(view->file) == 1 &&
+                  !smv_module_at(view->file, module)->added;
+    if (!view->options.addresses || !smv_function_address(view->file, view->at.function, address))
         return false;
-    list->stops =
-        list->instructions + (first_row(list, list->instructions) < view->meaning->row_count);
+    *address += *in_process ? view->found.base - smv_lowest_address(view->file) : 0;
     return true;
 }
 
-static int lines_of(const listing_of *list, uint32_t stop)
+static spelled spell_pc(const view_state *view, uint64_t offset)
 {
-    uint32_t from = first_row(list, stop);
-    uint32_t to = first_row(list, stop + 1);
-    return (to > from ? (int)(to - from) : 0) + (stop < list->instructions);
+    uint64_t start;
+    spelled pc = spell_offset(view_speller(view), offset);
+    if (start_address(view, &start, &(bool){0}))
+        snprintf(pc.text, sizeof pc.text, "0x%" PRIx64, start + offset);
+    return pc;
 }
 
-/* The row whose line has the cursor. Further into a row's range, an instruction has it. */
-static uint32_t cursor_row(const view_state *view)
+static int pc_width(const code_lines *list)
 {
-    uint32_t row = view->at.row;
-    return row != SMV_NONE && view->meaning->rows[row].offset == view->at.pc ? row : SMV_NONE;
+    const smv_instruction *last = smv_code_at(list->code, smv_code_count(list->code) - 1);
+    return canvas_width(spell_pc(list->view, (uint64_t)last->offset + last->size).text) + 1;
 }
 
-static uint32_t cursor_of(const listing_of *list)
+/* The lanes and their column of ends. */
+static int arrows_width(const pane_turn *turn)
 {
-    const selection *at = &list->view->at;
-    uint32_t holder = at->has_pc ? smv_code_holding(list->code, at->pc) : 0;
-    if (holder == SMV_NONE)
-        return list->stops - 1;
-    bool row_inside = cursor_row(list->view) != SMV_NONE && pc_of(list, holder) != at->pc;
-    return row_inside && holder + 1 < list->stops ? holder + 1 : holder;
+    return turn->area.width >= 70 ? 5 : turn->area.width >= 40 ? 3 : 1;
 }
 
-/* The first stop of a window of `lines` that ends with `stop`. */
-static uint32_t window_to(const listing_of *list, uint32_t stop, int lines)
+static void put_pc(pen *p, const pane_turn *turn, const code_lines *list, style look,
+                   uint64_t offset)
 {
-    lines -= lines_of(list, stop);
-    while (stop > 0 && (lines -= lines_of(list, stop - 1)) >= 0)
-        stop--;
-    return stop;
-}
-
-static void scroll_to_cursor(code_state *own, const listing_of *list, int height)
-{
-    uint32_t cursor = cursor_of(list);
-    uint32_t margin = height >= 8 ? 2 : height >= 4;
-    uint32_t below = cursor + margin < list->stops ? cursor + margin : list->stops - 1;
-    uint32_t lowest = window_to(list, below, height);
-    uint32_t highest = cursor > margin ? cursor - margin : 0;
-    if (own->load != list->view->loads || own->top > highest + 1 || own->top + 3 < lowest)
-        own->top = window_to(list, cursor, height * 2 / 3);
-    own->load = list->view->loads;
-    own->top = own->top < lowest ? lowest : own->top;
-    own->top = own->top > highest ? highest : own->top;
+    pen_text(p, look, spell_pc(list->view, offset).text);
+    pen_skip_to(p, GUTTER + pc_width(list) + arrows_width(turn) + 1);
 }
 
 /* The selected location stands out; without one, whatever is live at the selected row. */
-static style style_of_span(const listing_of *list, const smv_operand_span *span)
+static style style_of_span(const code_lines *list, const smv_operand_span *span)
 {
     const view_state *view = list->view;
     if (view->at.has_location)
@@ -122,114 +67,209 @@ static style style_of_span(const listing_of *list, const smv_operand_span *span)
     return INK_PLAIN;
 }
 
-/* Returns whether any operand stood out. */
-static bool draw_operands(pen *p, const listing_of *list, const smv_instruction_text *text)
+static void put_operand_text(pen *p, const view_state *view, style look, const char *text,
+                             size_t length)
 {
-    int done = 0;
-    for (uint32_t i = 0; i < text->span_count; i++) {
-        const smv_operand_span *span = &text->spans[i];
+    char respelled[256];
+    strbuf words = STRBUF(respelled);
+    spell_operands(view_speller(view), text, length, &words);
+    pen_text(p, look, respelled);
+}
+
+/* Returns whether any operand stood out. */
+static bool put_operands(pen *p, const code_lines *list, const smv_instruction_text *text)
+{
+    const char *operands = text->operands;
+    size_t done = 0;
+    bool any = false;
+    for (const smv_operand_span *span = text->spans; span < text->spans + text->span_count;
+         span++) {
         style look = span->start < done ? INK_PLAIN : style_of_span(list, span);
         if (look == INK_PLAIN)
             continue;
-        pen_format(p, INK_PLAIN, "%.*s", span->start - done, text->operands + done);
-        pen_format(p, look, "%.*s", span->length, text->operands + span->start);
-        done = span->start + span->length;
+        /* Memory is spelled as a whole, so the register in it stands out with the rest. */
+        size_t start = span->start, end = start + span->length;
+        const char *open = memrchr(operands + done, '[', start - done);
+        if (open && !memchr(open, ']', (size_t)(operands + start - open)) && strchr(open, ']')) {
+            start = (size_t)(open - operands);
+            end = (size_t)(strchr(open, ']') + 1 - operands);
+        }
+        put_operand_text(p, list->view, INK_PLAIN, operands + done, start - done);
+        put_operand_text(p, list->view, look, operands + start, end - start);
+        done = end;
+        any = true;
     }
-    pen_text(p, INK_PLAIN, text->operands + done);
-    return done > 0;
+    put_operand_text(p, list->view, INK_PLAIN, operands + done, strlen(operands + done));
+    return any;
 }
 
-static void draw_instruction(pen *p, const listing_of *list, uint32_t number, bool cursor)
+/* What the map calls a slot that the instruction reaches otherwise, and the variable in it. */
+static void tell_slots(strbuf *words, const code_lines *list, uint32_t number,
+                       const smv_instruction_text *text)
+{
+    const view_state *view = list->view;
+    for (const smv_operand_span *span = text->spans; span < text->spans + text->span_count;
+         span++) {
+        char written[256];
+        strbuf operand = STRBUF(written);
+        if (span->at.place != SMV_IN_SLOT ||
+            smv_lifetimes_find(view->lifetimes, span->at) == SMV_NONE)
+            continue;
+        spell_operands(view_speller(view), text->operands + span->start, span->length, &operand);
+        spelled name = spell_location(view_speller(view), smv_location_usual(span->at));
+        /* Nobody needs telling that [sp] is [sp+0]. */
+        if (strcmp(written, name.text) != 0 && (span->at.offset || span->at.shift))
+            strbuf_add(words, " %s", name.text);
+        smv_variable variable;
+        if (view_variable_at(view, smv_code_at(list->code, number)->offset, span->at, &variable))
+            strbuf_add(words, " %s%s%s", variable.name, *variable.type ? ": " : "", variable.type);
+    }
+}
+
+static void put_instruction(pen *p, const pane_turn *turn, const code_lines *list, uint32_t number,
+                            bool cursor)
 {
     const smv_instruction *instruction = smv_code_at(list->code, number);
     smv_instruction_text text;
     smv_code_text(list->code, number, &text);
     pen gutter = pen_take(p, GUTTER);
-    pen_format(p, INK_FAINT, "+0x%-*" PRIx32 " %*" PRIu32 "  ", OFFSET_WIDTH - 4,
-               instruction->offset, DECIMAL_WIDTH - 2, instruction->offset);
+    put_pc(p, turn, list, INK_FAINT, instruction->offset);
     pen_format(p,
                instruction->unreadable ? INK_BAD
                : instruction->call     ? STYLE_BOLD
                                        : INK_PLAIN,
-               "%-*s", MNEMONIC_WIDTH, text.mnemonic);
-    if (strlen(text.mnemonic) >= MNEMONIC_WIDTH)
-        pen_text(p, INK_PLAIN, " ");
+               "%-*s ", MNEMONIC_WIDTH - 1, text.mnemonic);
     /* A bare address says nothing that the target's name does not. */
     bool named = *text.target && text.span_count == 0 && !strchr(text.operands, ',');
-    bool touched = !named && draw_operands(p, list, &text);
-    if (*text.target && !named)
-        pen_text(p, INK_FAINT, "  ; ");
-    pen_name(p, INK_ACCENT, text.target);
+    bool touched = !named && put_operands(p, list, &text);
+    char remark[256];
+    strbuf words = STRBUF(remark);
+    tell_slots(&words, list, number, &text);
+    if (*remark || (*text.target && !named))
+        pen_format(p, INK_FAINT, "  ;%s ", remark);
+    if (text.target_offset != SMV_NONE)
+        pen_text(p, INK_ACCENT, spell_pc(list->view, text.target_offset).text);
+    else
+        pen_name(p, INK_ACCENT, text.target);
     paint_gutter(&gutter, cursor, touched && list->view->at.has_location);
 }
 
-static void draw_safepoint(pen *p, const view_state *view, uint32_t row)
+static void put_safepoint(pen *p, const pane_turn *turn, const code_lines *list, uint32_t row,
+                          bool cursor)
 {
+    const view_state *view = list->view;
     const smv_row *safepoint = &view->meaning->rows[row];
-    paint_gutter(p, row == cursor_row(view), links_mark_row(view->map, &view->at, row));
-    pen_format(p, paint_group(SMV_GROUP_ROWS), "+0x%-*" PRIx64 " %*" PRIu64 "  └ ",
-               OFFSET_WIDTH - 4, safepoint->offset, DECIMAL_WIDTH - 2, safepoint->offset);
+    uint32_t roots = uses_root_count(view, row);
+    paint_gutter(p, cursor, links_mark_row(view->map, &view->at, row));
+    put_pc(p, turn, list, paint_group(SMV_GROUP_ROWS) | STYLE_BOLD, safepoint->offset);
     if (safepoint->line)
         pen_format(p, paint_group(SMV_GROUP_LINES), "line %" PRIu32 "  ", safepoint->line);
-    if (row_first_use(view->meaning, row, &(smv_use){0}))
-        paint_uses(p, view, row, ALL_ROLES);
-    else
-        pen_text(p, INK_FAINT, "no roots");
+    pen_format(p, paint_group(SMV_GROUP_ROWS), "%" PRIu32 " root%s  ", roots, plural(roots));
+    uses_paint(p, view, row, true);
     const char *source = view_source(view, row);
     if (source && pen_room(p) > 16)
-        pen_format(p, INK_FAINT, "   %s", source + strspn(source, " "));
+        pen_format(p, INK_FAINT, "  %s", source + strspn(source, " "));
+}
+
+static void put_listed(pen *p, const pane_turn *turn, const code_lines *list, uint32_t line,
+                       bool cursor)
+{
+    code_line there = code_lines_at(list, line);
+    if (there.row == SMV_NONE)
+        put_instruction(p, turn, list, there.instruction, cursor);
+    else
+        put_safepoint(p, turn, list, there.row, cursor);
+}
+
+/* Those that start or end on the screen. */
+static void draw_arrows(const pane_turn *turn, canvas *sheet, const code_lines *list,
+                        uint32_t cursor)
+{
+    uint32_t top = turn->window->top, first = SMV_NONE, last = 0, jump_count;
+    for (uint32_t line = top; line < list->count && line - top < (uint32_t)turn->area.height;
+         line++) {
+        uint32_t instruction = code_lines_at(list, line).instruction;
+        first = instruction < first ? instruction : first;
+        last = instruction == SMV_NONE ? last : instruction;
+    }
+    const code_jump *jumps =
+        disassembly_jumps(list->view->code, list->view->at.function, &jump_count);
+    line_arrow arrows[MAX_ARROWS];
+    size_t count = 0;
+    for (uint32_t i = 0; i < jump_count && count < MAX_ARROWS; i++) {
+        if ((jumps[i].from < first || jumps[i].from > last) &&
+            (jumps[i].to < first || jumps[i].to > last))
+            continue;
+        int64_t from = code_lines_of_instruction(list, jumps[i].from);
+        int64_t to = code_lines_of_instruction(list, jumps[i].to);
+        arrows[count++] = (line_arrow){from - top, to - top, from == cursor || to == cursor};
+    }
+    rect lanes = turn->area;
+    lanes.x += GUTTER + pc_width(list);
+    lanes.width = arrows_width(turn);
+    if (lanes.x + lanes.width < turn->area.x + turn->area.width)
+        arrows_draw(sheet, lanes, arrows, count);
 }
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    code_state *own = turn->state;
-    const view_state *view = turn->view;
-    listing_of list;
-    if (!open_listing(&list, turn->view)) {
+    code_lines list;
+    if (!code_lines_open(&list, turn->view)) {
         paint_remark(sheet, turn->area, INK_FAINT,
                      list.code ? "This function has no code." : list.reason);
         return;
     }
-    scroll_to_cursor(own, &list, turn->area.height);
-    uint32_t cursor = cursor_row(view) == SMV_NONE ? cursor_of(&list) : SMV_NONE;
-    int y = 0;
-    for (uint32_t stop = own->top; stop < list.stops && y < turn->area.height; stop++) {
-        uint32_t end = first_row(&list, stop + 1);
-        for (uint32_t row = first_row(&list, stop); row < end && y < turn->area.height; row++) {
-            pen p = pen_at(sheet, turn->area, y++);
-            draw_safepoint(&p, view, row);
-            if (row == cursor_row(view))
-                paint_cursor(&p, turn->focused);
-        }
-        if (stop < list.instructions) {
-            pen p = pen_at(sheet, turn->area, y++);
-            draw_instruction(&p, &list, stop, stop == cursor);
-            if (stop == cursor)
-                paint_cursor(&p, turn->focused);
-        }
+    uint32_t cursor = code_lines_cursor(&list), *top = &turn->window->top;
+    uint32_t height = turn->area.height > 0 ? (uint32_t)turn->area.height : 0;
+    /* What led up to a safepoint says more than what follows it. */
+    if (cursor + 1 < *top || cursor > *top + height ||
+        (!turn->focused && cursor - *top < height / 3))
+        *top = cursor > height * 3 / 5 ? cursor - height * 3 / 5 : 0;
+    uint32_t line = pane_scroll(turn, cursor, list.count, turn->area.height);
+    for (int y = 0; y < turn->area.height && line < list.count; y++, line++) {
+        pen p = pen_at(sheet, turn->area, y);
+        put_listed(&p, turn, &list, line, line == cursor);
     }
+    draw_arrows(turn, sheet, &list, cursor);
+    pen selected = pen_at(sheet, turn->area, (int)(cursor - *top));
+    paint_cursor(&selected, turn->focused);
 }
 
-static intent go_to(const listing_of *list, uint32_t stop)
+static uint32_t lines(const pane_turn *turn, uint32_t *cursor)
 {
-    uint32_t row = first_row(list, stop);
-    return row < first_row(list, stop + 1) ? choose(SELECT_ROW, row)
-                                           : choose(SELECT_PC, pc_of(list, stop));
+    code_lines list;
+    *cursor = code_lines_open(&list, turn->view) ? code_lines_cursor(&list) : SMV_NONE;
+    return list.count;
+}
+
+static void put_line(const pane_turn *turn, pen *p, uint32_t line)
+{
+    code_lines list;
+    if (code_lines_open(&list, turn->view))
+        put_listed(p, turn, &list, line, false);
+}
+
+static intent go_to_line(const pane_turn *turn, uint32_t line)
+{
+    code_lines list;
+    if (!code_lines_open(&list, turn->view) || line >= list.count)
+        return (intent){0};
+    return (intent){.select = code_lines_choice(&list, line)};
 }
 
 /* Follows the call that the selected safepoint returns from, or the jump under the cursor. */
-static intent follow(const listing_of *list)
+static intent follow(const code_lines *list)
 {
-    const selection *at = &list->view->at;
-    uint32_t number = cursor_row(list->view) == SMV_NONE ? cursor_of(list)
-                                                         : smv_code_ending_at(list->code, at->pc);
-    if (number >= list->instructions)
+    code_line here = code_lines_at(list, code_lines_cursor(list));
+    uint32_t number =
+        here.row == SMV_NONE ? here.instruction : smv_code_ending_at(list->code, list->view->at.pc);
+    if (number == SMV_NONE)
         return (intent){0};
     smv_instruction_text text;
     smv_code_text(list->code, number, &text);
     intent following = text.target_function != SMV_NONE
                            ? choose(SELECT_FUNCTION, text.target_function)
-                           : choose(SELECT_PC, text.target_offset);
+                           : choose(SELECT_INSTRUCTION, text.target_offset);
     following.open = PANE_CODE;
     following.jump = true;
     bool leads = text.target_function != SMV_NONE || text.target_offset != SMV_NONE;
@@ -238,25 +278,19 @@ static intent follow(const listing_of *list)
 
 static intent act(const pane_turn *turn, action what)
 {
-    listing_of list;
-    if (!open_listing(&list, turn->view) || is_outward(what))
+    code_lines list;
+    if (!code_lines_open(&list, turn->view) || is_outward(what))
         return (intent){.back = is_outward(what)};
-    uint32_t stop = cursor_of(&list);
-    if (keys_move(what, &stop, list.stops, turn->area.height * 3 / 4))
-        return go_to(&list, stop);
+    uint32_t line = code_lines_cursor(&list);
+    if (keys_move(what, &line, list.count, turn->area.height))
+        return go_to_line(turn, line);
     return is_inward(what) ? follow(&list) : (intent){0};
 }
 
 static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
-    listing_of list;
-    if (!open_listing(&list, turn->view))
-        return (intent){0};
-    uint32_t stop = ((code_state *)turn->state)->top;
-    while (stop < list.stops && (y -= lines_of(&list, stop)) >= 0)
-        stop++;
-    return stop < list.stops ? go_to(&list, stop) : (intent){0};
+    return go_to_line(turn, turn->window->top + (uint32_t)y);
 }
 
 static const char *hint(const pane_turn *turn)
@@ -266,30 +300,46 @@ static const char *hint(const pane_turn *turn)
 
 static void status(const pane_turn *turn, strbuf *words)
 {
-    char name[SMV_LOCATION_TEXT];
     const view_state *view = turn->view;
+    bool in_process;
+    if (start_address(view, &(uint64_t){0}, &in_process))
+        strbuf_put(words, in_process ? "in the process" : "in the file");
     if (view->at.has_location)
-        strbuf_add(words, "• touches %s", smv_location_text(view->arch, view->at.location, name));
-    else if (row_first_use(view->meaning, view->at.row, &(smv_use){0}))
-        strbuf_add(words, ". picks a root");
+        strbuf_add(words, "%s• touches %s", words->length ? " · " : "",
+                   spell_location(view_speller(view), view->at.location).text);
 }
 
 static void copy(const pane_turn *turn, FILE *out)
 {
-    listing_of list;
-    if (open_listing(&list, turn->view) && cursor_of(&list) < list.instructions)
-        listing_put_instruction(out, list.code, cursor_of(&list));
+    code_lines list;
+    if (!code_lines_open(&list, turn->view))
+        return;
+    code_line here = code_lines_at(&list, code_lines_cursor(&list));
+    uint32_t number =
+        here.row == SMV_NONE ? here.instruction : smv_code_holding(list.code, turn->view->at.pc);
+    if (number != SMV_NONE)
+        listing_put_instruction(out, list.code, number);
 }
 
 const pane code_pane = {
     .title = "Code",
     .key = '6',
-    .where = PLACE_ROWS,
+    .where = PLACE_CODE,
     .parent = PANE_SAFEPOINTS,
-    .wants_height = true,
-    .state_size = sizeof(code_state),
+    .keys =
+        (const pane_key[]){
+            {". ,", "pick a root", "select one of the row's registers and slots"},
+            {"> <", "its uses", "the next and the previous instruction that touches it"},
+            {"A", "addresses", "addresses or offsets"},
+            {"C", "callers", "list the function's callers"},
+            {"→", NULL, "follow the call or the jump; ← comes back"},
+            {0},
+        },
     .draw = draw,
     .act = act,
+    .lines = lines,
+    .put_line = put_line,
+    .go_to_line = go_to_line,
     .click = click,
     .hint = hint,
     .status = status,

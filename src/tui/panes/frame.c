@@ -5,16 +5,14 @@
 
 #include "base/array.h"
 #include "output/text.h"
-#include "output/words.h"
-#include "tui/panes/paint.h"
 #include "tui/panes/pane.h"
+#include "tui/panes/uses.h"
 
 enum { REGISTER_CELLS = 4, STRIP_MARGIN = 8, MAX_NAMED = 256 };
 
 typedef struct {
     ARRAY(smv_location) listed; /* in the order of smv_location_compare() */
     ARRAY(smv_location) named;  /* by the selected field */
-    uint32_t top;
     int strip_lines, per_line;
 } frame_state;
 
@@ -79,17 +77,20 @@ static void find_named(frame_state *own, const view_state *view)
         name_if_lit(own, view, meaning->uses[i].at, meaning->uses[i].bit);
 }
 
-/* Lists every location if `all`; otherwise the live ones, and saved slots while there is room. */
-static void list_locations(frame_state *own, const view_state *view, bool all, uint32_t room)
+/* Each lists less than the one before. What is selected or pointed at is in all of them. */
+typedef enum { LIST_ALL, LIST_LIVE_AND_SAVED, LIST_LIVE } listing_extent;
+
+static void list_locations(frame_state *own, const view_state *view, listing_extent extent)
 {
     own->listed.count = 0;
     for (uint32_t i = 0; i < smv_lifetimes_count(view->lifetimes); i++) {
         smv_location location = smv_lifetimes_location(view->lifetimes, i);
-        if (all || smv_lifetimes_roles(view->lifetimes, i, view->at.row) || is_named(own, location))
+        if (extent == LIST_ALL || smv_lifetimes_roles(view->lifetimes, i, view->at.row) ||
+            is_named(own, location))
             (void)ARRAY_PUSH(&own->listed, location);
     }
     for (uint32_t i = 0; i < view->meaning->saved_count; i++)
-        if (all || own->listed.count < room || is_named(own, view->meaning->saved[i].slot))
+        if (extent != LIST_LIVE || is_named(own, view->meaning->saved[i].slot))
             (void)ARRAY_PUSH(&own->listed, view->meaning->saved[i].slot);
     if (view->at.has_location)
         (void)ARRAY_PUSH(&own->listed, view->at.location);
@@ -113,7 +114,7 @@ static uint32_t cursor_of(const frame_state *own, const view_state *view)
 }
 
 /* The registers in the order of a mask's bits. Live ones are in capitals. */
-static void draw_strip(const pane_turn *turn, canvas *sheet)
+static void draw_strip(const pane_turn *turn, canvas *sheet, uint32_t lines_below)
 {
     frame_state *own = turn->state;
     const view_state *view = turn->view;
@@ -121,7 +122,7 @@ static void draw_strip(const pane_turn *turn, canvas *sheet)
     own->per_line = turn->area.width >= STRIP_MARGIN + 16 * REGISTER_CELLS - 1 ? 16 : 8;
     own->strip_lines = (count + own->per_line - 1) / own->per_line;
     if (turn->area.width < STRIP_MARGIN + 8 * REGISTER_CELLS - 1 ||
-        turn->area.height < own->strip_lines + 3)
+        turn->area.height < (int64_t)own->strip_lines + (lines_below > 3 ? lines_below : 3))
         own->strip_lines = 0;
     for (int bit = 0; bit < count && bit / own->per_line < own->strip_lines; bit++) {
         pen p = pen_at(sheet, turn->area, bit / own->per_line);
@@ -143,7 +144,7 @@ static void draw_strip(const pane_turn *turn, canvas *sheet)
     }
 }
 
-/* "● root ← r12", "saved rbx". Nothing if the row and the prologue say nothing of it. */
+/* "● root  base of r12", "saved rbx". Nothing if the row and the prologue say nothing of it. */
 static void tell(strbuf *words, const view_state *view, smv_location location)
 {
     const smv_saved *saved = saved_in(view, location);
@@ -151,38 +152,41 @@ static void tell(strbuf *words, const view_state *view, smv_location location)
         strbuf_add(words, "saved %s  ", smv_register_name(view->arch, saved->reg));
     if (!roles_of(view, location))
         return;
+    char variable[256];
+    strbuf named = STRBUF(variable);
+    uses_tell_variable(&named, view, view->at.row, location);
     for (uint32_t i = 0; i < smv_row_use_count(view->meaning, view->at.row) && !words->full; i++) {
         smv_use use;
-        char other[SMV_LOCATION_TEXT];
         if (!smv_row_use(view->meaning, view->at.row, i, &use))
             continue;
         if (compare(&use.at, &location) == 0) {
             strbuf_add(words, "%s %s", paint_roles(1U << use.role), smv_role_about(use.role)->name);
             if (use.role == SMV_DERIVED)
-                strbuf_add(words, " from %s", smv_location_text(view->arch, use.base, other));
-            strbuf_add(words, "  ");
+                strbuf_add(words, " from %s", spell_location(view_speller(view), use.base).text);
+            strbuf_add(words, "  %s%s", variable, *variable ? "  " : "");
+            *variable = '\0';
         } else if (use.role == SMV_DERIVED && compare(&use.base, &location) == 0) {
-            strbuf_add(words, "← %s  ", smv_location_text(view->arch, use.at, other));
+            strbuf_add(words, "base of %s  ", spell_location(view_speller(view), use.at).text);
         }
     }
 }
 
-static void draw_location(pen *p, const pane_turn *turn, smv_location location)
+static void put_line(const pane_turn *turn, pen *p, uint32_t line)
 {
     const view_state *view = turn->view;
+    smv_location location = ((frame_state *)turn->state)->listed.items[line];
     bool named = is_named(turn->state, location);
-    char said[160];
+    char said[512];
     strbuf words = STRBUF(said);
     tell(&words, view, location);
     style look = roles_of(view, location) || named ? paint_location_ink(location)
                  : *said                           ? paint_group(SMV_GROUP_PROLOGUE)
                                                    : INK_FAINT;
-    char name[WORDS_LOCATION];
     paint_gutter(p, is_selected(view, location), named);
     pen_text(p, look | (named ? STYLE_POINTED_AT : 0U),
-             words_location(view->arch, &view->meaning->frame, location, name));
+             spell_location(view_speller(view), location).text);
     pen_text(p, INK_PLAIN, " ");
-    pen_skip_to(p, GUTTER + (view->meaning->frame.has_alias ? 20 : 11));
+    pen_skip_to(p, GUTTER + (view->options.radix == RADIX_HEX ? 12 : 11));
     uint64_t address;
     if (view_frame_base(view, &address)) {
         pen column = pen_take(p, snprintf(NULL, 0, "0x%" PRIx64 "  ", address));
@@ -190,10 +194,39 @@ static void draw_location(pen *p, const pane_turn *turn, smv_location location)
             pen_format(&column, INK_PLAIN, "0x%" PRIx64, address);
     }
     pen_text(p, roles_of(view, location) ? INK_PLAIN : look, *said ? said : "·");
-    if (is_selected(view, location))
-        paint_cursor(p, turn->focused);
 }
 
+typedef struct {
+    uint32_t live, saved, all;
+} location_counts;
+
+static location_counts count_lines(const frame_state *own, const view_state *view, uint32_t first,
+                                   uint32_t end)
+{
+    location_counts counts = {0};
+    for (uint32_t i = first; i < end && i < own->listed.count; i++, counts.all++) {
+        bool live = roles_of(view, own->listed.items[i]);
+        counts.live += live;
+        counts.saved += !live && saved_in(view, own->listed.items[i]);
+    }
+    return counts;
+}
+
+static void draw_hidden(pen p, location_counts all, location_counts shown)
+{
+    uint32_t live = all.live - shown.live, saved = all.saved - shown.saved;
+    const uint32_t counts[] = {live, saved, all.all - shown.all - live - saved};
+    static const char *const kinds[] = {"live", "saved", "not live"};
+    const char *before = "  more: ";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (counts[i])
+            pen_format(&p, live ? INK_PLAIN : INK_FAINT, "%s%" PRIu32 " %s", before, counts[i],
+                       kinds[i]);
+        before = counts[i] ? ", " : before;
+    }
+}
+
+/* Without the focus, it gives up the dead locations, then the registers' strip, then the saved. */
 static void draw(const pane_turn *turn, canvas *sheet)
 {
     frame_state *own = turn->state;
@@ -202,12 +235,19 @@ static void draw(const pane_turn *turn, canvas *sheet)
     if (paint_absence(sheet, turn->area, view, false))
         return;
     find_named(own, view);
-    draw_strip(turn, sheet);
+    list_locations(own, view, LIST_ALL);
+    location_counts all = count_lines(own, view, 0, SMV_NONE);
+    uint32_t needed = all.live + all.saved + (all.all > all.live + all.saved);
+    draw_strip(turn, sheet, turn->focused && needed > 6 ? 6 : needed);
     rect area = turn->area;
     area.y += own->strip_lines;
     area.height -= own->strip_lines;
-    uint32_t all = smv_lifetimes_count(view->lifetimes) + view->meaning->saved_count;
-    list_locations(own, view, turn->focused || all <= (uint32_t)area.height, (uint32_t)area.height);
+    bool all_fit = (int64_t)all.all <= area.height;
+    area.height -= !all_fit && area.height > 1;
+    for (listing_extent extent = LIST_LIVE_AND_SAVED;
+         !turn->focused && extent <= LIST_LIVE && (int64_t)own->listed.count > area.height;
+         extent++)
+        list_locations(own, view, extent);
     if (own->listed.count == 0)
         paint_remark(sheet, area, INK_FAINT,
                      view->at.row == SMV_NONE ? "No safepoint is selected."
@@ -217,24 +257,39 @@ static void draw(const pane_turn *turn, canvas *sheet)
     for (uint32_t i = 0; wanted == SMV_NONE && i < own->listed.count; i++)
         if (is_named(own, own->listed.items[i]))
             wanted = i;
-    paint_scroll(&own->top, wanted, own->listed.count, area.height);
-    for (int y = 0; y < area.height && own->top + (uint32_t)y < own->listed.count; y++) {
+    uint32_t top = pane_scroll(turn, wanted, own->listed.count, area.height), line = top;
+    for (int y = 0; y < area.height && line < own->listed.count; y++, line++) {
         pen p = pen_at(sheet, area, y);
-        draw_location(&p, turn, own->listed.items[own->top + (uint32_t)y]);
+        put_line(turn, &p, line);
+        if (is_selected(view, own->listed.items[line]))
+            paint_cursor(&p, turn->focused);
     }
+    draw_hidden(pen_at(sheet, turn->area, own->strip_lines + area.height), all,
+                count_lines(own, view, top, line));
+}
+
+static uint32_t lines(const pane_turn *turn, uint32_t *cursor)
+{
+    frame_state *own = turn->state;
+    list_locations(own, turn->view, LIST_ALL);
+    *cursor = cursor_of(own, turn->view);
+    return own->listed.count;
+}
+
+static intent go_to_line(const pane_turn *turn, uint32_t line)
+{
+    return choose_location(((frame_state *)turn->state)->listed.items[line]);
 }
 
 static intent act(const pane_turn *turn, action what)
 {
-    frame_state *own = turn->state;
-    const view_state *view = turn->view;
-    list_locations(own, view, true, 0);
-    uint32_t cursor = cursor_of(own, view);
+    const frame_state *own = turn->state;
+    uint32_t cursor, count = lines(turn, &cursor);
     /* With nothing selected yet, the first move goes to what the row names first. */
     if (what <= ACTION_DOWN && pane_first_location(turn).kind != SELECT_NOTHING)
         return (intent){.select = pane_first_location(turn)};
-    if (keys_move(what, &cursor, own->listed.count, turn->area.height - own->strip_lines))
-        return choose_location(own->listed.items[cursor]);
+    if (keys_move(what, &cursor, count, turn->area.height - own->strip_lines))
+        return go_to_line(turn, cursor);
     return (intent){.open = is_inward(what) ? PANE_LIFETIMES : PANE_NONE, .back = is_outward(what)};
 }
 
@@ -243,7 +298,7 @@ static intent click(const pane_turn *turn, int x, int y)
     const frame_state *own = turn->state;
     const smv_part *part = turn->view->part;
     if (y >= own->strip_lines) {
-        uint32_t item = own->top + (uint32_t)(y - own->strip_lines);
+        uint32_t item = turn->window->top + (uint32_t)(y - own->strip_lines);
         return item < own->listed.count ? choose_location(own->listed.items[item]) : (intent){0};
     }
     int column = (x - STRIP_MARGIN) / REGISTER_CELLS;
@@ -264,7 +319,8 @@ static void status(const pane_turn *turn, strbuf *words)
     const smv_meaning *meaning = turn->view->meaning;
     if (meaning->frame.dynamic)
         strbuf_add(words, "dynamic");
-    else if (meaning->has_frame)
+    /* With an alias, the map's size is only how far that register lies from the base. */
+    else if (meaning->has_frame && !meaning->frame.has_alias)
         strbuf_add(words, "%" PRIu32 " bytes", meaning->frame.size);
 }
 
@@ -273,10 +329,8 @@ static void explain(const pane_turn *turn, strbuf *words)
     const view_state *view = turn->view;
     if (!view->at.has_location)
         return;
-    char name[WORDS_LOCATION];
     uint64_t address;
-    strbuf_add(words, "%s",
-               words_location(view->arch, &view->meaning->frame, view->at.location, name));
+    strbuf_put(words, spell_location(view_speller(view), view->at.location).text);
     if (view_address_of(view, view->at.location, &address))
         strbuf_add(words, " at 0x%" PRIx64, address);
     strbuf_add(words, ": ");
@@ -298,12 +352,11 @@ static void explain(const pane_turn *turn, strbuf *words)
 static void copy(const pane_turn *turn, FILE *out)
 {
     const view_state *view = turn->view;
-    char name[SMV_LOCATION_TEXT];
     uint64_t address;
     if (view->at.has_location && view_address_of(view, view->at.location, &address))
         fprintf(out, "0x%" PRIx64, address);
     else if (view->at.has_location)
-        text_put(out, smv_location_text(view->arch, view->at.location, name));
+        text_put(out, spell_location(view_speller(view), view->at.location).text);
 }
 
 static void release(void *own)
@@ -318,9 +371,20 @@ const pane frame_pane = {
     .key = '5',
     .where = PLACE_FRAME,
     .parent = PANE_TABLES,
+    .keys =
+        (const pane_key[]){
+            {"> <", "its uses", "the next and the previous instruction that touches the location"},
+            {"f", "addresses", "give the frame pointer's value, to see each slot's address"},
+            {"a", NULL, "find the slot at a stack address"},
+            {"→", NULL, "the rows at which the location is live"},
+            {0},
+        },
     .state_size = sizeof(frame_state),
     .draw = draw,
     .act = act,
+    .lines = lines,
+    .put_line = put_line,
+    .go_to_line = go_to_line,
     .arrive = pane_first_location,
     .click = click,
     .hint = hint,

@@ -1,7 +1,6 @@
 #include "tui/panes/paint.h"
 
 #include "output/text.h"
-#include "output/words.h"
 
 void paint_scroll(uint32_t *top, uint32_t cursor, uint32_t count, int height)
 {
@@ -34,6 +33,14 @@ void paint_cursor(const pen *p, bool focused)
     pen_restyle(p, focused ? INK_ACCENT | STYLE_REVERSE : STYLE_BOLD);
 }
 
+void paint_title(pen *p, const char *title, bool sorted, bool descending)
+{
+    pen_format(p, sorted ? INK_PLAIN : INK_FAINT, "%s%s", title,
+               !sorted      ? ""
+               : descending ? "▼"
+                            : "▲");
+}
+
 style paint_group(smv_group group)
 {
     return INK_GROUP + group;
@@ -51,71 +58,10 @@ const char *paint_roles(unsigned roles)
     return roles ? smv_role_about((smv_role)__builtin_ctz(roles))->symbol : "·";
 }
 
-static void paint_use(pen *p, smv_arch arch, const smv_frame *frame, const smv_use *use,
-                      style extra)
-{
-    char text[WORDS_USE];
-    style look =
-        use->role == SMV_DERIVED ? paint_group(SMV_GROUP_DERIVED) : paint_location_ink(use->at);
-    pen_text(p, look | extra, words_use(arch, frame, use, text));
-}
-
-static bool is_read(const view_state *view, uint32_t row, const smv_use *use)
-{
-    return use->bit < view_unread_from(view) &&
-           (use->role != SMV_DERIVED || view_has_read(view, row_field(view->map, row)));
-}
-
 /* In ASCII a symbol is a letter or the like, and would fuse with the name. */
 const char *paint_role_gap(void)
 {
     return text_is_unicode() ? "" : ":";
-}
-
-static void paint_listed_use(pen *p, const view_state *view, const smv_use *use, bool with_symbol)
-{
-    if (with_symbol && use->role != SMV_ROOT)
-        pen_format(p, INK_PLAIN, "%s%s", paint_roles(1U << use->role), paint_role_gap());
-    bool selected = view->at.has_location && smv_location_compare(use->at, view->at.location) == 0;
-    paint_use(p, view->arch, &view->meaning->frame, use, selected ? STYLE_POINTED_AT : 0U);
-}
-
-void paint_uses(pen *p, const view_state *view, uint32_t row, unsigned roles)
-{
-    const char *gap = "";
-    for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && p->x <= p->right; i++) {
-        smv_use use;
-        if (!smv_row_use(view->meaning, row, i, &use) || !(roles >> use.role & 1) ||
-            !is_read(view, row, &use))
-            continue;
-        pen_text(p, INK_PLAIN, gap);
-        paint_listed_use(p, view, &use, roles & (roles - 1));
-        gap = use.role == SMV_DERIVED ? "  " : " ";
-    }
-}
-
-int paint_uses_wrapped(canvas *sheet, rect area, const view_state *view, uint32_t row)
-{
-    int line = 0, x = 0;
-    for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && x <= area.width + 1; i++) {
-        smv_use use;
-        char text[WORDS_USE];
-        if (!smv_row_use(view->meaning, row, i, &use) || !is_read(view, row, &use))
-            continue;
-        int width = canvas_width(words_use(view->arch, &view->meaning->frame, &use, text)) +
-                    (use.role == SMV_ROOT ? 0 : 1 + canvas_width(paint_role_gap()));
-        if (x && x + width > area.width && line + 1 < area.height) {
-            line++;
-            x = 0;
-        }
-        if (sheet) {
-            pen p = pen_at(sheet, area, line);
-            pen_skip_to(&p, x);
-            paint_listed_use(&p, view, &use, true);
-        }
-        x += width + 1;
-    }
-    return line + 1;
 }
 
 static int hint_width(key_hint hint)

@@ -2,8 +2,8 @@
 #ifndef SMVIEW_TUI_PANES_PAINT_H
 #define SMVIEW_TUI_PANES_PAINT_H
 
-#include "tui/term/canvas.h"
 #include "tui/view/view.h"
+#include "tui/widgets/names.h"
 
 enum { GUTTER = 2 };
 
@@ -15,6 +15,9 @@ void paint_gutter(pen *p, bool cursor, bool marked);
 /* Ends the cursor's line. */
 void paint_cursor(const pen *p, bool focused);
 
+/* A column's title, with "▲" or "▼" if the list is sorted by it. */
+void paint_title(pen *p, const char *title, bool sorted, bool descending);
+
 style paint_group(smv_group group);
 /* The colour of the table that names such a location. */
 style paint_location_ink(smv_location location);
@@ -22,10 +25,6 @@ style paint_location_ink(smv_location location);
 const char *paint_roles(unsigned roles);
 /* What goes between such a symbol and a name. */
 const char *paint_role_gap(void);
-/* A row's uses in the given roles; if several, a symbol goes before each that is no root. */
-void paint_uses(pen *p, const view_state *view, uint32_t row, unsigned roles);
-/* The same in all roles, wrapped in an area; NULL for `sheet` only counts. Returns the lines. */
-int paint_uses_wrapped(canvas *sheet, rect area, const view_state *view, uint32_t row);
 
 typedef struct {
     const char *keys;

@@ -24,6 +24,7 @@ typedef enum {
     PANE_RESULTS,
     PANE_HELP,
     PANE_OVERVIEW,
+    PANE_STATS,
     PANE_COUNT,
 } pane_id;
 
@@ -37,29 +38,63 @@ typedef struct {
     const char *notice;
 } intent;
 
+/* For a count of hidden lines that would take too long to make. */
+#define SOME_LINES SMV_NONE
+
+/* The part of its lines that a pane shows. The browser keeps it, and marks what is hidden. */
+typedef struct {
+    uint32_t top;          /* the pane's to use; back at 0 for another function */
+    uint32_t above, below; /* hidden, as the last draw found */
+    uint32_t function;
+} pane_window;
+
+typedef struct pane pane;
+typedef struct page page;
+
 /* One pane's turn. */
 typedef struct {
+    const pane *self;
     view_state *view;
     void *state; /* the pane's own; all zero at first */
+    pane_window *window;
     rect area;
     bool focused;
-    bool followed_link; /* coming back would stay in this pane */
+    bool followed_link;  /* coming back would stay in this pane */
+    bool in_mode;        /* it is one of a few that a lesson or the like has picked */
+    const pane *beneath; /* for a page, the one that had the focus */
 } pane_turn;
 
+/* What keys do in one pane. Help begins with these. */
 typedef struct {
+    const char *keys;
+    const char *hint; /* for the line of keys; NULL leaves it out */
+    const char *help;
+} pane_key;
+
+struct pane {
     const char *title;
     const char *short_title;
     char key; /* the digit that leads to it, or 0 */
     place where;
-    pane_id parent; /* where Esc leads if nothing led here */
-    bool wants_height;
+    pane_id parent;       /* where Esc leads if nothing led here */
+    bool sorts;           /* it takes the keys that otherwise sort the functions */
     bool spans_functions; /* it is of use before the selected function is decoded */
     const char *across;   /* what ← and → move by, if they do not drill in and out */
+    const pane_key *keys; /* those with a hint first, up to one that is all zero; or NULL */
     size_t state_size;
     void (*draw)(const pane_turn *turn, canvas *sheet);
     intent (*act)(const pane_turn *turn, action what);
+    /*
+     * For searching, which a pane without them leaves to the filter. `lines` counts them, and gives
+     * the cursor's or SMV_NONE. `put_line` writes one as `draw` would, with all the room it needs.
+     */
+    uint32_t (*lines)(const pane_turn *turn, uint32_t *cursor);
+    void (*put_line)(const pane_turn *turn, pen *p, uint32_t line);
+    intent (*go_to_line)(const pane_turn *turn, uint32_t line);
     /* The rest are optional. `x` and `y` count from the area's corner. */
     intent (*click)(const pane_turn *turn, int x, int y);
+    /* The height that would show all of it. Without this, it can use any. */
+    int (*wanted_lines)(const view_state *view);
     /* Whether it has anything to show. If not, it is left out of the screen. */
     bool (*exists)(const view_state *view);
     /* What to select when → leads here. */
@@ -71,15 +106,19 @@ typedef struct {
     /* Adding nothing leaves the explanation to the selected field. */
     void (*explain)(const pane_turn *turn, strbuf *words);
     void (*copy)(const pane_turn *turn, FILE *out);
+    void (*write_page)(page *writer); /* see page.h */
     void (*release)(void *state);
-} pane;
+};
 
 extern const pane functions_pane, safepoints_pane, tables_pane, bits_pane, frame_pane, code_pane,
-    lifetimes_pane, results_pane, help_pane, overview_pane;
+    lifetimes_pane, results_pane, help_pane, overview_pane, stats_pane;
 extern const pane *const panes[PANE_COUNT];
 
 /* PANE_NONE if none has that key. */
 pane_id pane_with_key(int key);
+
+/* paint_scroll() for its window, with a note of what is hidden. Returns the first line shown. */
+uint32_t pane_scroll(const pane_turn *turn, uint32_t cursor, uint32_t count, int height);
 
 /* For `arrive`: the first location of the selected row, unless one is selected. */
 choice pane_first_location(const pane_turn *turn);

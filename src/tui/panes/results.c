@@ -1,21 +1,18 @@
-/* The frames of a trace, the matches of a query, or what `check` found. */
+/* The frames of a trace, the matches of a query or a search, or what `check` found. */
 #include <inttypes.h>
 
 #include "output/text.h"
-#include "tui/panes/paint.h"
-#include "tui/panes/pane.h"
+#include "tui/panes/hits.h"
+#include "tui/panes/uses.h"
 
 enum { VERDICT_WIDTH = 15 };
 
-typedef struct {
-    uint32_t top;
-} results_state;
-
 static void draw_place(pen *p, const view_state *view, const result_line *found)
 {
-    char offset[32] = "";
+    char offset[sizeof(spelled) + 1] = "";
     if (found->answer && found->answer->has_offset)
-        snprintf(offset, sizeof offset, " +0x%" PRIx64, found->answer->offset);
+        snprintf(offset, sizeof offset, " %s",
+                 spell_offset(view_speller(view), found->answer->offset).text);
     if (found->function == SMV_NONE)
         return;
     pen name = pen_take(p, pen_room(p) - canvas_width(offset) - 2);
@@ -28,18 +25,23 @@ static void draw_roots(pen *p, const view_state *view, const result_line *found)
 {
     smv_use uses[RESULT_USES];
     uint32_t count = results_uses(found, uses), roots = 0;
-    smv_arch arch = smv_function_part(view->file, found->function)->target.arch;
-    char text[SMV_LOCATION_TEXT];
+    smv_frame frame = results_frame(&view->found, found->function);
+    speller how = {view->options.radix, smv_function_part(view->file, found->function)->target.arch,
+                   &frame};
+    uint32_t row = found->function == view->at.function ? found->answer->row : SMV_NONE;
     if (found->answer->has_blamed)
         pen_format(p, INK_BAD | STYLE_BOLD, "blamed %s ",
-                   smv_location_text(arch, found->answer->blamed, text));
+                   spell_location(how, found->answer->blamed).text);
     for (uint32_t i = 0; i < count && i < RESULT_USES; i++) {
         if (uses[i].role != SMV_ROOT)
             continue;
         roots++;
-        if (!found->answer->has_blamed || smv_location_compare(uses[i].at, found->answer->blamed))
-            pen_format(p, paint_location_ink(uses[i].at), "%s ",
-                       smv_location_text(arch, uses[i].at, text));
+        if (found->answer->has_blamed && !smv_location_compare(uses[i].at, found->answer->blamed))
+            continue;
+        smv_variable variable;
+        pen_format(p, paint_location_ink(uses[i].at), "%s ", spell_location(how, uses[i].at).text);
+        if (view_variable(view, row, uses[i].at, &variable))
+            pen_format(p, INK_PLAIN, "%s  ", variable.name);
     }
     if (roots == RESULT_USES && count > roots)
         pen_text(p, INK_PLAIN, "…");
@@ -88,28 +90,60 @@ static bool is_unfinished(const results *list)
            list->checked.functions_done < list->checked.function_count;
 }
 
+static uint32_t lines(const pane_turn *turn, uint32_t *cursor)
+{
+    const results *list = &turn->view->found;
+    *cursor = results_line_of(list, list->current);
+    return results_line_count(list);
+}
+
+static void put_line(const pane_turn *turn, pen *p, uint32_t line)
+{
+    const results *list = &turn->view->found;
+    uint32_t number = results_on_line(list, line);
+    if (list->kind == RESULTS_HITS)
+        hits_put_line(turn, p, number);
+    else if (results_line_of(list, number) != line)
+        pen_format(p, STYLE_BOLD, " %s", results_at(list, number).answer->heading);
+    else
+        draw_result(p, turn->view, number);
+}
+
+static intent go_to_line(const pane_turn *turn, uint32_t line)
+{
+    uint32_t number = results_on_line(&turn->view->found, line);
+    if (number >= results_count(&turn->view->found))
+        return (intent){0};
+    turn->view->found.current = number;
+    return (intent){.to_result = true};
+}
+
+static int title_lines(const pane_turn *turn)
+{
+    return turn->view->found.kind == RESULTS_HITS && turn->area.height > 1;
+}
+
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    results_state *own = turn->state;
     const results *list = &turn->view->found;
-    uint32_t count = results_line_count(list);
-    if (count == 0)
+    uint32_t cursor, count = lines(turn, &cursor);
+    if (count == 0 && list->kind == RESULTS_HITS)
+        paint_remark(sheet, turn->area, INK_FAINT, hits_absence(&list->hits));
+    else if (count == 0)
         paint_remark(sheet, turn->area, INK_FAINT,
                      job_is_live(&list->checking) ? "Nothing so far."
                      : is_unfinished(list)
                          ? "Nothing so far, but the check was stopped; c goes on."
                          : "Nothing found. A root that the compiler never recorded "
                            "cannot be found this way.");
-    paint_scroll(&own->top, results_line_of(list, list->current), count, turn->area.height);
-    for (int y = 0; y < turn->area.height && own->top + (uint32_t)y < count; y++) {
+    int first = title_lines(turn);
+    if (first && count)
+        hits_draw_titles(turn, pen_at(sheet, turn->area, 0));
+    uint32_t line = pane_scroll(turn, cursor, count, turn->area.height - first);
+    for (int y = first; y < turn->area.height && line < count; y++, line++) {
         pen p = pen_at(sheet, turn->area, y);
-        uint32_t number = results_on_line(list, own->top + (uint32_t)y);
-        if (results_line_of(list, number) != own->top + (uint32_t)y) {
-            pen_format(&p, STYLE_BOLD, " %s", results_at(list, number).answer->heading);
-            continue;
-        }
-        draw_result(&p, turn->view, number);
-        if (number == list->current)
+        put_line(turn, &p, line);
+        if (line == cursor)
             paint_cursor(&p, turn->focused);
     }
 }
@@ -119,9 +153,19 @@ static intent act(const pane_turn *turn, action what)
     results *list = &turn->view->found;
     if (keys_move(what, &list->current, results_count(list), turn->area.height))
         return (intent){.to_result = true};
+    if ((what == ACTION_SORT || what == ACTION_REVERSE) && list->kind != RESULTS_HITS)
+        return (intent){.notice =
+                            "These results keep their order; those of F and C can be sorted."};
+    hits_order order = list->hits.order;
+    if (what == ACTION_SORT)
+        hits_sort(&list->hits, (hits_order){(order.key + 1) % HITS_KEY_COUNT, false});
+    if (what == ACTION_REVERSE)
+        hits_sort(&list->hits, (hits_order){order.key, !order.reversed});
     if (is_inward(what) && list->current != SMV_NONE) {
         result_line found = results_at(list, list->current);
-        pane_id next = found.finding ? PANE_TABLES : PANE_SAFEPOINTS;
+        pane_id next = found.finding                             ? PANE_TABLES
+                       : found.hit && found.hit->row == SMV_NONE ? PANE_CODE
+                                                                 : PANE_SAFEPOINTS;
         return (intent){.to_result = true, .open = found.function == SMV_NONE ? PANE_NONE : next};
     }
     return (intent){.back = is_outward(what)};
@@ -129,13 +173,17 @@ static intent act(const pane_turn *turn, action what)
 
 static intent click(const pane_turn *turn, int x, int y)
 {
-    (void)x;
-    uint32_t number =
-        results_on_line(&turn->view->found, ((results_state *)turn->state)->top + (uint32_t)y);
-    if (number >= results_count(&turn->view->found))
-        return (intent){0};
-    turn->view->found.current = number;
-    return (intent){.to_result = true};
+    if (y >= title_lines(turn))
+        return go_to_line(turn, turn->window->top + (uint32_t)(y - title_lines(turn)));
+    hits_sort_by_column(turn, x);
+    return (intent){0};
+}
+
+static int wanted_lines(const view_state *view)
+{
+    uint32_t count = results_line_count(&view->found);
+    return count ? (int)(count < INT16_MAX ? count : INT16_MAX) + (view->found.kind == RESULTS_HITS)
+                 : 1;
 }
 
 static bool exists(const view_state *view)
@@ -151,7 +199,9 @@ static const char *hint(const pane_turn *turn)
 static void status(const pane_turn *turn, strbuf *words)
 {
     const results *list = &turn->view->found;
-    if (list->kind == RESULTS_FINDINGS) {
+    if (list->kind == RESULTS_HITS) {
+        hits_status(list, words);
+    } else if (list->kind == RESULTS_FINDINGS) {
         const smv_check_progress *done = &list->checked;
         if (is_unfinished(list))
             strbuf_add(words, "unfinished: ");
@@ -177,7 +227,12 @@ static void explain(const pane_turn *turn, strbuf *words)
     if (turn->view->found.current == SMV_NONE)
         return;
     result_line found = results_at(&turn->view->found, turn->view->found.current);
-    results_explain(&found, words);
+    if (found.hit)
+        hits_explain(turn->view, found.hit, words);
+    else
+        results_explain(&found, words);
+    if (found.function == turn->view->at.function && !found.finding)
+        uses_tell_variables(words, turn->view, turn->view->at.row);
 }
 
 static void copy(const pane_turn *turn, FILE *out)
@@ -194,10 +249,22 @@ const pane results_pane = {
     .where = PLACE_RESULTS,
     .parent = PANE_SAFEPOINTS,
     .spans_functions = true,
-    .state_size = sizeof(results_state),
+    .sorts = true,
+    .keys =
+        (const pane_key[]){
+            {"s", "sort", "sort the results of F or C by roots, line, callee or place"},
+            {"n N", NULL, "in any other pane, the next and the previous result"},
+            {"8", NULL, "switch between a trace, a search and the findings of c"},
+            {"Esc", NULL, "hide the list; 8 brings it back"},
+            {0},
+        },
     .draw = draw,
     .act = act,
+    .lines = lines,
+    .put_line = put_line,
+    .go_to_line = go_to_line,
     .click = click,
+    .wanted_lines = wanted_lines,
     .exists = exists,
     .hint = hint,
     .status = status,

@@ -1,95 +1,111 @@
-/* The selected function's rows, decoded. A PC that is no safepoint gets a line of its own.
- */
+/* The selected function's rows, decoded. A PC that is no safepoint gets a line of its own. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "output/text.h"
-#include "output/words.h"
-#include "tui/panes/paint.h"
 #include "tui/panes/pane.h"
+#include "tui/panes/uses.h"
+#include "tui/view/row_order.h"
 
 enum {
     OFFSET_WIDTH = 8,
     LINE_WIDTH = 6,
+    COUNT_WIDTH = 3,
     ROWS_MEASURED = 2000,
-    ALL_ROLES = (1 << SMV_ROLE_COUNT) - 1
+    WIDEST_CALLEE = 32
 };
 
 typedef struct {
-    uint32_t top;
     unsigned load;
-    int selected_lines;         /* that the selected row took when it was drawn */
-    int line_width;             /* 0 if no row has a line */
-    int needed[SMV_ROLE_COUNT]; /* the widest that each column gets */
+    row_order order;
+    int selected_lines; /* that the selected row took when it was drawn */
+    bool has_lines;
+    unsigned roles; /* that the rows have */
+    int count_width;
 } safepoints_state;
 
-/* The line that stands for the stray PC, or SMV_NONE. */
-static uint32_t stray_line(const view_state *view)
-{
-    bool stray = view->at.has_pc && view->at.row == SMV_NONE;
-    return stray ? row_from(view->meaning, view->at.pc) : SMV_NONE;
-}
+/* Where each column ends. */
+typedef struct {
+    int offset, line, callee, count;
+} safepoint_columns;
 
-static uint32_t row_of_line(const view_state *view, uint32_t line)
+static safepoints_state *state_of(const pane_turn *turn)
 {
-    return line > stray_line(view) ? line - 1 : line;
-}
-
-static uint32_t cursor_line(const view_state *view)
-{
-    return view->at.row == SMV_NONE ? stray_line(view) : view->at.row;
-}
-
-static void measure(safepoints_state *own, const view_state *view)
-{
-    *own = (safepoints_state){.load = view->loads};
-    if (view->meaning->row_count > ROWS_MEASURED)
-        own->line_width = LINE_WIDTH;
-    for (uint32_t row = 0; row < view->meaning->row_count && row < ROWS_MEASURED; row++) {
-        const smv_row *safepoint = &view->meaning->rows[row];
-        int width[SMV_ROLE_COUNT] = {0};
-        if (safepoint->line)
-            own->line_width = LINE_WIDTH;
-        for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && i < 32; i++) {
-            smv_use use;
-            char text[WORDS_USE];
-            if (!smv_row_use(view->meaning, row, i, &use))
-                continue;
-            width[use.role] +=
-                canvas_width(words_use(view->arch, &view->meaning->frame, &use, text)) + 1 +
-                (use.role == SMV_DERIVED);
-            if (own->needed[use.role] < width[use.role])
-                own->needed[use.role] = width[use.role];
-        }
+    safepoints_state *own = turn->state;
+    const smv_meaning *meaning = turn->view->meaning;
+    if (own->load == turn->view->loads)
+        return own;
+    row_order_free(&own->order);
+    *own = (safepoints_state){.load = turn->view->loads,
+                              .has_lines = meaning->row_count > ROWS_MEASURED,
+                              .count_width = COUNT_WIDTH};
+    for (uint32_t row = 0; row < meaning->row_count && row < ROWS_MEASURED; row++) {
+        own->has_lines |= meaning->rows[row].line != 0;
+        if (meaning->rows[row].use_count >= 100)
+            own->count_width = meaning->rows[row].use_count >= 1000 ? 7 : COUNT_WIDTH + 1;
     }
+    for (uint32_t i = 0; i < meaning->use_count && i < 32 * ROWS_MEASURED; i++)
+        own->roles |= 1U << meaning->uses[i].role;
+    return own;
 }
 
-/* Gives each role a column if all fit, and returns whether they do. */
-static bool fit_columns(const safepoints_state *own, const view_state *view, int room,
-                        int width[SMV_ROLE_COUNT])
+/* The line that stands for the stray PC, or SMV_NONE. It has no neighbours in another order. */
+static uint32_t stray_line(const pane_turn *turn)
 {
-    int total = 0;
-    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
-        int title = (int)strlen(smv_role_about(role)->plural) + 1;
-        width[role] = own->needed[role] > title ? own->needed[role] + 1 : title + 1;
-        if (!view->part->has_role[role] || (role != SMV_ROOT && !own->needed[role]))
-            width[role] = 0;
-        total += width[role];
-    }
-    return total - 2 <= room;
+    const view_state *view = turn->view;
+    if (!view->at.has_pc || view->at.row != SMV_NONE)
+        return SMV_NONE;
+    return row_order_is_plain(&state_of(turn)->order) ? row_from(view->meaning, view->at.pc) : 0;
 }
 
-static void draw_titles(pen p, const safepoints_state *own, const int *width)
+static uint32_t row_of_line(const pane_turn *turn, uint32_t line)
 {
-    pen_format(&p, INK_FAINT, "  %-*s%s", OFFSET_WIDTH, "offset", own->line_width ? "line  " : "");
-    for (smv_role role = 0; role < SMV_ROLE_COUNT; role++) {
-        if (width && width[role]) {
-            pen column = pen_take(&p, width[role]);
-            pen_text(&column, INK_FAINT, smv_role_about(role)->plural);
-        } else if (!width && (role == SMV_ROOT || own->needed[role])) {
-            pen_format(&p, INK_FAINT, "%s%s%s  ", role ? paint_roles(1U << role) : "",
-                       role ? paint_role_gap() : "", smv_role_about(role)->plural);
-        }
+    return row_order_at(&state_of(turn)->order, line > stray_line(turn) ? line - 1 : line);
+}
+
+static uint32_t lines(const pane_turn *turn, uint32_t *cursor)
+{
+    uint32_t row = turn->view->at.row, stray = stray_line(turn);
+    *cursor = row == SMV_NONE ? stray : row_order_place(&state_of(turn)->order, row);
+    return view_row_count(turn->view) + (stray != SMV_NONE);
+}
+
+static safepoint_columns columns_of(const pane_turn *turn, int width)
+{
+    const safepoints_state *own = state_of(turn);
+    safepoint_columns end = {.offset = GUTTER + OFFSET_WIDTH};
+    end.line = end.offset + (own->has_lines ? LINE_WIDTH : 0);
+    int callee = (width - end.line) * 36 / 100;
+    bool has_code =
+        view_code(turn->view, &(const char *){0}) || disassembly_is_pending(turn->view->code);
+    /* A lesson has no room to spare, and does not speak of calls. */
+    if (!has_code || callee < 9 || turn->in_mode)
+        callee = 0;
+    end.callee = end.line + (callee < WIDEST_CALLEE ? callee : WIDEST_CALLEE);
+    end.count = end.callee + own->count_width;
+    return end;
+}
+
+static void draw_titles(pen p, const pane_turn *turn, safepoint_columns end)
+{
+    const safepoints_state *own = state_of(turn);
+    const row_order *order = &own->order;
+    pen_skip_to(&p, GUTTER);
+    paint_title(&p, "offset", order->key == ROWS_BY_OFFSET, order->reversed);
+    pen_skip_to(&p, end.offset);
+    if (own->has_lines)
+        paint_title(&p, "line", order->key == ROWS_BY_LINE, order->reversed);
+    pen_skip_to(&p, end.line);
+    pen_text(&p, INK_FAINT, end.callee > end.line ? "after" : "");
+    pen_skip_to(&p, end.callee);
+    paint_title(&p, "roots", order->key == ROWS_BY_ROOTS, !order->reversed);
+    for (smv_role role = SMV_ROOT + 1; role < SMV_ROLE_COUNT; role++) {
+        char title[48];
+        snprintf(title, sizeof title, "  %s%s%s", paint_roles(1U << role), paint_role_gap(),
+                 smv_role_about(role)->plural);
+        if (own->roles >> role & 1 && canvas_width(title) <= pen_room(&p))
+            pen_text(&p, INK_FAINT, title);
     }
 }
 
@@ -102,37 +118,76 @@ static bool has_read_line(const view_state *view, uint32_t row)
     return true;
 }
 
-static void draw_row_head(pen *p, const safepoints_state *own, const view_state *view, uint32_t row)
+static void draw_callee(pen p, view_state *view, uint32_t row)
 {
+    char text[SMV_MAX_NAME];
+    row_call call = view_call(view, row, text);
+    if (call.callee)
+        pen_brief_name(&p, INK_PLAIN, call.callee, call.package_length);
+    else if (view->meaning->rows[row].kind != SMV_ROW_CALL)
+        pen_format(&p, INK_FAINT, "(%s)", smv_row_kind_name(view->meaning->rows[row].kind));
+    else if (call.known)
+        pen_text(&p, INK_FAINT, call.is_call ? "(indirect)" : "(no call)");
+}
+
+static void draw_row_head(pen *p, const pane_turn *turn, uint32_t row, safepoint_columns end)
+{
+    view_state *view = turn->view;
     const smv_row *safepoint = &view->meaning->rows[row];
     bool marked = links_mark_row(view->map, &view->at, row);
     paint_gutter(p, row == view->at.row, marked);
-    pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "+0x%" PRIx64,
-               safepoint->offset);
-    pen_text(p, INK_PLAIN, " ");
-    pen_skip_to(p, GUTTER + OFFSET_WIDTH);
+    pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "%s",
+               spell_offset(view_speller(view), safepoint->offset).text);
+    p->x++;
+    pen_skip_to(p, end.offset);
     if (safepoint->line && has_read_line(view, row))
-        pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 "%s ", LINE_WIDTH - 2,
-                   safepoint->line, safepoint->source ? "*" : "");
-    pen_skip_to(p, GUTTER + OFFSET_WIDTH + own->line_width);
+        pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 "%s", LINE_WIDTH - 2,
+                   safepoint->line, safepoint->source ? "* " : " ");
+    pen_skip_to(p, end.line);
+    if (end.callee > end.line)
+        draw_callee(pen_take(p, end.callee - 1 - (p->x - p->left)), view, row);
+    pen_skip_to(p, end.callee);
+    uint32_t roots = uses_root_count(view, row);
+    pen_format(p, roots ? STYLE_BOLD : INK_FAINT, "%*" PRIu32 " ", end.count - end.callee - 1,
+               roots);
 }
 
-static void draw_row_rest(pen *p, const view_state *view, uint32_t row, const int *width)
+/* The file of an inlined line is named where it changes, and its folder not at all. */
+static void draw_notes(pen *p, const view_state *view, uint32_t row)
 {
     const smv_row *safepoint = &view->meaning->rows[row];
-    if (safepoint->ignored)
-        pen_text(p, INK_FAINT, "holds nothing");
-    else if (!width)
-        paint_uses(p, view, row, ALL_ROLES);
-    for (smv_role role = 0; width && role < SMV_ROLE_COUNT; role++) {
-        pen column = pen_take(p, width[role]);
-        paint_uses(&column, view, row, 1U << role);
-    }
-    char notes[256];
+    char notes[256], text[256];
     strbuf words = STRBUF(notes);
     words_notes(&words, view->meaning, row);
-    if (pen_room(p) > 8)
-        pen_format(p, INK_FAINT, "%s%s", width ? "" : "  ", notes);
+    const char *rest = notes;
+    if (safepoint->source) {
+        size_t path = strlen("in ") + strlen(safepoint->source);
+        rest += path < words.length ? path + strlen("; ") : words.length;
+    }
+    words = STRBUF(text);
+    const char *before = row ? safepoint[-1].source : NULL;
+    if (safepoint->source && (!before || strcmp(before, safepoint->source) != 0))
+        strbuf_add(&words, "*%s%s", words_base_name(safepoint->source), *rest ? "; " : "");
+    spell_text(view_speller(view), rest, &words);
+    if (*text && pen_room(p) > 8)
+        pen_format(p, INK_FAINT, " %s", text);
+}
+
+static void put_row(pen *p, const pane_turn *turn, uint32_t row, safepoint_columns end)
+{
+    const row_order *order = &state_of(turn)->order;
+    draw_row_head(p, turn, row, end);
+    if (turn->view->meaning->rows[row].ignored)
+        pen_text(p, INK_FAINT, "holds nothing");
+    else
+        uses_paint(p, turn->view, row, row_order_is_plain(order) && row != turn->view->at.row);
+    draw_notes(p, turn->view, row);
+}
+
+static void put_line(const pane_turn *turn, pen *p, uint32_t line)
+{
+    if (line != stray_line(turn))
+        put_row(p, turn, row_of_line(turn, line), columns_of(turn, pen_room(p)));
 }
 
 static int title_lines(const pane_turn *turn)
@@ -161,50 +216,51 @@ static int draw_foot(const pane_turn *turn, canvas *sheet)
     return last;
 }
 
+static void draw_stray(pen p, const pane_turn *turn)
+{
+    const view_state *view = turn->view;
+    style look = view->at.on_instruction ? INK_FAINT : INK_BAD;
+    paint_gutter(&p, true, false);
+    pen_format(&p, look, "%s is not a safepoint",
+               spell_offset(view_speller(view), view->at.pc).text);
+    pen_restyle(&p, turn->focused ? look | STYLE_REVERSE : STYLE_BOLD);
+}
+
 static void draw(const pane_turn *turn, canvas *sheet)
 {
-    safepoints_state *own = turn->state;
+    safepoints_state *own = state_of(turn);
     const view_state *view = turn->view;
     if (paint_absence(sheet, turn->area, view, true))
         return;
-    if (own->load != view->loads)
-        measure(own, view);
-    int columns[SMV_ROLE_COUNT];
-    int room = turn->area.width - GUTTER - OFFSET_WIDTH - own->line_width;
-    const int *width = fit_columns(own, view, room, columns) ? columns : NULL;
-    int first = title_lines(turn);
-    int end = draw_foot(turn, sheet);
+    safepoint_columns end = columns_of(turn, turn->area.width);
+    int first = title_lines(turn), last = draw_foot(turn, sheet);
     if (first)
-        draw_titles(pen_at(sheet, turn->area, 0), own, width);
+        draw_titles(pen_at(sheet, turn->area, 0), turn, end);
 
-    uint32_t stray = stray_line(view);
-    uint32_t count = view_row_count(view) + (stray != SMV_NONE);
-    rect wrapped = {turn->area.x + turn->area.width - room, 0, room, (end - first + 1) / 2};
-    own->selected_lines = width || view->at.row == SMV_NONE
-                              ? 1
-                              : paint_uses_wrapped(NULL, wrapped, view, view->at.row);
-    paint_scroll(&own->top, cursor_line(view), count, end - first - own->selected_lines + 1);
-    uint32_t line = own->top;
-    for (int y = first; y < end && line < count; y++, line++) {
+    uint32_t cursor, count = lines(turn, &cursor);
+    rect wrapped = {turn->area.x + end.count, 0, turn->area.width - end.count,
+                    (last - first + 1) / 2};
+    own->selected_lines =
+        view->at.row == SMV_NONE ? 1 : uses_paint_wrapped(NULL, wrapped, view, view->at.row);
+    uint32_t line = pane_scroll(turn, cursor, count, last - first - own->selected_lines + 1);
+    for (int y = first; y < last && line < count; y++, line++) {
         pen p = pen_at(sheet, turn->area, y);
-        if (line == stray) {
-            paint_gutter(&p, true, false);
-            pen_format(&p, INK_BAD, "+0x%" PRIx64 " is not a safepoint", view->at.pc);
-            pen_restyle(&p, turn->focused ? INK_BAD | STYLE_REVERSE : STYLE_BOLD);
+        if (line == stray_line(turn)) {
+            draw_stray(p, turn);
             continue;
         }
-        bool selected = line == cursor_line(view);
-        draw_row_head(&p, own, view, row_of_line(view, line));
         wrapped.y = turn->area.y + y;
-        if (selected && own->selected_lines > 1)
-            paint_uses_wrapped(sheet, wrapped, view, view->at.row);
-        else
-            draw_row_rest(&p, view, row_of_line(view, line), width);
-        for (int i = 0; selected && i < own->selected_lines; i++) {
+        if (line == cursor && own->selected_lines > 1) {
+            draw_row_head(&p, turn, view->at.row, end);
+            uses_paint_wrapped(sheet, wrapped, view, view->at.row);
+        } else {
+            put_row(&p, turn, row_of_line(turn, line), end);
+        }
+        for (int i = 0; line == cursor && i < own->selected_lines; i++) {
             p = pen_at(sheet, turn->area, y + i);
             paint_cursor(&p, turn->focused);
         }
-        y += selected ? own->selected_lines - 1 : 0;
+        y += line == cursor ? own->selected_lines - 1 : 0;
     }
 }
 
@@ -224,31 +280,59 @@ static intent open_tables(const view_state *view)
     return opening;
 }
 
+static intent go_to_line(const pane_turn *turn, uint32_t line)
+{
+    return line == stray_line(turn) ? (intent){0} : choose(SELECT_ROW, row_of_line(turn, line));
+}
+
+/* Whoever sorts wants to see what comes first, unless it is back to the usual order. */
+static intent sort(const pane_turn *turn, row_key key, bool reversed)
+{
+    row_order *order = &state_of(turn)->order;
+    if (!turn->view->meaning->row_count)
+        return (intent){0};
+    if (!row_order_sort(order, turn->view->meaning, key, reversed))
+        return (intent){.notice = "out of memory"};
+    return row_order_is_plain(order) ? (intent){0} : choose(SELECT_ROW, row_order_at(order, 0));
+}
+
 static intent act(const pane_turn *turn, action what)
 {
-    const view_state *view = turn->view;
-    uint32_t stray = stray_line(view);
-    uint32_t line = cursor_line(view);
-    uint32_t count = view->meaning->row_count + (stray != SMV_NONE);
+    const safepoints_state *own = state_of(turn);
+    uint32_t line, count = lines(turn, &line);
     if (keys_move(what, &line, count, turn->area.height - 1))
-        return line == stray ? (intent){0} : choose(SELECT_ROW, row_of_line(view, line));
-    if (is_inward(what) && (stray != SMV_NONE || !smv_map_size(view->map)))
+        return go_to_line(turn, line);
+    if (what == ACTION_SORT)
+        return sort(turn, (own->order.key + 1) % (own->has_lines ? ROW_KEY_COUNT : ROWS_BY_LINE),
+                    false);
+    if (what == ACTION_REVERSE)
+        return sort(turn, own->order.key, !own->order.reversed);
+    if (is_inward(what) && (stray_line(turn) != SMV_NONE || !smv_map_size(turn->view->map)))
         return (intent){.open = PANE_CODE};
-    return is_inward(what) ? open_tables(view) : (intent){.back = is_outward(what)};
+    return is_inward(what) ? open_tables(turn->view) : (intent){.back = is_outward(what)};
 }
 
 static intent click(const pane_turn *turn, int x, int y)
 {
-    (void)x;
-    const safepoints_state *own = turn->state;
-    uint32_t line = own->top + (uint32_t)(y - title_lines(turn));
-    for (int i = 1; i < own->selected_lines && line > cursor_line(turn->view); i++)
+    const safepoints_state *own = state_of(turn);
+    safepoint_columns end = columns_of(turn, turn->area.width);
+    if (y < title_lines(turn)) {
+        row_key key = x < end.offset ? ROWS_BY_OFFSET : x < end.line ? ROWS_BY_LINE : ROWS_BY_ROOTS;
+        return x >= end.line && x < end.callee
+                   ? (intent){0}
+                   : sort(turn, key, key == own->order.key && !own->order.reversed);
+    }
+    uint32_t cursor, count = lines(turn, &cursor);
+    uint32_t line = turn->window->top + (uint32_t)(y - title_lines(turn));
+    for (int i = 1; i < own->selected_lines && line > cursor; i++)
         line--;
-    uint32_t row = row_of_line(turn->view, line);
-    if (y < title_lines(turn) || line == stray_line(turn->view) ||
-        row >= turn->view->meaning->row_count)
-        return (intent){0};
-    return choose(SELECT_ROW, row);
+    return line < count ? go_to_line(turn, line) : (intent){0};
+}
+
+static int wanted_lines(const view_state *view)
+{
+    enum { TITLE_FOOT_AND_WRAP = 3 };
+    return (int)view->meaning->row_count + TITLE_FOOT_AND_WRAP;
 }
 
 static const char *hint(const pane_turn *turn)
@@ -258,21 +342,32 @@ static const char *hint(const pane_turn *turn)
 
 static void status(const pane_turn *turn, strbuf *words)
 {
-    const view_state *view = turn->view;
-    if (view->at.row != SMV_NONE)
-        strbuf_add(words, "%" PRIu32 "/%" PRIu32, view->at.row + 1, view->meaning->row_count);
+    uint32_t cursor, count = lines(turn, &cursor);
+    if (turn->view->at.row != SMV_NONE)
+        strbuf_add(words, "%" PRIu32 "/%" PRIu32, cursor + 1, count);
 }
 
 static void explain(const pane_turn *turn, strbuf *words)
 {
-    const view_state *view = turn->view;
-    if (view->at.row != SMV_NONE && view->meaning->rows[view->at.row].ignored)
+    view_state *view = turn->view;
+    uint32_t row = view->at.row;
+    if (row == SMV_NONE)
+        return;
+    if (view->meaning->rows[row].ignored) {
         strbuf_add(words,
                    "The row at +0x%" PRIx64 " holds nothing, not even a line, so the runtime "
                    "treats it as absent.",
                    view->at.pc);
-    if (view->at.row != SMV_NONE)
-        words_notes(words, view->meaning, view->at.row);
+        return;
+    }
+    char text[SMV_MAX_NAME];
+    const char *callee = turn->in_mode ? NULL : view_call(view, row, text).callee;
+    if (callee)
+        strbuf_add(words, "after the call of %s", callee);
+    uses_tell_variables(words, view, row);
+    strbuf notes = STRBUF(text);
+    words_notes(&notes, view->meaning, row);
+    strbuf_add(words, "%s%s", words->length && *text ? " · " : "", text);
 }
 
 static void copy(const pane_turn *turn, FILE *out)
@@ -284,18 +379,38 @@ static void copy(const pane_turn *turn, FILE *out)
     words_put_whole_row(out, view->arch, view->meaning, view->at.row);
 }
 
+static void release(void *own)
+{
+    row_order_free(&((safepoints_state *)own)->order);
+}
+
 const pane safepoints_pane = {
     .title = "Safepoints",
     .short_title = "Rows",
     .key = '2',
     .where = PLACE_ROWS,
     .parent = PANE_FUNCTIONS,
+    .sorts = true,
+    .keys =
+        (const pane_key[]){
+            {"s", "busiest", "sort by roots, line or offset; or click a heading"},
+            {"4", "bits", "the row's bits"},
+            {"6", "code", "the code around the row"},
+            {". ,", NULL, "select one of the row's registers and slots"},
+            {"→", NULL, "the row's fields in Tables"},
+            {0},
+        },
     .state_size = sizeof(safepoints_state),
     .draw = draw,
     .act = act,
+    .lines = lines,
+    .put_line = put_line,
+    .go_to_line = go_to_line,
     .click = click,
+    .wanted_lines = wanted_lines,
     .hint = hint,
     .status = status,
     .explain = explain,
     .copy = copy,
+    .release = release,
 };

@@ -5,15 +5,14 @@
 
 #include "base/array.h"
 #include "output/text.h"
-#include "tui/panes/paint.h"
 #include "tui/panes/pane.h"
+#include "tui/panes/summary.h"
 
 enum { VALUE_COLUMN = 21 };
 
 typedef struct {
     ARRAY(uint8_t) open; /* a bit for each field */
-    uint32_t top;
-    uint32_t expected; /* the field that this pane chose last */
+    uint32_t expected;   /* the field that this pane chose last */
     unsigned load, revision;
 } tables_state;
 
@@ -76,7 +75,6 @@ static void reveal(const pane_turn *turn)
     if (own->load != view->loads) {
         uint32_t bytes = smv_map_field_count(view->map) / 8 + 1;
         own->open.count = ARRAY_RESERVE(&own->open, bytes) ? bytes : 0;
-        own->top = 0;
     }
     bool foreign = own->load != view->loads || (field != own->expected && field != SMV_NONE);
     if (foreign && own->open.count)
@@ -94,7 +92,7 @@ static void reveal(const pane_turn *turn)
 /* Shows the cursor, and with it as much as fits of the row or entry that it is in. */
 static void scroll_to_cursor(const pane_turn *turn)
 {
-    tables_state *own = turn->state;
+    pane_window *own = turn->window;
     int height = turn->area.height;
     uint32_t cursor = turn->view->at.field;
     uint32_t last = line_of(turn, view_field_count(turn->view) - 1);
@@ -117,7 +115,7 @@ static void scroll_to_cursor(const pane_turn *turn)
         own->top = walk(turn, last, 1 - height);
 }
 
-static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
+static void put_line(const pane_turn *turn, pen *p, uint32_t number)
 {
     const view_state *view = turn->view;
     const smv_field *field = field_at(turn, number);
@@ -142,11 +140,9 @@ static void draw_field(pen *p, const pane_turn *turn, uint32_t number)
     pen_text(p, INK_BAD | STYLE_BOLD, faulty ? "! " : "");
     bool quiet = field->leaf ? !field->value : !field->compound && field->name;
     if (view_has_read(view, number))
-        pen_text(p, faulty ? INK_BAD : quiet ? INK_FAINT : INK_PLAIN, words.summary);
+        summary_paint(p, faulty ? INK_BAD : quiet ? INK_FAINT : INK_PLAIN, view, number, &words);
     else if (field->leaf)
         pen_format(p, INK_PLAIN, "%" PRIu64 " → not read yet", field->value);
-    if (number == view->at.field)
-        paint_cursor(p, turn->focused);
 }
 
 static void draw(const pane_turn *turn, canvas *sheet)
@@ -158,14 +154,19 @@ static void draw(const pane_turn *turn, canvas *sheet)
     }
     reveal(turn);
     scroll_to_cursor(turn);
-    uint32_t field = ((tables_state *)turn->state)->top;
+    uint32_t field = turn->window->top;
+    uint32_t drawn = SMV_NONE;
     int y = 0;
-    for (uint32_t drawn = SMV_NONE; y < turn->area.height && field != drawn; y++) {
+    for (; y < turn->area.height && field != drawn; y++) {
         pen p = pen_at(sheet, turn->area, y);
-        draw_field(&p, turn, field);
+        put_line(turn, &p, field);
+        if (field == view->at.field)
+            paint_cursor(&p, turn->focused);
         drawn = field;
         field = walk(turn, field, 1);
     }
+    turn->window->above = turn->window->top ? SOME_LINES : 0;
+    turn->window->below = field != drawn ? SOME_LINES : 0;
     rect below = {turn->area.x, turn->area.y + y, turn->area.width, turn->area.height - y};
     if (smv_map_error(view->map) && view_unread_from(view) == SMV_NONE)
         paint_remark(sheet, below, INK_BAD, smv_map_error(view->map)->message);
@@ -175,6 +176,13 @@ static intent go_to(const pane_turn *turn, uint32_t field)
 {
     ((tables_state *)turn->state)->expected = field;
     return choose(SELECT_FIELD, field);
+}
+
+/* A search looks inside what is closed too. */
+static uint32_t lines(const pane_turn *turn, uint32_t *cursor)
+{
+    *cursor = turn->view->at.field;
+    return view_field_count(turn->view);
 }
 
 typedef enum { TO_OPEN, TO_CHILD, TO_ENTRY, TO_FRAME, TO_CODE, TO_BITS } inward;
@@ -244,18 +252,10 @@ static intent act(const pane_turn *turn, action what)
         return (intent){.back = is_outward(what)};
     reveal(turn);
     if (cursor == SMV_NONE)
-        return go_to(turn, ((tables_state *)turn->state)->top);
-    int page = turn->area.height > 1 ? turn->area.height - 1 : 1;
+        return go_to(turn, turn->window->top);
+    if (what < ACTION_FIRST)
+        return go_to(turn, walk(turn, cursor, keys_lines(what, turn->area.height)));
     switch (what) {
-    case ACTION_UP:
-    case ACTION_DOWN:
-        return go_to(turn, walk(turn, cursor, what == ACTION_UP ? -1 : 1));
-    case ACTION_PAGE_UP:
-    case ACTION_PAGE_DOWN:
-        return go_to(turn, walk(turn, cursor, what == ACTION_PAGE_UP ? -page : page));
-    case ACTION_HALF_UP:
-    case ACTION_HALF_DOWN:
-        return go_to(turn, walk(turn, cursor, (what == ACTION_HALF_UP ? -1 : 1) * (page + 1) / 2));
     case ACTION_FIRST:
     case ACTION_LAST:
         return go_to(turn, what == ACTION_FIRST ? 0 : line_of(turn, count - 1));
@@ -276,7 +276,7 @@ static intent click(const pane_turn *turn, int x, int y)
     (void)x;
     if (!view_field_count(turn->view))
         return (intent){0};
-    uint32_t field = walk(turn, ((tables_state *)turn->state)->top, y);
+    uint32_t field = walk(turn, turn->window->top, y);
     if (field == turn->view->at.field || !is_open(turn, field))
         set_open(turn, field, !is_open(turn, field));
     return go_to(turn, field);
@@ -315,9 +315,21 @@ const pane tables_pane = {
     .key = '3',
     .where = PLACE_TABLES,
     .parent = PANE_SAFEPOINTS,
+    .keys =
+        (const pane_key[]){
+            {"4", "bits", "the field's bits"},
+            {"d", "step", "decode the map one read at a time"},
+            {"e", NULL, "edit a copy of the map"},
+            {"→", NULL, "open a table, follow an index to its entry, or go to the bits"},
+            {"Space", NULL, "open or close"},
+            {0},
+        },
     .state_size = sizeof(tables_state),
     .draw = draw,
     .act = act,
+    .lines = lines,
+    .put_line = put_line,
+    .go_to_line = go_to,
     .click = click,
     .hint = hint,
     .status = status,

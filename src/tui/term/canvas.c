@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wctype.h>
 
 #include "output/text.h"
 
@@ -172,67 +173,6 @@ void pen_repeat(pen *p, style look, const char *text, int times)
         pen_text(p, look, text);
 }
 
-/* Puts "…" for what the last pair of brackets holds. `end` moves to before that pair. */
-static void elide(char *name, char **end, char open, char close)
-{
-    char *last = memrchr(name, close, (size_t)(*end - name));
-    char *first = last;
-    for (int depth = 1; first && depth && first > name;) {
-        first--;
-        depth += (*first == close && first[first > name ? -1 : 0] != '-') - (*first == open);
-    }
-    *end = first && *first == open ? first : name;
-    if (*end > name && last - first > (ptrdiff_t)sizeof "…") {
-        memmove(stpcpy(first + 1, "…"), last, strlen(last) + 1);
-    }
-}
-
-/* The longest end of `name` that fits in `room`; from a dot on, if that costs little of it. */
-static const char *tail_of(const char *name, int room)
-{
-    int width = canvas_width(name);
-    while (*name && (width > room || glyph_at(name).width == 0)) {
-        text_glyph glyph = glyph_at(name);
-        width -= (int)glyph.width;
-        name += glyph.length;
-    }
-    const char *dot = strchr(name - 1, '.');
-    return dot && canvas_width(dot + 1) > room * 2 / 3 ? dot + 1 : name;
-}
-
-static void put_without_middle(pen *p, style look, const char *name)
-{
-    enum { GENEROUS_ROOM = 40 }; /* with less, a package's first letters would push a type out */
-    const char *end = name + strlen(name);
-    int room = pen_room(p);
-    if (room && canvas_width(name) > room) {
-        const char *tail = tail_of(name, room - 1 - (room < GENEROUS_ROOM ? 0 : room / 4));
-        pen head = pen_take(p, room - 1 - canvas_width(tail));
-        put_some(&head, look, name, tail);
-        p->x = head.x;
-        pen_text(p, look, "…");
-        name = tail;
-    }
-    put_some(p, look, name, end);
-}
-
-void pen_name(pen *p, style look, const char *name)
-{
-    char shorter[1024];
-    size_t length = strlen(name);
-    if (length >= sizeof shorter) {
-        put_without_middle(p, look, name);
-        return;
-    }
-    memcpy(shorter, name, length + 1);
-    for (const char *brackets = "()<>"; *brackets; brackets += 2) {
-        char *end = shorter + strlen(shorter);
-        while (end > shorter && canvas_width(shorter) > pen_room(p))
-            elide(shorter, &end, brackets[0], brackets[1]);
-    }
-    put_without_middle(p, look, shorter);
-}
-
 void pen_restyle(const pen *p, style look)
 {
     style replaced = look & STYLE_INK ? STYLE_INK | STYLE_ALTERNATE : 0U;
@@ -240,6 +180,36 @@ void pen_restyle(const pen *p, style look)
         cell *here = canvas_cell(p->sheet, x, p->y);
         here->look = (here->look & ~replaced) | look;
     }
+}
+
+/* The cell after `text` if that starts at a cell, in any case; otherwise 0. */
+static int match_end(const canvas *sheet, int x, int y, int right, const char *text)
+{
+    while (*text) {
+        text_glyph glyph = glyph_at(text);
+        const cell *here = x < right ? canvas_cell(sheet, x, y) : NULL;
+        if (!here || !glyph.code || towlower((wint_t)here->code) != towlower((wint_t)glyph.code))
+            return 0;
+        x += (int)glyph.width;
+        text += glyph.length;
+    }
+    return x;
+}
+
+bool canvas_mark(canvas *sheet, rect area, const char *text, style look)
+{
+    bool any = false;
+    for (int y = area.y; *text && y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            int end = match_end(sheet, x, y, area.x + area.width, text);
+            if (!end)
+                continue;
+            pen found = pen_at(sheet, (rect){x, y, end - x, 1}, 0);
+            pen_restyle(&found, look);
+            any = true;
+        }
+    }
+    return any;
 }
 
 const char *canvas_line_end(const char *text, int room)

@@ -14,6 +14,7 @@ typedef enum {
     INK_ACCENT,
     INK_BAD,
     INK_GOOD,
+    INK_FOUND, /* what a search has found */
     INK_GROUP, /* add an smv_group */
     INK_COUNT = INK_GROUP + SMV_GROUP_COUNT,
 } ink;
@@ -81,10 +82,10 @@ pen pen_take(pen *p, int width);
 void pen_text(pen *p, style look, const char *text);
 __attribute__((format(printf, 3, 4))) void pen_format(pen *p, style look, const char *format, ...);
 void pen_repeat(pen *p, style look, const char *text, int times);
-/* A name, which loses its parameters, its type arguments and then its middle if it does not fit. */
-void pen_name(pen *p, style look, const char *name);
 /* Adds to the style of the whole line; an ink other than INK_PLAIN replaces the one there. */
 void pen_restyle(const pen *p, style look);
+/* Does that wherever `text` stands in the area, in any case. False if it is nowhere. */
+bool canvas_mark(canvas *sheet, rect area, const char *text, style look);
 
 /* The end of the words that fit in `room` cells, or of the characters if one word does not. */
 const char *canvas_line_end(const char *text, int room);

@@ -58,6 +58,12 @@ bool job_is_recent(const job *self)
     return self->live && clock_milliseconds() - self->began < HOLD_MS;
 }
 
+int job_percent(const job *self)
+{
+    int percent = self->percent;
+    return percent == UNKNOWN_PERCENT ? 0 : percent;
+}
+
 bool job_report(job *self, uint64_t done, uint64_t total)
 {
     if (!self)

@@ -74,6 +74,8 @@ void job_reclaim(job *self);
 bool job_is_live(const job *self);
 /* Whether it is live, and started so recently that a key may be kept waiting for it. */
 bool job_is_recent(const job *self);
+/* What it has reported, or 0. */
+int job_percent(const job *self);
 /* Tells how far it has come. False once it should give up. `self` may be NULL. */
 bool job_report(job *self, uint64_t done, uint64_t total);
 

@@ -29,27 +29,39 @@ static const struct {
     [ACTION_PREVIOUS_PANE] = {{PRESS_BACK_TAB}, "previous pane", NULL},
     [ACTION_PANE] = {{0}, "that pane; 6 is Code, 7 Lifetimes, 8 Results", NULL},
     [ACTION_ZOOM] = {{'z'}, "fill the screen with this pane", NULL},
-    [ACTION_FILTER] = {{'/'}, "filter the functions as you type", "Finding"},
-    [ACTION_GO_TO] = {{':'}, "go to a name, PC or FILE:LINE; or just paste a trace", NULL},
+    [ACTION_FILTER] = {{'/'}, "search this pane as you type; in Functions, filter", "Finding"},
+    [ACTION_GO_TO] = {{':', '0'},
+                      "go to an offset, name, address or line; or just paste a trace",
+                      NULL},
+    [ACTION_FIND] = {{'F'}, "find safepoints in the whole file: roots>5, calls:NAME", NULL},
+    [ACTION_CALLERS] = {{'C'}, "list the function's callers", NULL},
     [ACTION_NEXT_RESULT] = {{'n'}, "next frame, match or finding", NULL},
     [ACTION_PREVIOUS_RESULT] = {{'N'}, "previous frame, match or finding", NULL},
     [ACTION_HISTORY_BACK] = {{'['}, "back to before the last jump", NULL},
     [ACTION_HISTORY_FORWARD] = {{']'}, "forward again", NULL},
     [ACTION_NEXT_LOCATION] = {{'.'}, "select the row's next register or slot", NULL},
     [ACTION_PREVIOUS_LOCATION] = {{','}, "select the row's previous register or slot", NULL},
+    [ACTION_NEXT_TOUCH] = {{'>'}, "next instruction that touches that location", NULL},
+    [ACTION_PREVIOUS_TOUCH] = {{'<'}, "previous instruction that touches it", NULL},
     [ACTION_FRAME_POINTER] = {{'f'}, "give the frame pointer's value, to see addresses", NULL},
     [ACTION_FIND_SLOT] = {{'a'}, "find the slot at a stack address", NULL},
     [ACTION_CHECK] = {{'c'}, "check every map, and list the findings", NULL},
-    [ACTION_SORT] = {{'s'}, "sort by address, name, rows or size", "Showing"},
+    [ACTION_SORT] = {{'s'}, "sort the functions, rows or results by their next column", "Showing"},
     [ACTION_REVERSE] = {{'S'}, "reverse the order", NULL},
     [ACTION_GROUP] = {{'t'}, "group by package, file, or module or member", NULL},
     [ACTION_RAW_NAMES] = {{'r'}, "raw or readable names", NULL},
+    [ACTION_RADIX] = {{'#'}, "offsets and slots as usual, all in hex, or all in decimal", NULL},
+    [ACTION_ADDRESSES] = {{'A'}, "offsets or addresses in Code", NULL},
+    [ACTION_BYTES] = {{'B'}, "tables or plain bytes in Bits", NULL},
     [ACTION_BIT_ORDER] = {{'b'}, "first bit or most significant bit on the left", NULL},
     [ACTION_OVERVIEW] = {{'o'}, "overview of the file", NULL},
+    [ACTION_STATS] = {{'%'}, "stats: where the bits go, and what other encodings would save", NULL},
     [ACTION_STEP] = {{'d'}, "decode this map one read at a time", "Learning"},
     [ACTION_SANDBOX] = {{'e'}, "edit a copy of this map in the sandbox", NULL},
     [ACTION_FLIP] = {{'x'}, "in the sandbox, flip the selected bit", NULL},
-    [ACTION_ADD] = {{'+'}, "in the sandbox, add a root, row or line", NULL},
+    [ACTION_ADD] = {{'+'},
+                    "in the sandbox, add a root, row or line; elsewhere, go to an offset",
+                    NULL},
     [ACTION_REMOVE] = {{'-', PRESS_DELETE},
                        "in the sandbox, remove the selected location or row",
                        NULL},
@@ -146,23 +158,29 @@ bool keys_parse(const char *name, int *key)
     return single;
 }
 
-bool keys_move(action what, uint32_t *cursor, uint32_t count, int page)
+int keys_lines(action what, int page)
 {
-    int64_t stride = page > 1 ? page - 1 : 1;
-    const int64_t steps[] = {
+    int stride = page > 1 ? page - 1 : 1;
+    const int steps[] = {
         [ACTION_UP] = -1,
         [ACTION_DOWN] = 1,
         [ACTION_PAGE_UP] = -stride,
         [ACTION_PAGE_DOWN] = stride,
         [ACTION_HALF_UP] = -(stride + 1) / 2,
         [ACTION_HALF_DOWN] = (stride + 1) / 2,
-        [ACTION_FIRST] = -(int64_t)count,
-        [ACTION_LAST] = count,
     };
+    return steps[what];
+}
+
+bool keys_move(action what, uint32_t *cursor, uint32_t count, int page)
+{
     if (what > ACTION_LAST || count == 0)
         return false;
     /* From nowhere, the first move lands on the first line. */
-    int64_t moved = (*cursor < count ? (int64_t)*cursor : -1) + steps[what];
+    int64_t moved = what == ACTION_FIRST ? 0
+                    : what == ACTION_LAST
+                        ? count
+                        : (*cursor < count ? (int64_t)*cursor : -1) + keys_lines(what, page);
     *cursor = moved < 0 ? 0 : moved >= count ? count - 1 : (uint32_t)moved;
     return true;
 }

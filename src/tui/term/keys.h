@@ -59,12 +59,16 @@ typedef enum {
     ACTION_ZOOM,
     ACTION_FILTER,
     ACTION_GO_TO,
+    ACTION_FIND,
+    ACTION_CALLERS,
     ACTION_NEXT_RESULT,
     ACTION_PREVIOUS_RESULT,
     ACTION_HISTORY_BACK,
     ACTION_HISTORY_FORWARD,
     ACTION_NEXT_LOCATION,
     ACTION_PREVIOUS_LOCATION,
+    ACTION_NEXT_TOUCH,
+    ACTION_PREVIOUS_TOUCH,
     ACTION_FRAME_POINTER,
     ACTION_FIND_SLOT,
     ACTION_CHECK,
@@ -72,8 +76,12 @@ typedef enum {
     ACTION_REVERSE,
     ACTION_GROUP,
     ACTION_RAW_NAMES,
+    ACTION_RADIX,
+    ACTION_ADDRESSES,
+    ACTION_BYTES,
     ACTION_BIT_ORDER,
     ACTION_OVERVIEW,
+    ACTION_STATS,
     ACTION_STEP,
     ACTION_SANDBOX,
     ACTION_FLIP,
@@ -99,6 +107,8 @@ void keys_spell(strbuf *words, action what);
 /* Reads one key as keys_spell() writes it, or as "Up", "Left". False if it is none. */
 bool keys_parse(const char *name, int *key);
 
+/* How far a move before ACTION_FIRST goes, with `page` lines on the screen. */
+int keys_lines(action what, int page);
 /* Where an action moves a cursor among `count` lines, `page` at a time. False for other actions. */
 bool keys_move(action what, uint32_t *cursor, uint32_t count, int page);
 

@@ -1,8 +1,9 @@
 #include "tui/term/palette.h"
 
-enum { OWN = -1, RED = 1, GREEN, YELLOW, BLUE, MAGENTA, CYAN };
+enum { OWN = -1, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
+enum { TRUE_BLACK = 16, TRUE_WHITE = 231, DEEP_BLUE = 25 };
 
-int palette_index(style look, bool has_256)
+static int index_of(style look, bool has_256)
 {
     static const struct {
         short shade, alternate, basic;
@@ -12,6 +13,7 @@ int palette_index(style look, bool has_256)
         [INK_ACCENT] = {33, 33, CYAN},
         [INK_BAD] = {196, 196, RED},
         [INK_GOOD] = {34, 34, GREEN},
+        [INK_FOUND] = {220, 220, YELLOW},
         [INK_GROUP + SMV_GROUP_HEADER] = {99, 104, MAGENTA},
         [INK_GROUP + SMV_GROUP_PROLOGUE] = {131, 137, RED},
         [INK_GROUP + SMV_GROUP_ROWS] = {32, 68, BLUE},
@@ -37,6 +39,22 @@ int palette_index(style look, bool has_256)
     if (!has_256)
         return inks[which].basic;
     return look & STYLE_ALTERNATE ? inks[which].alternate : inks[which].shade;
+}
+
+/* A bar has its own two colours: the terminal's background is no legible ink on most of them. */
+palette_pair palette_of(style look, bool has_256)
+{
+    int colour = index_of(look, has_256);
+    if (!(look & STYLE_REVERSE) || colour == OWN)
+        return (palette_pair){colour, OWN};
+    if ((look & STYLE_INK) == INK_ACCENT)
+        return has_256 ? (palette_pair){TRUE_WHITE, DEEP_BLUE} : (palette_pair){WHITE, BLUE};
+    if (!has_256)
+        return (palette_pair){colour == RED || colour == BLUE || colour == MAGENTA ? WHITE : BLACK,
+                              colour};
+    unsigned rgb = palette_rgb(colour), red = rgb >> 16, green = rgb >> 8 & 0xff, blue = rgb & 0xff;
+    bool dark = 21 * red * red + 72 * green * green + 7 * blue * blue < 21 * 255 * 255;
+    return (palette_pair){dark ? TRUE_WHITE : TRUE_BLACK, colour};
 }
 
 unsigned palette_rgb(int index)

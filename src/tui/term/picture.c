@@ -5,12 +5,6 @@
 enum { CELL_WIDTH = 9, CELL_HEIGHT = 18, BASELINE = 14, MARGIN = 8 };
 enum { BACKGROUND = 0x16181d, FOREGROUND = 0xdcdcdc };
 
-static unsigned colour_of(style look)
-{
-    int index = palette_index(look, true);
-    return index < 0 ? FOREGROUND : palette_rgb(index);
-}
-
 static void put_character(FILE *out, wchar_t code)
 {
     if (code > '~' || code == '<' || code == '>' || code == '&')
@@ -66,10 +60,12 @@ static void put_words(FILE *out, const cell *cells, int count, int x, int y)
 static void put_run(FILE *out, const cell *cells, int count, int x, int y)
 {
     style look = cells->look;
-    unsigned colour = colour_of(look);
+    palette_pair colours = palette_of(look, true);
+    unsigned colour = colours.fore < 0 ? FOREGROUND : palette_rgb(colours.fore);
     if (look & STYLE_REVERSE) {
-        put_box(out, x, y, count * CELL_WIDTH, CELL_HEIGHT, colour);
-        colour = BACKGROUND;
+        put_box(out, x, y, count * CELL_WIDTH, CELL_HEIGHT,
+                colours.back < 0 ? colour : palette_rgb(colours.back));
+        colour = colours.back < 0 ? BACKGROUND : colour;
     }
     if (look & STYLE_UNDERLINE)
         put_box(out, x, y + BASELINE + 2, count * CELL_WIDTH, 1, colour);

@@ -99,35 +99,30 @@ static void follow_resize(terminal *t)
     t->stale = true;
 }
 
-static short pair_of(style look)
-{
-    return (short)(1 + 2 * (look & STYLE_INK) + !!(look & STYLE_ALTERNATE));
-}
-
 static bool start_colours(void)
 {
     const char *refused = getenv("NO_COLOR");
-    if ((refused && *refused) || !has_colors() || start_color() == ERR ||
-        use_default_colors() == ERR)
-        return false;
-    for (style each = 0; each < 2 * INK_COUNT; each++) {
-        style look = each / 2 | (each % 2 ? STYLE_ALTERNATE : 0U);
-        init_pair(pair_of(look), (short)palette_index(look, COLORS >= 256), -1);
-    }
-    return true;
+    return !(refused && *refused) && has_colors() && start_color() != ERR &&
+           use_default_colors() != ERR;
 }
 
-static attr_t attributes_of(const terminal *t, style look)
+static bool set_character(const terminal *t, const cell *here, cchar_t *drawn)
 {
+    style look = here->look;
     bool shaded = t->coloured && COLORS >= 256;
-    attr_t attributes = A_NORMAL;
+    palette_pair colours = t->coloured ? palette_of(look, shaded) : (palette_pair){-1, -1};
+    bool barred = colours.back >= 0;
+    attr_t attributes = look & STYLE_REVERSE && !barred ? A_REVERSE : A_NORMAL;
+    /* With eight colours, bold black is grey. */
     if (look & STYLE_BOLD || (look & STYLE_ALTERNATE && !shaded))
-        attributes |= A_BOLD;
-    else if ((look & STYLE_INK) == INK_FAINT && !shaded)
+        attributes |= barred && colours.fore == COLOR_BLACK ? A_NORMAL : A_BOLD;
+    else if ((look & STYLE_INK) == INK_FAINT && !shaded && !(look & STYLE_REVERSE))
         attributes |= A_DIM;
     if (look & STYLE_UNDERLINE)
         attributes |= A_UNDERLINE;
-    return look & STYLE_REVERSE ? attributes | A_REVERSE : attributes;
+    int pair = colours.fore < 0 ? 0 : alloc_pair(colours.fore, colours.back);
+    return setcchar(drawn, (wchar_t[]){here->code, here->accent, 0}, attributes,
+                    (short)(pair < 0 ? 0 : pair), NULL) == OK;
 }
 
 static void paint(terminal *t)
@@ -143,9 +138,7 @@ static void paint(terminal *t)
         for (int x = 0; x < sheet->width; x++) {
             const cell *here = canvas_cell(sheet, x, y);
             cchar_t drawn;
-            if (here->code && setcchar(&drawn, (wchar_t[]){here->code, here->accent, 0},
-                                       attributes_of(t, here->look),
-                                       (short)(t->coloured ? pair_of(here->look) : 0), NULL) == OK)
+            if (here->code && set_character(t, here, &drawn))
                 mvadd_wch(y, x, &drawn);
         }
     }

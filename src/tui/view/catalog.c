@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
-#include "base/search.h"
-
 /* A list this short is arranged sooner than anyone could want to go on without it. */
 enum { SHORT_LIST = 4096 };
 
@@ -15,28 +12,26 @@ typedef struct {
     char filter[SMV_MAX_FILTER + 1];
 } list_settings;
 
+/* What is on the screen. */
 typedef struct {
-    uint32_t first; /* among the matches */
-    uint32_t count;
-    uint32_t line; /* its first, which is its heading if groups have those */
-    bool open;
-} group;
-
-/* What the filter leaves, in order. An ungrouped list is one open group without a heading. */
-typedef struct {
-    ARRAY(uint32_t) matches;
-    ARRAY(group) groups;
-} arrangement;
+    list_settings settings;
+    outline lines;
+    uint32_t cursor;
+    uint32_t followed; /* the function that the cursor keeps to when the lines change */
+    bool on_heading;   /* or to the heading of its group */
+} list_state;
 
 struct catalog {
     smv_file *file;
     uint32_t count;
-    list_settings applied;
-    arrangement shown;
-    uint32_t line_count;
-    uint32_t cursor;
-    uint32_t followed; /* the function that the cursor keeps to when the lines change */
-    bool insists;      /* on that function, even against the filter that is under way */
+    list_state shown;
+    bool insists;     /* on the followed function, even against the filter that is under way */
+    bool goes_home;   /* nobody has moved the cursor yet */
+    bool first_order; /* nor chosen an order */
+    ARRAY(uint32_t) opened; /* the groups that were open before a filter, by number */
+    bool has_saved;
+    list_state saved;
+    list_settings saved_wanted;
     void (*changed)(void *context, bool failed);
     void *context;
 
@@ -44,20 +39,13 @@ struct catalog {
     job arranging;
     list_settings wanted;
     smv_filter *filter;
-    bool *hidden; /* by function: the filter is known to leave it out */
-    uint32_t *sorted;
-    bool is_sorted; /* else `sorted` is in the order of the file */
+    bool *hidden;  /* by function: the filter is known to leave it out */
+    uint32_t home; /* SMV_NONE until it is found */
+    ordering sorted;
     order_rule sorted_by;
-    arrangement next;
+    outline next;
     bool complete;
 };
-
-static void free_arrangement(arrangement *lines)
-{
-    free(lines->matches.items);
-    free(lines->groups.items);
-    *lines = (arrangement){0};
-}
 
 static bool same_rule(order_rule a, order_rule b)
 {
@@ -65,38 +53,32 @@ static bool same_rule(order_rule a, order_rule b)
            (a.raw_names == b.raw_names || a.key != BY_NAME);
 }
 
-static bool starts_group(const catalog *list, uint32_t function)
+static bool needs_sorting(const catalog *list)
 {
-    const arrangement *next = &list->next;
-    order_group grouping = list->wanted.rule.group;
-    if (next->matches.count == 0 || grouping == UNGROUPED)
-        return next->matches.count == 0;
-    uint32_t previous = next->matches.items[next->matches.count - 1];
-    return order_compare_names(order_group_of(list->file, grouping, previous),
-                               order_group_of(list->file, grouping, function)) != 0;
+    return !list->sorted.functions || !same_rule(list->sorted_by, list->wanted.rule);
 }
 
 static bool gather(catalog *list, job *task)
 {
-    arrangement *next = &list->next;
-    /* Closed groups give an overview, but whoever filters wants to see the matches. */
-    bool open = list->wanted.rule.group == UNGROUPED || *list->wanted.filter;
-    next->matches.count = next->groups.count = 0;
-    if (!ARRAY_RESERVE(&next->matches, list->count))
+    outline *next = &list->next;
+    bool filters = *list->wanted.filter;
+    next->functions.count = next->groups.count = 0;
+    if (!ARRAY_RESERVE(&next->functions, list->count))
         return false;
-    for (uint32_t i = 0; i < list->count; i++) {
-        uint32_t function = list->sorted[i];
-        if (!job_report(task, i, *list->wanted.filter ? list->count : 0))
+    for (uint32_t number = 0, i = 0; number < list->sorted.ends.count; number++) {
+        outline_group group = {.number = number, .first = next->functions.count};
+        for (; i < list->sorted.ends.items[number]; i++) {
+            uint32_t function = list->sorted.functions[i];
+            if (!job_report(task, i, filters ? list->count : 0))
+                return false;
+            if (filters && !list->hidden[function])
+                list->hidden[function] = !smv_filter_matches(list->filter, function);
+            if (!list->hidden[function])
+                next->functions.items[next->functions.count++] = function;
+        }
+        group.count = next->functions.count - group.first;
+        if (group.count && !ARRAY_PUSH(&next->groups, group))
             return false;
-        if (*list->wanted.filter && !list->hidden[function])
-            list->hidden[function] = !smv_filter_matches(list->filter, function);
-        if (list->hidden[function])
-            continue;
-        if (starts_group(list, function) &&
-            !ARRAY_PUSH(&next->groups, (group){.first = next->matches.count, .open = open}))
-            return false;
-        next->groups.items[next->groups.count - 1].count++;
-        next->matches.items[next->matches.count++] = function;
     }
     return true;
 }
@@ -105,50 +87,73 @@ static void arrange(void *context, job *task)
 {
     catalog *list = context;
     list->complete = false;
-    if (!list->is_sorted || !same_rule(list->sorted_by, list->wanted.rule)) {
-        uint32_t *sorted = order_sort(list->file, list->wanted.rule, task);
-        if (!sorted)
+    if (list->home == SMV_NONE) {
+        uint32_t home = groups_find_home(list->file, task);
+        if (!job_report(task, 0, 0))
             return;
-        free(list->sorted);
+        list->home = home;
+    }
+    if (needs_sorting(list)) {
+        ordering sorted;
+        if (!order_sort(&sorted, list->file, list->wanted.rule, list->home, task))
+            return;
+        order_free(&list->sorted);
         list->sorted = sorted;
         list->sorted_by = list->wanted.rule;
-        list->is_sorted = true;
     }
     list->complete = gather(list, task);
 }
 
-static uint32_t heading_lines(const catalog *list)
+/* Closed groups give an overview, but whoever filters wants to see the matches. */
+static void open_groups(catalog *list)
 {
-    return list->applied.rule.group != UNGROUPED;
-}
-
-static void number_lines(catalog *list)
-{
-    list->line_count = 0;
-    for (uint32_t i = 0; i < list->shown.groups.count; i++) {
-        group *members = &list->shown.groups.items[i];
-        members->line = list->line_count;
-        list->line_count += heading_lines(list) + (members->open ? members->count : 0);
-    }
+    const list_state *old = &list->shown;
+    bool regrouped = old->settings.rule.group != list->wanted.rule.group;
+    if (regrouped || !*old->settings.filter)
+        list->opened.count = 0;
+    for (uint32_t i = 0; !regrouped && !*old->settings.filter && i < old->lines.groups.count; i++)
+        if (old->lines.groups.items[i].open)
+            (void)ARRAY_PUSH(&list->opened, old->lines.groups.items[i].number);
+    outline *next = &list->next;
+    next->has_headings = list->wanted.rule.group != UNGROUPED;
+    for (uint32_t i = 0; i < next->groups.count; i++)
+        next->groups.items[i].open = !next->has_headings || *list->wanted.filter;
+    for (uint32_t i = 0; !*list->wanted.filter && i < list->opened.count; i++)
+        next->groups.items[list->opened.items[i]].open = true;
+    outline_number(next);
 }
 
 static void show_next(catalog *list)
 {
+    list_state *shown = &list->shown;
+    order_rule *rule = &list->wanted.rule;
+    /* One heading would tell nothing. */
+    if (list->first_order && list->sorted.ends.count == 1)
+        rule->group = list->sorted_by.group = UNGROUPED;
     /* Whoever sorts from the top of the list wants to see what comes first. */
-    bool resorted = list->wanted.rule.key != list->applied.rule.key ||
-                    list->wanted.rule.reversed != list->applied.rule.reversed;
-    if (resorted && list->cursor == 0 && !list->insists)
-        list->followed = SMV_NONE;
-    free_arrangement(&list->shown);
-    list->shown = list->next;
-    list->next = (arrangement){0};
-    list->applied = list->wanted;
-    number_lines(list);
-    if (catalog_reveal(list, list->followed))
-        return;
-    list->cursor = list->line_count ? heading_lines(list) && *list->applied.filter : SMV_NONE;
-    if (list->followed == SMV_NONE && list->line_count)
-        catalog_move_to(list, 0);
+    bool from_top =
+        shown->cursor == 0 && !list->insists &&
+        (rule->key != shown->settings.rule.key || rule->reversed != shown->settings.rule.reversed);
+    bool on_heading = shown->on_heading && !list->insists && !*list->wanted.filter &&
+                      rule->group == shown->settings.rule.group;
+    if (list->goes_home)
+        shown->followed = list->home;
+    list->first_order = list->goes_home = false;
+    open_groups(list);
+    outline_free(&shown->lines);
+    shown->lines = list->next;
+    shown->settings = list->wanted;
+    list->next = (outline){0};
+
+    const outline_group *group = outline_find(&shown->lines, shown->followed, &(uint32_t){0});
+    if (!group)
+        shown->cursor = shown->lines.line_count
+                            ? shown->lines.has_headings && *shown->settings.filter
+                            : SMV_NONE;
+    else if (from_top || on_heading)
+        catalog_move_to(list, from_top ? 0 : group->line);
+    else
+        catalog_reveal(list, shown->followed);
 }
 
 static smv_status set_filter(catalog *list, const char *text, smv_error *error)
@@ -162,20 +167,26 @@ static smv_status set_filter(catalog *list, const char *text, smv_error *error)
     return SMV_OK;
 }
 
+static void want(catalog *list, const list_settings *settings)
+{
+    smv_error ignored;
+    job_reclaim(&list->arranging);
+    list->wanted.rule = settings->rule;
+    set_filter(list, settings->filter, &ignored);
+}
+
 static void undo(void *context)
 {
     catalog *list = context;
-    smv_error ignored;
-    job_reclaim(&list->arranging);
-    list->wanted.rule = list->applied.rule;
-    set_filter(list, list->applied.filter, &ignored);
+    list->first_order = list->goes_home = false;
+    want(list, &list->shown.settings);
 }
 
 static void finish(void *context)
 {
     catalog *list = context;
     smv_error ignored;
-    if (list->complete && list->insists && list->hidden[list->followed]) {
+    if (list->complete && list->insists && list->hidden[list->shown.followed]) {
         set_filter(list, "", &ignored);
         job_continue(&list->arranging);
         return;
@@ -190,22 +201,20 @@ static void finish(void *context)
 
 static void start(catalog *list)
 {
-    bool sorts = !list->is_sorted || !same_rule(list->sorted_by, list->wanted.rule);
+    bool sorts = needs_sorting(list);
     bool brief = list->count <= SHORT_LIST || (!sorts && !*list->wanted.filter);
     job_start(&list->arranging, sorts ? "sorting" : "filtering", brief ? JOB_BRIEF : JOB_LONG);
 }
 
-static bool in_address_order(const smv_file *file)
+static bool show_file_order(catalog *list)
 {
-    uint64_t previous = 0;
-    for (uint32_t i = 0; i < smv_function_count(file); i++) {
-        uint64_t address;
-        if (!smv_function_address(file, i, &address))
-            address = UINT64_MAX;
-        if (address < previous)
-            return false;
-        previous = address;
-    }
+    outline *lines = &list->shown.lines;
+    if (!ARRAY_RESERVE(&lines->functions, list->count) ||
+        !ARRAY_PUSH(&lines->groups, (outline_group){.count = list->count, .open = true}))
+        return false;
+    for (; lines->functions.count < list->count; lines->functions.count++)
+        lines->functions.items[lines->functions.count] = lines->functions.count;
+    outline_number(lines);
     return true;
 }
 
@@ -217,23 +226,17 @@ catalog *catalog_new(smv_file *file, job_list *jobs)
         return NULL;
     list->file = file;
     list->count = smv_function_count(file);
-    list->sorted = calloc(list->count, sizeof *list->sorted);
     list->hidden = calloc(list->count, sizeof *list->hidden);
     list->filter = smv_filter_new(file);
-    for (uint32_t i = 0; list->sorted && i < list->count; i++)
-        list->sorted[i] = i;
-    if (!list->sorted || !list->hidden || !list->filter || !gather(list, NULL)) {
+    if (!list->hidden || !list->filter || !show_file_order(list)) {
         catalog_free(list);
         return NULL;
     }
-    show_next(list);
+    list->home = SMV_NONE;
+    list->first_order = list->goes_home = true;
+    list->wanted.rule.group = smv_module_count(file) > 1 ? BY_MEMBER : BY_PACKAGE;
     jobs_add(jobs, &list->arranging, &arranging, list);
-    if (smv_module_count(file) > 1)
-        list->wanted.rule.group = BY_MEMBER;
-    else
-        list->is_sorted = in_address_order(file);
-    if (!list->is_sorted)
-        start(list);
+    job_start(&list->arranging, "grouping", list->count <= SHORT_LIST ? JOB_INSTANT : JOB_BRIEF);
     return list;
 }
 
@@ -242,10 +245,12 @@ void catalog_free(catalog *list)
     if (!list)
         return;
     smv_filter_free(list->filter);
-    free(list->sorted);
+    order_free(&list->sorted);
     free(list->hidden);
-    free_arrangement(&list->shown);
-    free_arrangement(&list->next);
+    free(list->opened.items);
+    outline_free(&list->shown.lines);
+    outline_free(&list->saved.lines);
+    outline_free(&list->next);
     free(list);
 }
 
@@ -263,6 +268,8 @@ order_rule catalog_order(const catalog *list)
 void catalog_set_order(catalog *list, order_rule rule)
 {
     job_reclaim(&list->arranging);
+    catalog_forget(list);
+    list->first_order = false;
     list->wanted.rule = rule;
     start(list);
 }
@@ -283,9 +290,47 @@ smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error)
     list->insists = false;
     job_reclaim(&list->arranging);
     smv_status status = set_filter(list, text, error);
-    if (under_way || strcmp(list->wanted.filter, list->applied.filter) != 0)
+    if (under_way || strcmp(list->wanted.filter, list->shown.settings.filter) != 0)
         start(list);
     return status;
+}
+
+void catalog_save(catalog *list)
+{
+    catalog_forget(list);
+    list->saved = list->shown;
+    list->saved_wanted = list->wanted;
+    list->has_saved = outline_copy(&list->saved.lines, &list->shown.lines);
+}
+
+bool catalog_restore(catalog *list)
+{
+    if (!list->has_saved)
+        return false;
+    want(list, &list->saved_wanted);
+    /* The numbers of the groups that were open are those of one grouping. */
+    if (list->shown.settings.rule.group != list->saved.settings.rule.group)
+        list->opened.count = 0;
+    outline replaced = list->shown.lines;
+    list->shown = list->saved;
+    list->saved.lines = replaced;
+    list->insists = false;
+    catalog_forget(list);
+    if (!same_rule(list->wanted.rule, list->shown.settings.rule) ||
+        strcmp(list->wanted.filter, list->shown.settings.filter) != 0)
+        start(list);
+    return true;
+}
+
+bool catalog_has_saved(const catalog *list)
+{
+    return list->has_saved;
+}
+
+void catalog_forget(catalog *list)
+{
+    outline_free(&list->saved.lines);
+    list->has_saved = false;
 }
 
 const job *catalog_job(const catalog *list)
@@ -295,72 +340,61 @@ const job *catalog_job(const catalog *list)
 
 uint32_t catalog_match_count(const catalog *list)
 {
-    return list->shown.matches.count;
+    return list->shown.lines.functions.count;
 }
 
 uint32_t catalog_line_count(const catalog *list)
 {
-    return list->line_count;
+    return list->shown.lines.line_count;
 }
 
-static group *group_on(const catalog *list, uint32_t line)
+outline_line catalog_line_at(const catalog *list, uint32_t line)
 {
-    uint32_t next;
-    SEARCH(next, 1, list->shown.groups.count, list->shown.groups.items[next].line <= line);
-    return &list->shown.groups.items[next - 1];
-}
-
-catalog_line catalog_line_at(const catalog *list, uint32_t line)
-{
-    const group *members = group_on(list, line);
-    const uint32_t *functions = list->shown.matches.items + members->first;
-    if (heading_lines(list) && line == members->line)
-        return (catalog_line){*functions, members->count, members->open};
-    return (catalog_line){.function = functions[line - members->line - heading_lines(list)]};
+    return outline_line_at(&list->shown.lines, line);
 }
 
 order_group catalog_grouping(const catalog *list)
 {
-    return list->applied.rule.group;
+    return list->shown.settings.rule.group;
 }
 
 uint32_t catalog_cursor(const catalog *list)
 {
-    return list->cursor;
+    return list->shown.cursor;
 }
 
 void catalog_move_to(catalog *list, uint32_t line)
 {
-    list->cursor = line;
-    list->insists = false;
-    list->followed = catalog_line_at(list, line).function;
+    outline_line there = catalog_line_at(list, line);
+    list->shown.cursor = line;
+    list->shown.followed = there.function;
+    list->shown.on_heading = there.members;
+    list->insists = list->goes_home = false;
 }
 
 void catalog_fold(catalog *list)
 {
-    if (!heading_lines(list) || list->cursor == SMV_NONE)
+    outline *lines = &list->shown.lines;
+    if (!lines->has_headings || list->shown.cursor == SMV_NONE)
         return;
-    group *members = group_on(list, list->cursor);
-    members->open = !members->open;
-    number_lines(list);
-    catalog_move_to(list, members->line);
+    outline_group *group = outline_group_on(lines, list->shown.cursor);
+    group->open = !group->open;
+    outline_number(lines);
+    catalog_move_to(list, group->line);
 }
 
 bool catalog_reveal(catalog *list, uint32_t function)
 {
-    uint32_t match = 0;
-    while (match < list->shown.matches.count && list->shown.matches.items[match] != function)
-        match++;
-    if (match == list->shown.matches.count)
+    outline *lines = &list->shown.lines;
+    uint32_t place;
+    outline_group *group = outline_find(lines, function, &place);
+    if (!group)
         return false;
-    group *members = list->shown.groups.items;
-    while (match >= members->first + members->count)
-        members++;
-    if (!members->open) {
-        members->open = true;
-        number_lines(list);
+    if (!group->open) {
+        group->open = true;
+        outline_number(lines);
     }
-    catalog_move_to(list, members->line + heading_lines(list) + match - members->first);
+    catalog_move_to(list, group->line + lines->has_headings + place);
     return true;
 }
 
@@ -369,6 +403,7 @@ void catalog_insist_on(catalog *list, uint32_t function)
     smv_error ignored;
     if (!catalog_reveal(list, function))
         catalog_set_filter(list, "", &ignored);
-    list->followed = function;
+    list->shown.followed = function;
+    list->goes_home = false;
     list->insists = job_is_live(&list->arranging);
 }

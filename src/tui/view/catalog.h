@@ -7,16 +7,15 @@
 
 #include "smview/filter.h"
 #include "tui/view/order.h"
-
-typedef struct {
-    uint32_t function; /* a heading's is the first of its group */
-    uint32_t members;  /* 0 unless it is a heading */
-    bool open;
-} catalog_line;
+#include "tui/view/outline.h"
 
 typedef struct catalog catalog;
 
-/* NULL when memory runs out. Close `jobs` before freeing it. */
+/*
+ * It starts by package, or by module if there are several, with the cursor on groups_find_home().
+ * A long list is in the order of the file until a job has done that.
+ * NULL when memory runs out. Close `jobs` before freeing it.
+ */
 catalog *catalog_new(smv_file *file, job_list *jobs);
 void catalog_free(catalog *list);
 /* `changed` is called when a job has replaced the lines, or failed to for lack of memory. */
@@ -30,12 +29,19 @@ const char *catalog_filter_text(const catalog *list);
 const char *catalog_filter_hint(const catalog *list);
 smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error);
 
+/* Notes the filter, the lines and the cursor, in place of any earlier note. */
+void catalog_save(catalog *list);
+/* Puts those back at once, and forgets them. False if there is no note. */
+bool catalog_restore(catalog *list);
+bool catalog_has_saved(const catalog *list);
+void catalog_forget(catalog *list);
+
 /* The job that carries out changes. When it ends, the cursor may move. */
 const job *catalog_job(const catalog *list);
 
 uint32_t catalog_match_count(const catalog *list);
 uint32_t catalog_line_count(const catalog *list);
-catalog_line catalog_line_at(const catalog *list, uint32_t line);
+outline_line catalog_line_at(const catalog *list, uint32_t line);
 /* What the lines are grouped by now. */
 order_group catalog_grouping(const catalog *list);
 

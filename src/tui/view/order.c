@@ -5,10 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "smview/map.h"
+
 typedef struct {
     smv_file *file;
     order_rule rule;
     uint32_t count;
+    bool several_modules;
+    uint32_t *groups;
+    smv_map *map;
     uint64_t *keys;
     uint32_t *from, *to;
     job *task;
@@ -19,33 +24,9 @@ typedef struct {
 typedef struct {
     uint64_t next, end;
     uint32_t function;
-    order_name group;
     const char *name;
     char text[SMV_MAX_NAME];
 } sorted_run;
-
-order_name order_group_of(smv_file *file, order_group group, uint32_t function)
-{
-    if (group == BY_PACKAGE)
-        return (order_name){smv_function_label(file, function),
-                            smv_function_package_length(file, function), 0};
-    const char *name = group == BY_FILE     ? smv_function_source(file, function)
-                       : group == BY_MEMBER ? smv_function_part(file, function)->member
-                                            : NULL;
-    uint32_t module = group == BY_MEMBER ? smv_function_module(file, function) : 0;
-    return name ? (order_name){name, strlen(name), module} : (order_name){"", 0, module};
-}
-
-int order_compare_names(order_name a, order_name b)
-{
-    if (a.module != b.module)
-        return a.module < b.module ? -1 : 1;
-    /* The nameless group goes last. */
-    if (!a.length || !b.length)
-        return !a.length - !b.length;
-    int order = memcmp(a.text, b.text, a.length < b.length ? a.length : b.length);
-    return order ? order : (a.length > b.length) - (a.length < b.length);
-}
 
 /* Raw names are not kept, as they would take as much memory again as the labels. */
 static const char *name_of(const sorter *s, uint32_t function, char text[SMV_MAX_NAME])
@@ -60,11 +41,13 @@ static uint64_t key_of(const sorter *s, uint32_t function)
     uint64_t address;
     uint32_t rows;
     char text[SMV_MAX_NAME];
-    order_group_of(s->file, s->rule.group, function);
     switch (s->rule.key) {
     case BY_ROWS:
         smv_function_row_count(s->file, function, &rows);
         return ~(uint64_t)rows;
+    case BY_MAP:
+        smv_map_read(s->map, s->file, function, SMV_READ_ROWS);
+        return ~(uint64_t)smv_map_size(s->map);
     case BY_SIZE:
         return ~smv_function_size(s->file, function);
     case BY_NAME:
@@ -80,7 +63,6 @@ static void move_to(const sorter *s, sorted_run *run, uint64_t next)
     if (next == run->end)
         return;
     run->function = s->from[next];
-    run->group = order_group_of(s->file, s->rule.group, run->function);
     run->name = s->rule.key == BY_NAME ? name_of(s, run->function, run->text) : "";
 }
 
@@ -89,15 +71,14 @@ static bool goes_first(const sorter *s, const sorted_run *left, const sorted_run
     if (left->next == left->end || right->next == right->end)
         return right->next == right->end;
     uint32_t a = left->function, b = right->function;
-    int order = order_compare_names(left->group, right->group);
-    if (order)
-        return order < 0;
+    if (s->groups[a] != s->groups[b])
+        return s->groups[a] < s->groups[b];
     /* Each module has addresses of its own. */
-    if (s->rule.key == BY_ADDRESS &&
+    if (s->rule.key == BY_ADDRESS && s->several_modules &&
         smv_function_module(s->file, a) != smv_function_module(s->file, b))
         return (a < b) != s->rule.reversed;
-    order = (s->keys[a] > s->keys[b]) - (s->keys[a] < s->keys[b]);
-    if (!order)
+    int order = (s->keys[a] > s->keys[b]) - (s->keys[a] < s->keys[b]);
+    if (!order && s->rule.key == BY_NAME)
         order = strcasecmp(left->name, right->name);
     return (order ? order < 0 : a < b) != s->rule.reversed;
 }
@@ -108,8 +89,14 @@ static bool merge(sorter *s, uint64_t start, uint64_t length)
     sorted_run left, right;
     left.end = start + length < s->count ? start + length : s->count;
     right.end = left.end + length < s->count ? left.end + length : s->count;
-    move_to(s, &left, start);
+    move_to(s, &left, left.end - 1);
     move_to(s, &right, left.end);
+    /* As most are in a list by address. */
+    if (goes_first(s, &left, &right)) {
+        memcpy(s->to + start, s->from + start, (right.end - start) * sizeof *s->to);
+        return job_report(s->task, s->done += right.end - start, s->total);
+    }
+    move_to(s, &left, start);
     for (uint64_t out = start; out < right.end; out++) {
         sorted_run *first = goes_first(s, &left, &right) ? &left : &right;
         s->to[out] = s->from[first->next];
@@ -141,17 +128,44 @@ static bool sort(sorter *s)
     return true;
 }
 
-uint32_t *order_sort(smv_file *file, order_rule rule, job *task)
+static bool find_ends(const sorter *s, ordering *sorted)
 {
-    sorter s = {.file = file, .rule = rule, .count = smv_function_count(file), .task = task};
+    for (uint32_t end = 1; end <= s->count; end++)
+        if ((end == s->count || s->groups[s->from[end]] != s->groups[s->from[end - 1]]) &&
+            !ARRAY_PUSH(&sorted->ends, end))
+            return false;
+    return true;
+}
+
+bool order_sort(ordering *sorted, smv_file *file, order_rule rule, uint32_t home, job *task)
+{
+    sorter s = {.file = file,
+                .rule = rule,
+                .count = smv_function_count(file),
+                .several_modules = smv_module_count(file) > 1,
+                .map = smv_map_new(),
+                .task = task};
+    s.groups = calloc(s.count, sizeof *s.groups);
     s.keys = calloc(s.count, sizeof *s.keys);
     s.from = calloc(s.count, sizeof *s.from);
     s.to = calloc(s.count, sizeof *s.to);
-    bool sorted = s.keys && s.from && s.to && sort(&s);
+    *sorted = (ordering){0};
+    bool done = s.map && s.groups && s.keys && s.from && s.to &&
+                groups_number(file, rule.group, home, s.groups, task) && sort(&s) &&
+                find_ends(&s, sorted);
+    sorted->functions = s.from;
+    if (!done)
+        order_free(sorted);
+    smv_map_free(s.map);
+    free(s.groups);
     free(s.keys);
     free(s.to);
-    if (sorted)
-        return s.from;
-    free(s.from);
-    return NULL;
+    return done;
+}
+
+void order_free(ordering *sorted)
+{
+    free(sorted->functions);
+    free(sorted->ends.items);
+    *sorted = (ordering){0};
 }

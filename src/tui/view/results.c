@@ -6,9 +6,12 @@
 
 #include "base/search.h"
 #include "output/answer.h"
+#include "tui/view/summaries.h"
 
 /* Enough to keep every core busy, and few enough for findings to show as they are made. */
 enum { FUNCTIONS_CHECKED_AT_ONCE = 2048 };
+/* A paint has time to read a few maps with this many rows. */
+enum { MAX_QUICK_ROWS = 2048 };
 
 static void check_more(void *context, job *task)
 {
@@ -34,9 +37,11 @@ bool results_open(results *list, smv_file *file, const char *path, job_list *job
     static const job_type checking = {.run = check_more, .finish = take_findings};
     *list = (results){.file = file,
                       .listed.lookup = smv_lookup_new(file, path),
-                      .asked.lookup = smv_lookup_new(file, path)};
+                      .asked.lookup = smv_lookup_new(file, path),
+                      .map = smv_map_new()};
     jobs_add(jobs, &list->checking, &checking, list);
-    return list->listed.lookup && list->asked.lookup;
+    hits_open(&list->hits, jobs);
+    return list->listed.lookup && list->asked.lookup && list->map;
 }
 
 void results_close(results *list)
@@ -48,12 +53,16 @@ void results_close(results *list)
     free(list->findings.items);
     smv_check_free(list->check);
     free(list->headed.items);
+    smv_map_free(list->map);
+    hits_close(&list->hits);
 }
 
 uint32_t results_count(const results *list)
 {
     if (list->kind == RESULTS_ANSWERS)
         return smv_lookup_answer_count(list->listed.lookup);
+    if (list->kind == RESULTS_HITS)
+        return list->hits.shown.count;
     return list->kind == RESULTS_FINDINGS ? list->findings.count : 0;
 }
 
@@ -96,6 +105,16 @@ uint32_t results_uses(const result_line *line, smv_use uses[RESULT_USES])
     return row.use_count;
 }
 
+/* Only Windows code has other names for its slots, so no other map need be read. */
+smv_frame results_frame(const results *list, uint32_t function)
+{
+    if (smv_function_part(list->file, function)->target.os != SMV_OS_WINDOWS ||
+        !function_is_small(list->file, function, MAX_QUICK_ROWS))
+        return (smv_frame){0};
+    smv_map_read(list->map, list->file, function, SMV_READ_ROWS);
+    return smv_map_meaning(list->map)->frame;
+}
+
 static result_line of_answer(smv_file *file, const smv_lookup *lookup, uint32_t number)
 {
     const smv_answer *answer = smv_lookup_answer_at(lookup, number);
@@ -128,10 +147,22 @@ static result_line of_finding(const smv_finding *finding)
     return found;
 }
 
+static result_line of_hit(const smv_hit *hit)
+{
+    return (result_line){.function = hit->function,
+                         .within = hit->row == SMV_NONE
+                                       ? (choice){.kind = SELECT_PC, .value = hit->offset}
+                                       : (choice){.kind = SELECT_ROW, .value = hit->row},
+                         .good = true,
+                         .hit = hit};
+}
+
 result_line results_at(const results *list, uint32_t number)
 {
     if (list->kind == RESULTS_ANSWERS)
         return of_answer(list->file, list->listed.lookup, number);
+    if (list->kind == RESULTS_HITS)
+        return of_hit(&list->hits.shown.items[number]);
     return of_finding(&list->findings.items[number]);
 }
 
@@ -175,6 +206,8 @@ void results_explain(const result_line *line, strbuf *words)
         add_registers(line, false, words);
         return;
     }
+    if (!found.finding)
+        return;
     strbuf_add(words, "%s: ", found.verdict);
     if (*found.finding->path)
         strbuf_add(words, "%s at bit %" PRIu32 ": ", found.finding->path, found.finding->bit);
@@ -185,10 +218,12 @@ void results_explain(const result_line *line, strbuf *words)
 static bool is_one_place(const smv_lookup *lookup)
 {
     uint32_t count = smv_lookup_answer_count(lookup);
+    if (count <= 1)
+        return true;
     const smv_answer *first = smv_lookup_answer_at(lookup, 0);
     const smv_answer *last = smv_lookup_answer_at(lookup, count - 1);
-    return count == 1 || (first->whole_function && first->function == last->function &&
-                          first->query_number == last->query_number);
+    return first->whole_function && first->function == last->function &&
+           first->query_number == last->query_number;
 }
 
 static uint32_t first_to_show(const smv_lookup *lookup)
@@ -252,7 +287,8 @@ void results_search(results *list, job *task)
 smv_status results_best(const results *list, result_line *best, smv_error *error)
 {
     *error = list->asking_error;
-    if (error->status == SMV_OK)
+    *best = (result_line){.function = SMV_NONE};
+    if (error->status == SMV_OK && smv_lookup_answer_count(list->asked.lookup))
         *best = of_answer(list->file, list->asked.lookup, first_to_show(list->asked.lookup));
     return error->status;
 }
@@ -262,6 +298,8 @@ bool results_keep(results *list)
     answered_text asked = list->asked;
     uint64_t base;
     if (smv_lookup_base(asked.lookup, &base)) {
+        list->has_base = true;
+        list->base = base;
         smv_lookup_suggest_base(list->listed.lookup, base);
         smv_lookup_suggest_base(asked.lookup, base);
     }
@@ -274,6 +312,14 @@ bool results_keep(results *list)
     list->current = first_to_show(asked.lookup);
     find_headings(list);
     return true;
+}
+
+void results_set_base(results *list, uint64_t base)
+{
+    list->has_base = true;
+    list->base = base;
+    smv_lookup_set_base(list->listed.lookup, base);
+    smv_lookup_set_base(list->asked.lookup, base);
 }
 
 void results_inherit(results *list, results *old)
@@ -292,20 +338,50 @@ void results_hide(results *list)
 {
     if (list->kind == RESULTS_ANSWERS)
         list->last_answer = list->current;
+    if (list->kind == RESULTS_HITS)
+        list->last_hit = list->current;
     list->kind = RESULTS_NONE;
+    job_stop(&list->hits.working);
+    list->hits.order = list->hits.shown_by;
     job_stop(&list->checking);
 }
 
 bool results_reopen(results *list)
 {
-    if (list->kind != RESULTS_ANSWERS && smv_lookup_answer_count(list->listed.lookup)) {
-        results_hide(list);
-        list->kind = RESULTS_ANSWERS;
-        list->current = list->last_answer;
-    } else if (list->kind != RESULTS_FINDINGS && list->check) {
-        results_check(list);
+    results_kind kind = list->kind;
+    for (int tried = 0; tried < RESULTS_FINDINGS; tried++) {
+        kind = kind % RESULTS_FINDINGS + 1;
+        if (kind == list->kind)
+            break;
+        if (kind == RESULTS_FINDINGS && list->check)
+            return results_check(list);
+        if ((kind == RESULTS_ANSWERS && smv_lookup_answer_count(list->listed.lookup)) ||
+            (kind == RESULTS_HITS && list->hits.search)) {
+            results_hide(list);
+            list->kind = kind;
+            list->current = kind == RESULTS_HITS ? list->last_hit : list->last_answer;
+            break;
+        }
     }
+    if (list->kind == RESULTS_HITS)
+        hits_resume(&list->hits);
     return list->kind != RESULTS_NONE;
+}
+
+void results_find(results *list, smv_search *search, const char *title, bool of_callers)
+{
+    results_hide(list);
+    list->kind = RESULTS_HITS;
+    list->current = SMV_NONE;
+    hits_start(&list->hits, search, title, of_callers);
+}
+
+bool results_lack_current(results *list)
+{
+    if (list->kind == RESULTS_HITS && list->sortings_seen != list->hits.sortings)
+        list->current = SMV_NONE;
+    list->sortings_seen = list->hits.sortings;
+    return list->current == SMV_NONE && results_count(list);
 }
 
 bool results_check(results *list)

@@ -1,4 +1,4 @@
-/* A list to step through: the answers to a query or trace, or what `check` finds. */
+/* A list to step through: the answers to a query or trace, a search's hits, or check's findings. */
 #ifndef SMVIEW_TUI_VIEW_RESULTS_H
 #define SMVIEW_TUI_VIEW_RESULTS_H
 
@@ -6,10 +6,10 @@
 #include "base/strbuf.h"
 #include "smview/check.h"
 #include "smview/lookup.h"
-#include "tui/term/job.h"
+#include "tui/view/hits.h"
 #include "tui/view/selection.h"
 
-typedef enum { RESULTS_NONE, RESULTS_ANSWERS, RESULTS_FINDINGS } results_kind;
+typedef enum { RESULTS_NONE, RESULTS_ANSWERS, RESULTS_HITS, RESULTS_FINDINGS } results_kind;
 
 /* A query or trace, and the lookup that answers it. */
 typedef struct {
@@ -30,6 +30,14 @@ typedef struct {
     answered_text asked;
     smv_error asking_error;
 
+    smv_map *map;  /* for results_frame() */
+    bool has_base; /* from --base, a typed one or a trace */
+    uint64_t base;
+
+    hit_list hits;
+    uint32_t last_hit;
+    unsigned sortings_seen;
+
     job checking;
     smv_check *check; /* the job's; NULL until it is first asked for */
     bool check_goes_on;
@@ -42,10 +50,11 @@ typedef struct {
     choice within;
     const char *verdict;
     bool good, bad;
-    const smv_answer *answer; /* NULL for a finding */
+    const smv_answer *answer; /* NULL for a hit or a finding */
     const smv_lookup *lookup; /* that gave the answer */
     uint32_t number;          /* of the answer, there */
     smv_file *file;
+    const smv_hit *hit;
     const smv_finding *finding;
 } result_line;
 
@@ -62,6 +71,8 @@ uint32_t results_line_of(const results *list, uint32_t number);
 uint32_t results_on_line(const results *list, uint32_t line);
 /* Fills in the first uses of a safepoint's row. Returns how many it has in all. */
 uint32_t results_uses(const result_line *line, smv_use uses[RESULT_USES]);
+/* For spelling the slots of a function that is not the selected one. */
+smv_frame results_frame(const results *list, uint32_t function);
 result_line results_at(const results *list, uint32_t number);
 /* All that there is to say of one, for the explanation line. */
 void results_explain(const result_line *line, strbuf *words);
@@ -72,7 +83,7 @@ void results_explain(const result_line *line, strbuf *words);
  */
 bool results_pose(results *list, uint32_t function, const char *text, size_t size);
 void results_search(results *list, job *task);
-/* The blamed answer, or else the first in this file. */
+/* The blamed answer, or else the first in this file. A load base alone leads nowhere. */
 smv_status results_best(const results *list, result_line *best, smv_error *error);
 /*
  * After a success: keeps the load base for later queries and, if there are several answers, makes
@@ -80,13 +91,20 @@ smv_status results_best(const results *list, result_line *best, smv_error *error
  */
 bool results_keep(results *list);
 
-/* Shows the last answers again or, if they are shown, the findings. False if there are neither. */
+/* For all later queries, whatever a trace says. */
+void results_set_base(results *list, uint64_t base);
+
+/* Shows the next of the last answers, hits and findings. False if there are none of them. */
 bool results_reopen(results *list);
 /* The trace of `old` is answered again when it is next shown. */
 void results_inherit(results *list, results *old);
 /* Whether such a trace has yet to be answered. */
 bool results_are_stale(const results *list);
 void results_hide(results *list);
+/* Takes over `search`, and shows its hits as they come. */
+void results_find(results *list, smv_search *search, const char *title, bool of_callers);
+/* Whether the list has results but none is current, as when it is new or was sorted anew. */
+bool results_lack_current(results *list);
 /* Shows the findings, and starts `checking` or goes on with it. False when memory runs out. */
 bool results_check(results *list);
 

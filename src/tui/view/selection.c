@@ -46,6 +46,7 @@ uint32_t row_field(const smv_map *map, uint32_t row)
 static selection at_row(selection at, const smv_map *map, uint32_t row)
 {
     const smv_meaning *meaning = smv_map_meaning(map);
+    at.on_instruction = false;
     at.has_pc = row < meaning->row_count;
     at.row = at.has_pc ? row : SMV_NONE;
     at.pc = at.has_pc ? meaning->rows[row].offset : 0;
@@ -140,7 +141,10 @@ selection selection_apply(selection at, const smv_map *map, choice chosen)
     case SELECT_ROW:
         return select_row(at, map, number);
     case SELECT_PC:
-        return select_pc(at, map, chosen.value);
+    case SELECT_INSTRUCTION:
+        at = select_pc(at, map, chosen.value);
+        at.on_instruction = chosen.kind == SELECT_INSTRUCTION;
+        return at;
     case SELECT_FIELD:
         return select_field(at, map, number);
     case SELECT_BIT:

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t bit;   /* inside the field */
     bool has_pc;    /* it may lie inside the row's range; with no row, it is not a safepoint */
     uint64_t pc;
+    bool on_instruction; /* the one at `pc`, rather than a row that is there too */
     bool has_location;
     smv_location location;
 } selection;
@@ -20,6 +21,7 @@ typedef enum {
     SELECT_FUNCTION, /* and its first row, or its fault */
     SELECT_ROW,
     SELECT_PC,
+    SELECT_INSTRUCTION, /* by its offset */
     SELECT_FIELD,
     SELECT_BIT,
     SELECT_LOCATION,

@@ -6,17 +6,23 @@
 
 /* A paint has time for a screenful of functions with this many rows. */
 enum { MAX_QUICK_ROWS = 64 };
-enum { BYTES_FOR_A_ROW = 64, MAX_BATCH = 256 };
-/* A summary is kept in one word: these bits, and the rows above them. */
-enum { KNOWN = 1, DAMAGED = 2, ROWS_SHIFT = 2 };
+/* More are kept than any screen has lines, or it would never stop asking. */
+enum { BYTES_FOR_A_ROW = 64, MAX_BATCH = 256, MAX_KEPT = 2048 };
 
 typedef struct {
-    uint32_t functions[MAX_BATCH], count;
+    uint32_t function;
+    function_summary summary;
+} summary_entry;
+
+typedef struct {
+    summary_entry entries[MAX_BATCH];
+    uint32_t count;
 } batch;
 
 struct summaries {
     smv_file *file;
-    atomic_uint *words;
+    summary_entry kept[MAX_KEPT]; /* the oldest makes way */
+    uint32_t next;
     smv_map *map;
     batch wanted;
     job summarizing;
@@ -34,13 +40,22 @@ bool function_is_small(const smv_file *file, uint32_t function, uint32_t most_ro
     return rows <= most_rows;
 }
 
-static void summarize(summaries *all, smv_map *map, uint32_t function)
+static function_summary summarize(const smv_file *file, smv_map *map, uint32_t function)
 {
-    uint32_t rows, most = UINT32_MAX >> ROWS_SHIFT;
-    bool sound = smv_function_row_count(all->file, function, &rows) &&
-                 smv_map_read(map, all->file, function, SMV_READ_ROWS) == SMV_OK;
-    all->words[function] =
-        (rows < most ? rows : most) << ROWS_SHIFT | KNOWN | (sound ? 0 : DAMAGED);
+    function_summary found = {.known = true};
+    found.damaged = smv_map_read(map, file, function, SMV_READ_ROWS) != SMV_OK;
+    found.bytes = smv_map_size(map);
+    found.rows = smv_map_meaning(map)->row_count;
+    if (found.damaged)
+        smv_function_row_count(file, function, &found.rows);
+    return found;
+}
+
+static function_summary keep(summaries *all, summary_entry entry)
+{
+    all->kept[all->next] = entry;
+    all->next = (all->next + 1) % MAX_KEPT;
+    return entry.summary;
 }
 
 static void take_batch(void *context)
@@ -53,22 +68,29 @@ static void take_batch(void *context)
 static void summarize_batch(void *context, job *task)
 {
     summaries *all = context;
-    for (uint32_t i = 0; i < all->taken.count && job_report(task, 0, 0); i++)
-        if (!all->words[all->taken.functions[i]])
-            summarize(all, all->job_map, all->taken.functions[i]);
+    summary_entry *entry = all->taken.entries;
+    for (; entry < all->taken.entries + all->taken.count && job_report(task, 0, 0); entry++)
+        entry->summary = summarize(all->file, all->job_map, entry->function);
+}
+
+static void keep_batch(void *context)
+{
+    summaries *all = context;
+    for (uint32_t i = 0; i < all->taken.count; i++)
+        keep(all, all->taken.entries[i]);
 }
 
 summaries *summaries_new(smv_file *file, job_list *jobs)
 {
-    static const job_type summarizing = {.prepare = take_batch, .run = summarize_batch};
+    static const job_type summarizing = {
+        .prepare = take_batch, .run = summarize_batch, .finish = keep_batch};
     summaries *all = calloc(1, sizeof *all);
     if (!all)
         return NULL;
     all->file = file;
-    all->words = calloc(smv_function_count(file), sizeof *all->words);
     all->map = smv_map_new();
     all->job_map = smv_map_new();
-    if (!all->words || !all->map || !all->job_map) {
+    if (!all->map || !all->job_map) {
         summaries_free(all);
         return NULL;
     }
@@ -80,7 +102,6 @@ void summaries_free(summaries *all)
 {
     if (!all)
         return;
-    free(all->words);
     smv_map_free(all->map);
     smv_map_free(all->job_map);
     free(all);
@@ -94,15 +115,16 @@ static void want(summaries *all, uint32_t function)
     else if (!all->wanted.count)
         return;
     if (all->wanted.count < MAX_BATCH)
-        all->wanted.functions[all->wanted.count++] = function;
+        all->wanted.entries[all->wanted.count++].function = function;
 }
 
 function_summary summaries_get(summaries *all, uint32_t function)
 {
-    if (!all->words[function] && function_is_small(all->file, function, MAX_QUICK_ROWS))
-        summarize(all, all->map, function);
-    uint32_t word = all->words[function];
-    if (!word)
-        want(all, function);
-    return (function_summary){word & KNOWN, word & DAMAGED, word >> ROWS_SHIFT};
+    for (const summary_entry *entry = all->kept; entry < all->kept + MAX_KEPT; entry++)
+        if (entry->function == function && entry->summary.known)
+            return entry->summary;
+    if (function_is_small(all->file, function, MAX_QUICK_ROWS))
+        return keep(all, (summary_entry){function, summarize(all->file, all->map, function)});
+    want(all, function);
+    return (function_summary){0};
 }

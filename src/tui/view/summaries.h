@@ -12,7 +12,7 @@ typedef struct summaries summaries;
 
 typedef struct {
     bool known, damaged;
-    uint32_t rows;
+    uint32_t rows, bytes;
 } function_summary;
 
 /* NULL without memory. Close `jobs` before freeing it. */

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "output/words.h"
+#include "smview/search.h"
 
 /* A map of more rows takes too long to decode between a key and its paint. */
 enum { MAX_QUICK_ROWS = 1024 };
-enum { CODE_BYTES_AT_ONCE = 8192 };
 
 static void show(view_state *view, decoded_function function)
 {
@@ -59,8 +59,6 @@ bool view_is_ready(const view_state *view)
 
 void view_resume(view_state *view)
 {
-    if (view->code_waits && view->code_load == view->loads && !job_is_live(&view->disassembling))
-        job_start(&view->disassembling, "disassembling", JOB_LONG);
     if (view_is_ready(view) || job_is_live(&view->decoding))
         return;
     bool small = function_is_small(view->file, view->at.function, MAX_QUICK_ROWS);
@@ -72,7 +70,6 @@ static void load(view_state *view, uint32_t function, selection restored)
 {
     if (function != view->at.function) {
         job_stop(&view->decoding);
-        job_stop(&view->disassembling);
         show(view, view->empty);
         view->part = smv_function_part(view->file, function);
         view->arch = view->part->target.arch;
@@ -81,27 +78,6 @@ static void load(view_state *view, uint32_t function, selection restored)
     view->restored = restored;
     view->deferred.count = 0;
     view_resume(view);
-}
-
-/* Returns whether there is more. */
-static bool disassemble_some(view_state *view)
-{
-    smv_error *error = &view->code_error;
-    if (error->status == SMV_OK && smv_code_percent(view->code) < 100)
-        error->status = smv_code_continue(view->code, CODE_BYTES_AT_ONCE, error);
-    return error->status == SMV_OK && smv_code_percent(view->code) < 100;
-}
-
-static void disassemble(void *context, job *task)
-{
-    view_state *view = context;
-    while (disassemble_some(view) && job_report(task, smv_code_percent(view->code), 100))
-        continue;
-}
-
-static void finish_disassembling(void *context)
-{
-    ((view_state *)context)->code_waits = false;
 }
 
 static bool open_decoded(decoded_function *function)
@@ -120,24 +96,25 @@ bool view_open(view_state *view, smv_file *file, const char *path, const char *s
 {
     static const job_type decoding = {
         .prepare = prepare_decoding, .run = decode, .finish = finish_decoding};
-    static const job_type disassembling = {.run = disassemble, .finish = finish_disassembling};
     *view = (view_state){
         .file = file,
         .path = path,
         .sources = source_new(source_root),
         .at = {.function = SMV_NONE},
-        .code = smv_code_new(),
     };
     jobs_open(&view->jobs);
     jobs_add(&view->jobs, &view->decoding, &decoding, view);
-    jobs_add(&view->jobs, &view->disassembling, &disassembling, view);
+    survey_open(&view->survey, file, &view->jobs);
+    view->code = disassembly_new(file, &view->jobs);
+    view->names = naming_new(file, &view->jobs);
     view->summaries = summaries_new(file, &view->jobs);
     view->functions = catalog_new(file, &view->jobs);
-    if (!view->functions || !view->sources || !view->code || !view->summaries ||
+    if (!view->functions || !view->sources || !view->code || !view->names || !view->summaries ||
         !results_open(&view->found, file, path, &view->jobs) || !open_decoded(&view->decoded) ||
         !open_decoded(&view->empty))
         return false;
-    view_choose(view, (choice){.kind = SELECT_FUNCTION});
+    outline_line first = catalog_line_at(view->functions, catalog_cursor(view->functions));
+    view_choose(view, (choice){.kind = SELECT_FUNCTION, .value = first.function});
     return true;
 }
 
@@ -150,7 +127,9 @@ void view_close(view_state *view)
     close_decoded(&view->decoded);
     close_decoded(&view->empty);
     free(view->deferred.items);
-    smv_code_free(view->code);
+    disassembly_free(view->code);
+    naming_free(view->names);
+    survey_close(&view->survey);
     summaries_free(view->summaries);
 }
 
@@ -182,22 +161,56 @@ void view_choose(view_state *view, choice chosen)
 
 smv_code *view_code(view_state *view, const char **reason)
 {
-    if (view->code_load != view->loads) {
-        view->code_load = view->loads;
-        job_reclaim(&view->disassembling);
-        view->code_error.status =
-            smv_code_begin(view->code, view->file, view->at.function, &view->code_error);
-        view->code_waits = disassemble_some(view);
-        if (view->code_waits)
-            job_start(&view->disassembling, "disassembling", JOB_LONG);
-    }
-    if (view->code_waits) {
-        *reason =
-            job_is_live(&view->disassembling) ? "Disassembling…" : "Stopped. Any key goes on.";
-        return NULL;
-    }
-    *reason = view->code_error.message;
-    return view->code_error.status == SMV_OK ? view->code : NULL;
+    return disassembly_code(view->code, view->at.function, reason);
+}
+
+row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME])
+{
+    smv_code *code = view_code(view, &(const char *){0});
+    if (!code)
+        return (row_call){0};
+    uint64_t offset = view->meaning->rows[row].offset;
+    uint32_t index = smv_code_ending_at(code, offset), function = SMV_NONE;
+    row_call call = {.known = index != SMV_NONE && !smv_code_at(code, index)->unreadable};
+    call.is_call = call.known && smv_code_at(code, index)->call;
+    call.callee = smv_code_callee(code, offset, text, &function);
+    if (call.callee && function != SMV_NONE)
+        call.package_length = smv_function_package_length(view->file, function);
+    return call;
+}
+
+static const smv_variables *variables_at(const view_state *view, uint32_t row)
+{
+    return row < view->meaning->row_count
+               ? naming_variables(view->names, view->at.function, view->meaning)
+               : NULL;
+}
+
+bool view_variable(const view_state *view, uint32_t row, smv_location at, smv_variable *found)
+{
+    const smv_variables *variables = variables_at(view, row);
+    return variables && smv_variables_at_row(variables, row, at, found);
+}
+
+bool view_use_variable(const view_state *view, uint32_t row, const smv_use *use,
+                       smv_variable *found)
+{
+    const smv_variables *variables = variables_at(view, row);
+    return variables && smv_variables_of_use(variables, row, use, found);
+}
+
+bool view_variable_at(const view_state *view, uint64_t offset, smv_location slot,
+                      smv_variable *found)
+{
+    uint32_t next = row_from(view->meaning, offset + 1);
+    smv_variable before;
+    return view_variable(view, next - 1, slot, &before) && view_variable(view, next, slot, found) &&
+           strcmp(before.name, found->name) == 0;
+}
+
+speller view_speller(const view_state *view)
+{
+    return (speller){view->options.radix, view->arch, &view->meaning->frame};
 }
 
 const char *view_source(const view_state *view, uint32_t row)

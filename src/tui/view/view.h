@@ -3,12 +3,15 @@
 #define SMVIEW_TUI_VIEW_VIEW_H
 
 #include "output/source.h"
-#include "smview/code.h"
 #include "smview/lifetimes.h"
 #include "tui/view/catalog.h"
+#include "tui/view/disassembly.h"
 #include "tui/view/links.h"
+#include "tui/view/naming.h"
 #include "tui/view/results.h"
+#include "tui/view/spelling.h"
 #include "tui/view/summaries.h"
+#include "tui/view/survey.h"
 
 enum { MAX_KNOWN_FRAMES = 64 };
 
@@ -28,6 +31,21 @@ typedef struct {
     bool hides_answers; /* no explanation, and no sign of what an index points at */
 } view_overlay;
 
+/* How the user wants things shown. */
+typedef struct {
+    number_radix radix;
+    bool most_significant_first;
+    bool plain_bytes; /* in Bits, rather than tables */
+    bool addresses;   /* in Code, rather than offsets */
+} view_options;
+
+typedef struct {
+    bool known; /* the code is there */
+    bool is_call;
+    const char *callee; /* NULL unless it is a direct call */
+    size_t package_length;
+} row_call;
+
 typedef struct {
     smv_map *map;
     smv_lifetimes *lifetimes;
@@ -41,6 +59,9 @@ typedef struct {
     summaries *summaries;
     results found;
     source_cache *sources;
+    disassembly *code;
+    naming *names;
+    file_survey survey;
 
     selection at;
     links pointed;     /* by the selected field */
@@ -58,7 +79,7 @@ typedef struct {
     unsigned frame_count;
 
     const view_overlay *overlay; /* the mode's */
-    bool most_significant_first;
+    view_options options;
 
     /* `decoded` and `decoding_function` are the job's until the view is ready. */
     job decoding;
@@ -67,16 +88,9 @@ typedef struct {
     /* What is to be selected then: `restored` if it is of this function, and then `deferred`. */
     selection restored;
     ARRAY(choice) deferred;
-
-    /* For view_code(). */
-    job disassembling;
-    bool code_waits; /* for that job, which has `code` and `code_error` meanwhile */
-    smv_code *code;
-    unsigned code_load;
-    smv_error code_error;
 } view_state;
 
-/* Selects the first function. `overlay` is left to the caller. Call view_close() whatever the
+/* Selects what the list starts on. `overlay` is left to the caller. Call view_close() whatever the
  * result. */
 bool view_open(view_state *view, smv_file *file, const char *path, const char *source_root);
 void view_close(view_state *view);
@@ -85,7 +99,7 @@ const char *view_name(const view_state *view, uint32_t function);
 
 /* False while a job decodes a large function, or after Esc has stopped that. */
 bool view_is_ready(const view_state *view);
-/* Goes on with decoding or disassembling, if Esc has stopped it. */
+/* Goes on with decoding, if Esc has stopped it. */
 void view_resume(view_state *view);
 
 /* A choice inside a function that is not ready takes effect once it is. */
@@ -95,6 +109,17 @@ void view_restore(view_state *view, selection earlier);
 
 /* The selected function's code, read on first use. NULL, with the reason, if it is not there. */
 smv_code *view_code(view_state *view, const char **reason);
+/* The call that a row follows. `text` may hold its callee. */
+row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME]);
+/* The source variable that a location holds at a row, which may be SMV_NONE. */
+bool view_variable(const view_state *view, uint32_t row, smv_location at, smv_variable *found);
+bool view_use_variable(const view_state *view, uint32_t row, const smv_use *use,
+                       smv_variable *found);
+/* The one that a slot holds at the rows on both sides of an instruction, and so at that too. */
+bool view_variable_at(const view_state *view, uint64_t offset, smv_location slot,
+                      smv_variable *found);
+/* For the selected function. */
+speller view_speller(const view_state *view);
 /* The source line of a row, or a remark that it is withheld; else NULL. */
 const char *view_source(const view_state *view, uint32_t row);
 

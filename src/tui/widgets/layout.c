@@ -1,9 +1,10 @@
 #include "tui/widgets/layout.h"
 
 enum {
-    WIDE_COLUMNS = 110, /* from this size on every place has its own box */
-    WIDE_LINES = 28,    /* of the body */
-    SPLIT_COLUMNS = 72, /* below this size one pane shows at a time */
+    WIDE_COLUMNS = 110,         /* from this size on Tables, Frame and Bits each have a box */
+    SIDE_BY_SIDE_COLUMNS = 150, /* and from this width Code too */
+    WIDE_LINES = 28,            /* of the body */
+    SPLIT_COLUMNS = 72,         /* below this size one pane shows at a time */
     SPLIT_LINES = 14,
     PANES_COLUMNS = 60, /* the same, for a few chosen panes */
     PANES_LINES = 9,
@@ -81,6 +82,88 @@ void layout_compare(rect body, rect boxes[3])
     boxes[1] = body;
 }
 
+bool layout_has_code_beside(int width, layout_request request)
+{
+    return width >= SIDE_BY_SIDE_COLUMNS && !request.only;
+}
+
+static bool is_below_rows(place where)
+{
+    return where == PLACE_TABLES || where == PLACE_FRAME || where == PLACE_BITS;
+}
+
+static int list_width(int width, layout_request request)
+{
+    if (request.focus != PLACE_LIST)
+        return clamp(width * 25 / 100, 24, 44);
+    if (layout_has_code_beside(width, request))
+        return clamp(width - 106, 48, 68);
+    return clamp(width * (width < WIDE_COLUMNS ? 52 : 40) / 100, 24, 64);
+}
+
+/* The height of the box of rows, which leaves `least_below` lines to the rest. */
+static int rows_height(int height, layout_request request, int least_below)
+{
+    enum { OUTLINE = 2 };
+    int wanted = request.row_lines + OUTLINE, usual = height * 36 / 100;
+    if (is_below_rows(request.focus))
+        return clamp(wanted, 5, usual);
+    bool focused = request.focus == PLACE_ROWS || request.focus == PLACE_CODE;
+    return clamp(wanted, usual, focused ? height - least_below : height * 52 / 100);
+}
+
+static void divide_rows(layout *plan, rect rows, int width, layout_request request)
+{
+    if (!layout_has_code_beside(width, request)) {
+        plan->host[PLACE_CODE] = PLACE_ROWS;
+        plan->boxes[PLACE_ROWS] = rows;
+        return;
+    }
+    plan->boxes[PLACE_ROWS] =
+        cut_left(&rows, rows.width * (request.focus == PLACE_CODE ? 45 : 55) / 100);
+    plan->boxes[PLACE_CODE] = rows;
+}
+
+/* Tables and the frame side by side, above Bits. */
+static void divide_below(layout *plan, rect rest, place focus)
+{
+    int bits = focus == PLACE_BITS ? 64 : is_below_rows(focus) ? 38 : 46;
+    rect middle = cut_top(&rest, rest.height - rest.height * bits / 100);
+    plan->boxes[PLACE_BITS] = rest;
+    plan->boxes[PLACE_TABLES] =
+        cut_left(&middle, middle.width - clamp(middle.width * 48 / 100, 41, 74));
+    plan->boxes[PLACE_FRAME] = middle;
+}
+
+static void divide_all(layout *plan, rect rest, layout_request request)
+{
+    int width = rest.width;
+    bool wide = width >= WIDE_COLUMNS && rest.height >= WIDE_LINES;
+    if (request.result_lines) {
+        int most = request.focus == PLACE_RESULTS ? rest.height * 3 / 10 : rest.height / 6;
+        plan->boxes[PLACE_RESULTS] = cut_top(&rest, clamp(request.result_lines, 1, most) + 2);
+    }
+    if (layout_has_code_beside(width, request) && request.row_lines < rest.height * 45 / 100)
+        request.row_lines = request.focus == PLACE_CODE ? rest.height : rest.height * 45 / 100;
+    int height = rows_height(rest.height, request, wide ? 13 : 6);
+    rect rows;
+    /* A row of bits needs the whole width of a narrow screen. */
+    if (!wide && is_below_rows(request.focus)) {
+        rows = cut_top(&rest, height);
+        plan->boxes[PLACE_LIST] = cut_left(&rows, list_width(width, request));
+    } else {
+        plan->boxes[PLACE_LIST] = cut_left(&rest, list_width(width, request));
+        rows = cut_top(&rest, height);
+    }
+    divide_rows(plan, rows, width, request);
+    if (wide) {
+        divide_below(plan, rest, request.focus);
+    } else {
+        plan->host[PLACE_FRAME] = plan->host[PLACE_BITS] = PLACE_TABLES;
+        plan->boxes[PLACE_TABLES] = rest;
+    }
+}
+
 layout layout_divide(int width, int height, layout_request request)
 {
     layout plan = layout_frame(width, height);
@@ -100,32 +183,13 @@ layout layout_divide(int width, int height, layout_request request)
         return plan;
     }
 
-    if (request.only) {
-        divide_panes(&plan, rest, request.only);
+    if (!request.only) {
+        divide_all(&plan, rest, request);
         return plan;
     }
-    bool wide = width >= WIDE_COLUMNS && rest.height >= WIDE_LINES;
-    if (request.result_lines)
-        plan.boxes[PLACE_RESULTS] =
-            cut_top(&rest, clamp(request.result_lines, 1, rest.height / 5) + 2);
-    /* On a narrow screen, names get room while they are being chosen. */
-    int list_share = wide ? 28 : request.focus == PLACE_LIST && width < WIDE_COLUMNS ? 52 : 30;
-    plan.boxes[PLACE_LIST] = cut_left(&rest, clamp(width * list_share / 100, 24, 64));
-    int share = request.tall_rows ? (wide ? 48 : 58) : (wide ? 32 : 42);
-    plan.boxes[PLACE_ROWS] = cut_top(&rest, rest.height * share / 100 + 1);
-    if (wide) {
-        /* Bits takes three lines for each line of bytes. */
-        int bits = clamp(rest.height * 40 / 100 / 3, 1, 4) * 3;
-        rect middle = cut_top(&rest, rest.height - bits - 1);
-        plan.boxes[PLACE_BITS] = rest;
-        rest = middle;
-        plan.boxes[PLACE_TABLES] =
-            cut_left(&rest, rest.width - clamp(rest.width * 48 / 100, 41, 74));
-        plan.boxes[PLACE_FRAME] = rest;
-    } else {
-        plan.host[PLACE_FRAME] = plan.host[PLACE_BITS] = PLACE_TABLES;
-        plan.boxes[PLACE_TABLES] = rest;
-    }
+    unsigned code = request.only & 1U << PLACE_CODE;
+    plan.host[PLACE_CODE] = PLACE_ROWS;
+    divide_panes(&plan, rest, (request.only & ~code) | (code ? 1U << PLACE_ROWS : 0));
     return plan;
 }
 

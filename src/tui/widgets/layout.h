@@ -8,6 +8,7 @@
 typedef enum {
     PLACE_LIST,
     PLACE_ROWS,
+    PLACE_CODE,
     PLACE_TABLES,
     PLACE_FRAME,
     PLACE_BITS,
@@ -19,8 +20,8 @@ typedef enum {
 typedef struct {
     place focus;
     bool zoomed;
-    bool tall_rows;
-    unsigned only; /* if not 0, just these places, each as 1 << place, and none as a tab */
+    int row_lines; /* that the pane in front at PLACE_ROWS could fill */
+    unsigned only; /* if not 0, just these places, each as 1 << place; only Code is a tab */
     int banner_lines;
     int result_lines; /* 0 leaves PLACE_RESULTS out */
 } layout_request;
@@ -36,6 +37,8 @@ typedef struct {
 
 /* Only the lines above and below the body. */
 layout layout_frame(int width, int height);
+/* Whether PLACE_CODE has a box of its own where there are several, or is a tab of PLACE_ROWS. */
+bool layout_has_code_beside(int width, layout_request request);
 layout layout_divide(int width, int height, layout_request request);
 /* Two boxes side by side, then a list beside or above them. */
 void layout_compare(rect body, rect boxes[3]);

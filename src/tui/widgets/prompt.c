@@ -9,6 +9,11 @@
 void prompt_start(prompt *line, const char *label, const char *text)
 {
     snprintf(line->label, sizeof line->label, "%s", label);
+    prompt_replace(line, text);
+}
+
+void prompt_replace(prompt *line, const char *text)
+{
     snprintf(line->text, sizeof line->text, "%s", text);
     line->cursor = strlen(line->text);
 }

@@ -23,6 +23,7 @@ typedef enum {
 } prompt_outcome;
 
 void prompt_start(prompt *line, const char *label, const char *text);
+void prompt_replace(prompt *line, const char *text);
 /* A paste loses its line ends and surrounding blanks. */
 prompt_outcome prompt_handle(prompt *line, const event *input);
 bool prompt_says_yes(const char *text);

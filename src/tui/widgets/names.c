@@ -1,0 +1,306 @@
+#include "tui/widgets/names.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/strbuf.h"
+#include "output/text.h"
+
+/* The parts of a name, in the order in which they are given up. */
+typedef enum {
+    PART_QUALIFIER,
+    PART_ROLE_DETAIL,
+    PART_PACKAGE,
+    PART_ROLE,
+    PART_PARAMETERS,
+    PART_TYPE_ARGUMENTS,
+    PART_KINDS,
+} part_kind;
+
+enum { MAX_PARTS = 96, MAX_NESTING = 16, MAX_PARSED = NAME_TEXT - 4 * MAX_PARTS };
+
+typedef struct {
+    size_t from, to;
+    part_kind kind;
+    bool kept; /* it tells the name from another */
+} name_part;
+
+typedef struct {
+    const char *text;
+    size_t length;
+    size_t start; /* after a package that is implied */
+    name_part parts[MAX_PARTS];
+    unsigned count;
+    size_t telling; /* the last byte at which it parts from a name like it, or SIZE_MAX */
+} parsed_name;
+
+static bool in_word(char c)
+{
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c > 0x7f;
+}
+
+static void add_part(parsed_name *name, part_kind kind, size_t from, size_t to)
+{
+    if (to > from && name->count < MAX_PARTS)
+        name->parts[name->count++] = (name_part){from, to, kind, false};
+}
+
+/* The words in lower case that stand before a dot: "std.core", "example.com/shop". */
+static size_t guess_package(const char *text)
+{
+    size_t end = strcspn(text, "([< "), package = 0;
+    const char *slash = memrchr(text, '/', end);
+    for (size_t at = slash && in_word(slash[1]) ? (size_t)(slash + 1 - text) : 0;
+         islower((unsigned char)text[at]); at++) {
+        at += strcspn(text + at, ".([< ");
+        if (at >= end)
+            break;
+        package = at;
+        if (slash)
+            break;
+    }
+    return package;
+}
+
+/* Adds the "std.core." of a type's name, and returns the end of that name. */
+static size_t parse_type(parsed_name *name, size_t from)
+{
+    size_t at = from, last = from;
+    for (; in_word(name->text[at]) ||
+           (strchr("./", name->text[at]) && name->text[at] && in_word(name->text[at + 1]));
+         at++)
+        if (!in_word(name->text[at]))
+            last = at + 1;
+    add_part(name, PART_QUALIFIER, from, last);
+    return at;
+}
+
+static void add_brackets(parsed_name *name, size_t open, size_t close)
+{
+    const char *text = name->text;
+    if (text[open] != '[') {
+        add_part(name, text[open] == '(' ? PART_PARAMETERS : PART_TYPE_ARGUMENTS, open + 1, close);
+        return;
+    }
+    const char *colon = memchr(text + open, ':', close - open);
+    if (colon)
+        add_part(name, PART_ROLE_DETAIL, (size_t)(colon - text), close);
+    /* In "shop [package init]" the role is all that there is to the name. */
+    if (memchr(text + name->start, '(', open - name->start))
+        add_part(name, PART_ROLE, open + 1, close);
+}
+
+/* A bracket straight after a dot is an operator, or Go's receiver. */
+static bool opens(const char *text, size_t at, bool nested)
+{
+    if (text[at] == '[')
+        return at && text[at - 1] == ' ' && !nested;
+    if (text[at] == '<')
+        return at && in_word(text[at - 1]);
+    return text[at] == '(' && (nested || !at || text[at - 1] != '.');
+}
+
+static void parse(parsed_name *name, const char *text, size_t package, bool package_implied)
+{
+    size_t open[MAX_NESTING], depth = 0;
+    name->text = text;
+    name->length = strlen(text);
+    name->start = name->count = 0;
+    name->telling = SIZE_MAX;
+    package = package ? package : guess_package(text);
+    if (package && package_implied && package + 1 < name->length) {
+        name->start = package + 1;
+    } else if (package && text[package] == '.') {
+        const char *slash = memrchr(text, '/', package);
+        add_part(name, PART_QUALIFIER, 0, slash ? (size_t)(slash + 1 - text) : 0);
+        add_part(name, PART_PACKAGE, 0, package + 1);
+    }
+    for (size_t at = package; at < name->length && name->length < MAX_PARSED; at++) {
+        if (depth && in_word(text[at])) {
+            at = parse_type(name, at) - 1;
+        } else if (depth < MAX_NESTING && opens(text, at, depth)) {
+            open[depth++] = at;
+        } else if (depth && text[at - 1] != '-') {
+            char opener = text[open[depth - 1]];
+            if (text[at] == (opener == '(' ? ')' : opener == '<' ? '>' : ']') && !--depth)
+                add_brackets(name, open[0], at);
+        }
+    }
+}
+
+/* The longest of the parts up to `level` that start at a byte, or NULL. */
+static const name_part *dropped_at(const parsed_name *name, size_t at, int level)
+{
+    const name_part *longest = NULL;
+    for (const name_part *part = name->parts; part < name->parts + name->count; part++)
+        if (part->from == at && (int)part->kind <= level && !part->kept &&
+            (!longest || part->to > longest->to))
+            longest = part;
+    return longest;
+}
+
+/* Returns where the telling byte has come to lie in `words`, or SIZE_MAX. */
+static size_t write_without(const parsed_name *name, int level, strbuf *words)
+{
+    size_t telling = SIZE_MAX;
+    for (size_t at = name->start; at < name->length && !words->full;) {
+        const name_part *part = dropped_at(name, at, level);
+        bool marked = part && part->kind != PART_QUALIFIER && part->kind != PART_PACKAGE;
+        if (at == name->telling)
+            telling = words->length;
+        /* Two letters say more than "…", for one cell more. */
+        if (marked && part->to - at <= 2)
+            part = NULL;
+        strbuf_put(words, !part ? (char[]){name->text[at], 0} : marked ? "…" : "");
+        at = part ? part->to : at + 1;
+    }
+    return telling;
+}
+
+/* The end of the longest start of `text` that fits. */
+static const char *head_of(const char *text, int room)
+{
+    while (*text) {
+        text_glyph glyph = text_glyph_at(text, !text_is_unicode());
+        if ((room -= (int)glyph.width) < 0)
+            break;
+        text += glyph.length;
+    }
+    return text;
+}
+
+/* The longest end of `text` that fits; from a dot on, if that costs little of it. */
+static const char *tail_of(const char *text, int room)
+{
+    for (int width = canvas_width(text); *text;) {
+        text_glyph glyph = text_glyph_at(text, !text_is_unicode());
+        if (width <= room && glyph.width)
+            break;
+        width -= (int)glyph.width;
+        text += glyph.length;
+    }
+    const char *dot = strchr(text, '.');
+    return dot && canvas_width(dot + 1) > room * 3 / 4 ? dot + 1 : text;
+}
+
+/* Keeps the end and a little of the start; or, if the telling byte would go, what is around it. */
+static void cut_middle(const char *text, size_t telling, int room, strbuf *words)
+{
+    if (canvas_width(text) <= room || room < 1) {
+        strbuf_put(words, room < 1 ? "" : text);
+        return;
+    }
+    const char *tail = tail_of(text, room - 1 - room / 3);
+    const char *head = head_of(text, room - 1 - canvas_width(tail));
+    if (telling == SIZE_MAX || text + telling < head || text + telling >= tail) {
+        strbuf_add(words, "%.*s…%s", (int)(head - text), text, tail);
+        return;
+    }
+    const char *from = text + telling;
+    while (from > text &&
+           ((*from & 0xc0) == 0x80 || (in_word(from[-1]) && text + telling - from < room / 2)))
+        from--;
+    if (canvas_width(from) < room)
+        strbuf_add(words, "…%s", tail_of(text, room - 1));
+    else
+        strbuf_add(words, "…%.*s…", (int)(head_of(from, room - 2) - from), from);
+}
+
+static void shorten(const parsed_name *name, int first_level, int room, char shown[NAME_TEXT])
+{
+    char text[NAME_TEXT];
+    const char *fitted = name->text + name->start;
+    size_t telling = name->telling - name->start;
+    for (int level = first_level; level < PART_KINDS && name->length < MAX_PARSED; level++) {
+        strbuf words = STRBUF(text);
+        telling = write_without(name, level, &words);
+        fitted = text;
+        if (canvas_width(text) <= room)
+            break;
+    }
+    strbuf words = strbuf_over(shown, NAME_TEXT);
+    cut_middle(fitted, name->telling == SIZE_MAX ? SIZE_MAX : telling, room, &words);
+}
+
+/* Keeps the parts that hold the first byte at which `other` differs. */
+static void tell_from(parsed_name *name, const char *other)
+{
+    size_t at = 0;
+    while (name->text[at] && name->text[at] == other[at])
+        at++;
+    for (name_part *part = name->parts; part < name->parts + name->count; part++) {
+        /* The types' own names nearly always differ too. */
+        if (part->kind == PART_QUALIFIER && part->from && at - part->from < part->to - part->from &&
+            strcmp(name->text + part->to, other + at + strcspn(other + at, ".")) != 0)
+            at = part->to;
+    }
+    for (name_part *part = name->parts; part < name->parts + name->count; part++)
+        part->kept |= part->from <= at && at < part->to + (part->kind > PART_PACKAGE);
+    if (name->telling == SIZE_MAX || at > name->telling)
+        name->telling = at;
+}
+
+void names_fit(listed_name *names, size_t count, int room)
+{
+    enum { MOST_COMPARED = 256 };
+    parsed_name parsed;
+    size_t first_alike[MOST_COMPARED];
+    for (size_t i = 0; i < count; i++) {
+        parse(&parsed, names[i].text, names[i].package, names[i].package_implied);
+        shorten(&parsed, -1, room, names[i].shown);
+        names[i].has_twin = false;
+    }
+    count = count < MOST_COMPARED ? count : MOST_COMPARED;
+    for (size_t i = 0; i < count; i++) {
+        size_t first = 0;
+        while (strcmp(names[first].shown, names[i].shown) != 0)
+            first++;
+        first_alike[i] = first;
+    }
+    for (listed_name *name = names; name < names + count; name++) {
+        size_t i = (size_t)(name - names);
+        parse(&parsed, name->text, name->package, name->package_implied);
+        for (size_t other = first_alike[i]; other < count; other++) {
+            if (other == i || first_alike[other] != first_alike[i])
+                continue;
+            if (strcmp(name->text, names[other].text) == 0)
+                name->has_twin = true;
+            else if (strncmp(name->text, names[other].text, parsed.start) == 0)
+                tell_from(&parsed, names[other].text);
+        }
+        if (parsed.telling != SIZE_MAX)
+            shorten(&parsed, -1, room, name->shown);
+    }
+}
+
+void pen_name(pen *p, style look, const char *name)
+{
+    listed_name one = {.text = name};
+    names_fit(&one, 1, pen_room(p));
+    pen_text(p, look, one.shown);
+}
+
+void pen_brief_name(pen *p, style look, const char *name, size_t package)
+{
+    parsed_name parsed;
+    char shown[NAME_TEXT];
+    parse(&parsed, name, package, false);
+    for (const name_part *part = parsed.parts; part < parsed.parts + parsed.count; part++)
+        if (part->kind == PART_PARAMETERS && part->from > 1 && name[part->to + 1] != '.' &&
+            part->from - 1 < parsed.length)
+            parsed.length = part->from - 1;
+    const char *empty = strstr(name, "()");
+    if (empty && empty > name && empty[-1] != '.' && empty[2] != '.' &&
+        (size_t)(empty - name) < parsed.length)
+        parsed.length = (size_t)(empty - name);
+    shorten(&parsed, PART_PACKAGE, pen_room(p), shown);
+    pen_text(p, look, shown);
+}
+
+void pen_path(pen *p, style look, const char *text)
+{
+    char shown[NAME_TEXT];
+    strbuf words = STRBUF(shown);
+    cut_middle(text, SIZE_MAX, pen_room(p), &words);
+    pen_text(p, look, shown);
+}

@@ -1,0 +1,32 @@
+/* Fitting a function's name into a few cells, and keeping what tells it from its neighbours. */
+#ifndef SMVIEW_TUI_WIDGETS_NAMES_H
+#define SMVIEW_TUI_WIDGETS_NAMES_H
+
+#include "tui/term/canvas.h"
+
+enum { NAME_TEXT = 1024 };
+
+typedef struct {
+    const char *text;
+    size_t package;       /* the bytes of `text` that name its package; 0 has them guessed */
+    bool package_implied; /* a heading gives it, so it is left out even where it would fit */
+    /* The results: */
+    char shown[NAME_TEXT];
+    bool has_twin; /* another of the list has the very same text */
+} listed_name;
+
+/*
+ * Shortens each to `room` cells. A name loses, in this order: the packages of its types, the detail
+ * of its [role], its own package, its role, its parameters, its type arguments and its middle.
+ * Names that would then look alike keep the parts in which they differ.
+ */
+void names_fit(listed_name *names, size_t count, int room);
+
+/* Draws one name, shortened likewise. */
+void pen_name(pen *p, style look, const char *name);
+/* The same, always without its package, role and parameters: "Array<T0>.get". */
+void pen_brief_name(pen *p, style look, const char *name, size_t package);
+/* Other text, such as a path, which only loses its middle. */
+void pen_path(pen *p, style look, const char *text);
+
+#endif
