@@ -46,11 +46,11 @@ typedef struct {
 /* Returns the sum of the widths, with their gaps. */
 static int set_widths(bit_columns *table, const column_needs *needs, int cut)
 {
-    int total = -1;
+    int total = -table->gap;
     for (unsigned i = 0; i < needs->count; i++) {
         table->columns[i].width =
             larger(needs->titles[i], needs->bits[i] < cut ? needs->bits[i] : cut);
-        total += table->columns[i].width + 1;
+        total += table->columns[i].width + table->gap;
     }
     return total;
 }
@@ -60,7 +60,7 @@ static void measure(bit_columns *table, column_needs *needs, const smv_map *map,
 {
     smv_description words;
     *needs = (column_needs){.count = records->count};
-    *table = (bit_columns){.title_lines = 1, .end = records->count};
+    *table = (bit_columns){.gap = 2, .title_lines = 1, .end = records->count};
     for (const bit_record *record = records; record < records + count; record++) {
         for (unsigned i = 0; i < record->count; i++)
             needs->bits[i] = larger(needs->bits[i], columns_bits_width(map, record->cells[i]));
@@ -81,8 +81,10 @@ static void measure(bit_columns *table, column_needs *needs, const smv_map *map,
 
 static int wrap_titles(bit_columns *table, column_needs *needs)
 {
+    table->gap = 1;
     for (unsigned i = 0; i < needs->count; i++) {
-        if (needs->titles[i] > needs->bits[i])
+        /* Titles of several words must not run into each other. */
+        if (needs->titles[i] + 1 > needs->bits[i])
             needs->titles[i] = split_title(&table->columns[i]);
         table->title_lines = table->columns[i].split ? 2 : table->title_lines;
     }

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     int label_width; /* before the columns */
+    int gap;         /* between the columns */
     int title_lines; /* 1 or 2 */
     bit_column columns[RECORD_CELLS];
     unsigned first, end; /* those that there is room for */

@@ -192,13 +192,13 @@ static uint32_t put_record(pen p, const pane_turn *turn, const bit_columns *tabl
         found = x >= p.x ? field_at(turn, record->cells[i])->bit : found;
         uint32_t under = put_cell(pen_take(&p, table->columns[i].width), turn, record->cells[i], x);
         found = under == SMV_NONE ? found : under;
-        p.x++;
+        p.x += table->gap;
     }
     bool whole = record->end - record->bit == field_at(turn, record->owner)->width;
     if (table->end < record->count)
         pen_text(&p, INK_FAINT, "…");
     else if (pen_room(&p) > 8 && whole && !view->overlay->hides_answers)
-        summary_paint(&(pen){p.sheet, p.left, p.right, p.x + 1, p.y}, INK_FAINT, view,
+        summary_paint(&p, INK_FAINT, view,
                       record->owner, &words);
     return found;
 }
@@ -220,7 +220,7 @@ static void draw_heading(const pane_turn *turn, canvas *sheet, const record_bloc
         pen_skip_to(&p, GUTTER + table->label_width + (table->first ? 2 : 0));
         for (unsigned i = table->first; i < table->end; i++) {
             const bit_column *column = &table->columns[i];
-            pen title = pen_take(&p, column->width + 1);
+            pen title = pen_take(&p, column->width + table->gap);
             style look = paint_group(field_at(turn, record->cells[i])->group);
             if (last)
                 pen_text(&title, look, column->title + (column->split ? column->split + 1 : 0));

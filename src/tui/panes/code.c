@@ -162,6 +162,7 @@ static void put_safepoint(pen *p, const pane_turn *turn, const code_lines *list,
     uint32_t roots = uses_root_count(view, row);
     paint_gutter(p, cursor, links_mark_row(view->map, &view->at, row));
     put_pc(p, turn, list, paint_group(SMV_GROUP_ROWS) | STYLE_BOLD, safepoint->offset);
+    pen_text(p, paint_group(SMV_GROUP_ROWS), "═ ");
     if (safepoint->line)
         pen_format(p, paint_group(SMV_GROUP_LINES), "line %" PRIu32 "  ", safepoint->line);
     pen_format(p, paint_group(SMV_GROUP_ROWS), "%" PRIu32 " root%s  ", roots, plural(roots));

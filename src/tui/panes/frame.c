@@ -186,7 +186,7 @@ static void put_line(const pane_turn *turn, pen *p, uint32_t line)
     pen_text(p, look | (named ? STYLE_POINTED_AT : 0U),
              spell_location(view_speller(view), location).text);
     pen_text(p, INK_PLAIN, " ");
-    pen_skip_to(p, GUTTER + (view->options.radix == RADIX_HEX ? 12 : 11));
+    pen_skip_to(p, GUTTER + (view->options.radix == RADIX_HEX ? 13 : 11));
     uint64_t address;
     if (view_frame_base(view, &address)) {
         pen column = pen_take(p, snprintf(NULL, 0, "0x%" PRIx64 "  ", address));
@@ -212,11 +212,12 @@ static location_counts count_lines(const frame_state *own, const view_state *vie
     return counts;
 }
 
-static void draw_hidden(pen p, location_counts all, location_counts shown)
+/* Between rows the map does not say what is live. */
+static void draw_hidden(pen p, bool at_row, location_counts all, location_counts shown)
 {
     uint32_t live = all.live - shown.live, saved = all.saved - shown.saved;
     const uint32_t counts[] = {live, saved, all.all - shown.all - live - saved};
-    static const char *const kinds[] = {"live", "saved", "not live"};
+    const char *const kinds[] = {"live", "saved", at_row ? "not live" : "of other rows"};
     const char *before = "  more: ";
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (counts[i])
@@ -264,7 +265,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
         if (is_selected(view, own->listed.items[line]))
             paint_cursor(&p, turn->focused);
     }
-    draw_hidden(pen_at(sheet, turn->area, own->strip_lines + area.height), all,
+    draw_hidden(pen_at(sheet, turn->area, own->strip_lines + area.height), view->at.row != SMV_NONE, all,
                 count_lines(own, view, top, line));
 }
 
@@ -337,7 +338,7 @@ static void explain(const pane_turn *turn, strbuf *words)
     size_t before = words->length;
     tell(words, view, view->at.location);
     if (words->length == before)
-        strbuf_add(words, "not live %s  ", view->at.row == SMV_NONE ? "" : "at this safepoint");
+        strbuf_put(words, view->at.row == SMV_NONE ? "no safepoint is selected  " : "not live at this safepoint  ");
     uint32_t location = smv_lifetimes_find(view->lifetimes, view->at.location);
     uint32_t live = 0;
     for (uint32_t row = 0; row < view->meaning->row_count; row++)

@@ -28,6 +28,7 @@ static const struct {
 };
 
 typedef struct {
+    uint32_t line_count; /* at the last draw */
     listed_name names[MAX_LINES];
 } functions_state;
 
@@ -233,20 +234,26 @@ static void draw(const pane_turn *turn, canvas *sheet)
     int height = turn->area.height - first < MAX_LINES ? turn->area.height - first : MAX_LINES;
     if (first)
         draw_titles(pen_at(sheet, turn->area, 0), turn->view, width);
-    uint32_t shown = count - pane_scroll(turn, catalog_cursor(list), count, height);
+    /* In a new list, the middle shows the most of what is around the cursor. */
+    functions_state *own = turn->state;
+    uint32_t cursor = catalog_cursor(list), half = height > 0 ? (uint32_t)height / 2 : 0;
+    if (own->line_count != count && cursor - turn->window->top + 3 > 2 * half)
+        turn->window->top = cursor > half ? cursor - half : 0;
+    own->line_count = count;
+    uint32_t shown = count - pane_scroll(turn, cursor, count, height);
     shown = height < 0 ? 0 : shown < (uint32_t)height ? shown : (uint32_t)height;
     fit_names(turn, shown, width.sorted[BY_NAME] - indent_of(turn->view));
-    const listed_name *name = ((functions_state *)turn->state)->names;
+    const listed_name *name = own->names;
     for (uint32_t y = 0; y < shown; y++) {
         pen p = pen_at(sheet, turn->area, first + (int)y);
         uint32_t number = line_shown_at(turn, y);
         outline_line line = catalog_line_at(list, number);
-        paint_gutter(&p, number == catalog_cursor(list), false);
+        paint_gutter(&p, number == cursor, false);
         if (line.members)
             draw_heading(&p, turn->view, line);
         else
             draw_function(&p, turn->view, line.function, name++, width);
-        if (number == catalog_cursor(list))
+        if (number == cursor)
             paint_cursor(&p, turn->focused);
     }
 }

@@ -14,6 +14,8 @@ typedef enum {
     PART_ROLE,
     PART_PARAMETERS,
     PART_TYPE_ARGUMENTS,
+    PART_PARENTHESES, /* these two are the last two with their brackets */
+    PART_ANGLES,
     PART_KINDS,
 } part_kind;
 
@@ -80,6 +82,8 @@ static void add_brackets(parsed_name *name, size_t open, size_t close)
     const char *text = name->text;
     if (text[open] != '[') {
         add_part(name, text[open] == '(' ? PART_PARAMETERS : PART_TYPE_ARGUMENTS, open + 1, close);
+        if (open && (text[open] == '<' || text[close + 1] != '.'))
+            add_part(name, text[open] == '(' ? PART_PARENTHESES : PART_ANGLES, open, close + 1);
         return;
     }
     const char *colon = memchr(text + open, ':', close - open);
@@ -145,7 +149,8 @@ static size_t write_without(const parsed_name *name, int level, strbuf *words)
     size_t telling = SIZE_MAX;
     for (size_t at = name->start; at < name->length && !words->full;) {
         const name_part *part = dropped_at(name, at, level);
-        bool marked = part && part->kind != PART_QUALIFIER && part->kind != PART_PACKAGE;
+        bool marked = part && part->kind != PART_QUALIFIER && part->kind != PART_PACKAGE &&
+                      part->kind < PART_PARENTHESES;
         if (at == name->telling)
             telling = words->length;
         /* Two letters say more than "…", for one cell more. */
@@ -169,7 +174,7 @@ static const char *head_of(const char *text, int room)
     return text;
 }
 
-/* The longest end of `text` that fits; from a dot on, if that costs little of it. */
+/* The longest end of `text` that fits. */
 static const char *tail_of(const char *text, int room)
 {
     for (int width = canvas_width(text); *text;) {
@@ -179,18 +184,26 @@ static const char *tail_of(const char *text, int room)
         width -= (int)glyph.width;
         text += glyph.length;
     }
-    const char *dot = strchr(text, '.');
-    return dot && canvas_width(dot + 1) > room * 3 / 4 ? dot + 1 : text;
+    return text;
 }
 
-/* Keeps the end and a little of the start; or, if the telling byte would go, what is around it. */
+/* A method's own name is worth more than its type's, and a word is easier to know by its start. */
+static const char *tail_to_keep(const char *text, int room)
+{
+    const char *dot = memrchr(text, '.', strcspn(text, " "));
+    if (!dot || canvas_width(dot) > room)
+        return tail_of(text, dot ? room - 1 : room / 3);
+    return canvas_width(dot) < room / 3 ? tail_of(text, room / 3) : dot + (canvas_width(dot) == room);
+}
+
+/* Keeps both ends; or, if the telling byte would go, what is around it. */
 static void cut_middle(const char *text, size_t telling, int room, strbuf *words)
 {
     if (canvas_width(text) <= room || room < 1) {
         strbuf_put(words, room < 1 ? "" : text);
         return;
     }
-    const char *tail = tail_of(text, room - 1 - room / 3);
+    const char *tail = tail_to_keep(text, room);
     const char *head = head_of(text, room - 1 - canvas_width(tail));
     if (telling == SIZE_MAX || text + telling < head || text + telling >= tail) {
         strbuf_add(words, "%.*s…%s", (int)(head - text), text, tail);
@@ -235,7 +248,8 @@ static void tell_from(parsed_name *name, const char *other)
             at = part->to;
     }
     for (name_part *part = name->parts; part < name->parts + name->count; part++)
-        part->kept |= part->from <= at && at < part->to + (part->kind > PART_PACKAGE);
+        part->kept |= part->from <= at &&
+                      at < part->to + (part->kind > PART_PACKAGE && part->kind < PART_PARENTHESES);
     if (name->telling == SIZE_MAX || at > name->telling)
         name->telling = at;
 }
@@ -286,21 +300,19 @@ void pen_brief_name(pen *p, style look, const char *name, size_t package)
     char shown[NAME_TEXT];
     parse(&parsed, name, package, false);
     for (const name_part *part = parsed.parts; part < parsed.parts + parsed.count; part++)
-        if (part->kind == PART_PARAMETERS && part->from > 1 && name[part->to + 1] != '.' &&
-            part->from - 1 < parsed.length)
-            parsed.length = part->from - 1;
-    const char *empty = strstr(name, "()");
-    if (empty && empty > name && empty[-1] != '.' && empty[2] != '.' &&
-        (size_t)(empty - name) < parsed.length)
-        parsed.length = (size_t)(empty - name);
+        if (part->kind == PART_PARENTHESES && part->from < parsed.length)
+            parsed.length = part->from;
     shorten(&parsed, PART_PACKAGE, pen_room(p), shown);
     pen_text(p, look, shown);
 }
 
 void pen_path(pen *p, style look, const char *text)
 {
-    char shown[NAME_TEXT];
-    strbuf words = STRBUF(shown);
-    cut_middle(text, SIZE_MAX, pen_room(p), &words);
-    pen_text(p, look, shown);
+    int room = pen_room(p);
+    if (room && canvas_width(text) > room) {
+        const char *tail = tail_of(text, room - 1 - room / 5);
+        pen_format(p, look, "%.*s…", (int)(head_of(text, room - 1 - canvas_width(tail)) - text), text);
+        text = tail;
+    }
+    pen_text(p, look, text);
 }
