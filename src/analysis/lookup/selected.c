@@ -1,7 +1,7 @@
 /* Queries that name no function, and so mean the selected one: "+0x5c", "5c", ":12". */
 #include <inttypes.h>
 
-#include "analysis/lookup/state.h"
+#include "analysis/lookup/typed.h"
 #include "base/strbuf.h"
 
 /* A number this near to a function's end is likelier a wrong offset than an address. */
@@ -89,15 +89,32 @@ void selected_answer_miss(smv_lookup *lookup, typed_offset offset, uint32_t firs
     answers[first_address] = miss;
 }
 
-/* The line of a row in the function's own file: for inlined code, that of the outermost call. */
-static uint32_t own_line(smv_lookup *lookup, const brief_row *row)
+typedef struct {
+    uint32_t lowest, highest;
+} line_bounds;
+
+/*
+ * Whether a row is on that line of the function's own file, which for inlined code is the line of
+ * the outermost call. A row may stand for several places. Widens `seen` to hold their lines.
+ */
+static bool is_on_own_line(smv_lookup *lookup, const brief_row *row, uint32_t line,
+                           line_bounds *seen)
 {
     levels_clear(lookup);
     if (row->inlined)
         levels_add_recorded(lookup, in_selected(lookup, row->offset));
-    if (lookup->levels.count)
-        return lookup->levels.items[lookup->levels.count - 1].line;
-    return row->source ? 0 : row->line;
+    if (!lookup->levels.count && !row->source)
+        levels_add(lookup, NULL, row->line);
+    bool found = false;
+    for (uint32_t i = 0; i < lookup->levels.count; i++) {
+        const source_level *level = &lookup->levels.items[i];
+        if (!level->line || (i + 1 < lookup->levels.count && level[1].depth))
+            continue;
+        seen->lowest = level->line < seen->lowest ? level->line : seen->lowest;
+        seen->highest = level->line > seen->highest ? level->line : seen->highest;
+        found |= level->line == line;
+    }
+    return found;
 }
 
 static void answer_row(smv_lookup *lookup, uint32_t row, uint32_t line, const char *how)
@@ -113,7 +130,8 @@ static void answer_inlined_rows(smv_lookup *lookup, uint32_t line)
     const brief_map *map = rows_of(lookup, lookup->selected);
     for (uint32_t row = 0; row < map->count; row++) {
         const char *source = map->rows[row].source;
-        if (map->rows[row].line != line || own_line(lookup, &map->rows[row]) == line)
+        if (map->rows[row].line != line ||
+            is_on_own_line(lookup, &map->rows[row], line, &(line_bounds){0}))
             continue;
         char how[HOW_TEXT];
         strbuf words = STRBUF(how);
@@ -123,29 +141,28 @@ static void answer_inlined_rows(smv_lookup *lookup, uint32_t line)
     }
 }
 
-static void answer_no_row(smv_lookup *lookup, uint32_t line, uint32_t lowest, uint32_t highest,
-                          const char *how)
+static void answer_no_row(smv_lookup *lookup, uint32_t line, line_bounds seen, const char *how)
 {
     const brief_map *map = rows_of(lookup, lookup->selected);
     const char *label = smv_function_label(lookup->file, lookup->selected);
     const char *file = scan_base_name(smv_function_source(lookup->file, lookup->selected));
-    if (!map->count || map->error || (lowest < line && line < highest)) {
+    if (!map->count || map->error || (seen.lowest < line && line < seen.highest)) {
         answers_add(lookup, answers_near_line(lookup, lookup->selected, line), how);
         return;
     }
     char why[2 * HOW_TEXT];
     strbuf words = STRBUF(why);
-    if (!highest)
+    if (!seen.highest)
         strbuf_add(&words, "the safepoints of %.200s record no lines", label);
-    else if (line > highest)
+    else if (line > seen.highest)
         strbuf_add(&words,
                    "line %" PRIu32 " is past the last safepoint of %.200s, on line %" PRIu32, line,
-                   label, highest);
+                   label, seen.highest);
     else
         strbuf_add(&words,
                    "line %" PRIu32 " is before the first safepoint of %.200s, on line %" PRIu32,
-                   line, label, lowest);
-    if (highest && *file)
+                   line, label, seen.lowest);
+    if (seen.highest && *file)
         strbuf_add(&words, "; for any function, write %.200s:%" PRIu32, file, line);
     answers_add_outside(lookup, "%s", why);
 }
@@ -153,21 +170,18 @@ static void answer_no_row(smv_lookup *lookup, uint32_t line, uint32_t lowest, ui
 void selected_answer_line(smv_lookup *lookup, uint32_t line)
 {
     const brief_map *map = rows_of(lookup, lookup->selected);
-    uint32_t first = lookup->answers.count, lowest = UINT32_MAX, highest = 0;
+    uint32_t first = lookup->answers.count;
+    line_bounds seen = {UINT32_MAX, 0};
     char how[HOW_TEXT];
     strbuf words = STRBUF(how);
     strbuf_add(&words, "line %" PRIu32 " of the selected function", line);
     lookup->index.steps += map->count;
-    for (uint32_t row = 0; row < map->count && lookup_going(lookup); row++) {
-        uint32_t own = own_line(lookup, &map->rows[row]);
-        lowest = own && own < lowest ? own : lowest;
-        highest = own > highest ? own : highest;
-        if (own == line)
+    for (uint32_t row = 0; row < map->count && lookup_going(lookup); row++)
+        if (is_on_own_line(lookup, &map->rows[row], line, &seen))
             answer_row(lookup, row, line, how);
-    }
     answer_inlined_rows(lookup, line);
     if (lookup->answers.count == first)
-        answer_no_row(lookup, line, lowest, highest, how);
+        answer_no_row(lookup, line, seen, how);
 }
 
 bool selected_scan_line(slice text, uint32_t *line)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "analysis/lookup/state.h"
+#include "analysis/lookup/typed.h"
 #include "base/error.h"
 
 static const char *looseness(name_match match)

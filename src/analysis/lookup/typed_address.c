@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "analysis/lookup/state.h"
+#include "analysis/lookup/typed.h"
 
 void typed_answer_address(smv_lookup *lookup, const open_module *module, uint64_t address,
                           const char *reading, bool needs_row)

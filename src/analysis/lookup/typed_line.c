@@ -1,5 +1,5 @@
 /* Typed queries that end in a line of source. */
-#include "analysis/lookup/state.h"
+#include "analysis/lookup/typed.h"
 
 /* Resolves the line as a frame with nothing else in it. False if no function or file matches. */
 static bool try_line(smv_lookup *lookup, slice name, slice path, uint32_t line, bool expected)

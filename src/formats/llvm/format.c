@@ -1,6 +1,5 @@
 /* Joins the finding of tables to the reading of one function's records. */
 #include "formats/llvm/format.h"
-#include "formats/llvm/fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>
