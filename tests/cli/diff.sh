@@ -108,9 +108,11 @@ renumbered() {
 }
 
 slots before '8 16' '8 16 24' '8 16' 32
-renumbered 'slots that all moved are the same' 'exit 0' '24 32' '24 32 40' '24 32' 48
+slots after '24 32' '24 32 40' '24 32' 48
+no_difference 'slots that all moved are the same' --ignore-renumbering before after
 exits 'but only if that is asked for' 1 'lost root' diff before after
-renumbered 'and so are slots that changed places' 'exit 0' '32 8' '32 8 16' '32 8' 24
+slots after '32 8' '32 8 16' '32 8' 24
+no_difference 'and so are slots that changed places' --ignore-renumbering before after
 renumbered 'a root that is lost among them is told' $'line 3: lost root [rbp-16]\nexit 1' \
     '24 32' '24 32 40' 24 48
 renumbered 'so is one that is gained' $'line 4: gained root [rbp-40]\nexit 1' \
