@@ -3,6 +3,7 @@
  * pointer to the CFA, and the prologue ties the frame pointer to it.
  */
 #include "analysis/variables/state.h"
+#include "base/error.h"
 
 /* How far each pointer usually is below the CFA. */
 typedef struct {
@@ -68,14 +69,25 @@ static void drop_unknown_shifts(smv_variables *v, const frame_depths *depths)
     }
 }
 
-static smv_status walk_code(smv_variables *v, span code, const smv_meaning *meaning,
-                            smv_error *error)
+decoder *variables_decoder(smv_variables *v)
 {
+    smv_error ignored;
     if (v->walk_arch != v->arch) {
         stack_walk_free(&v->walk);
         v->walk = (stack_walk){0};
         v->walk_arch = v->arch;
     }
+    if (!v->walk.reader)
+        v->walk.reader = decoder_new(v->arch->id, false, &ignored);
+    v->out_of_memory |= !v->walk.reader;
+    return v->walk.reader;
+}
+
+static smv_status walk_code(smv_variables *v, span code, const smv_meaning *meaning,
+                            smv_error *error)
+{
+    if (!variables_decoder(v))
+        return error_no_memory(error);
     uint32_t size = meaning->frame.size;
     smv_status status = stack_walk_read(&v->walk, v->arch->id, code, code.size,
                                         size <= INT32_MAX / 2 ? (int32_t)size : 0, error);

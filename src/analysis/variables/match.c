@@ -17,7 +17,7 @@ typedef struct {
     image_part part;
     uint32_t answer;
     bool asked;
-    bool out_of_memory;
+    bool is_object; /* the map has it as a stack object, which has its slot to itself */
 } placement_claim;
 
 static uint32_t kind_of(smv_register base, bool in_register, bool object)
@@ -46,29 +46,26 @@ static bool afford(smv_variables *v)
     return ++v->dwarf.effort <= IMAGE_MOST_EFFORT;
 }
 
-static bool holds(image_range code, uint64_t pc)
-{
-    return code.start <= pc && pc < code.end;
-}
-
-static bool is_in_scope(const image_variables *dwarf, const image_scope *scope, uint64_t pc)
-{
-    uint32_t at, end = scope->first_range + scope->range_count;
-    SEARCH(at, scope->first_range, end, dwarf->ranges.items[at].end <= pc);
-    return at < end && holds(dwarf->ranges.items[at], pc);
-}
-
 /* A value that was in a register up to a call, and is in a slot after it, was there all along. */
-static bool left_register(smv_variables *v, const image_placement *placed, uint64_t pc)
+static bool left_register(const smv_variables *v, const image_placement *placed, uint64_t pc)
 {
-    const image_placement *all = v->dwarf.placements.items;
-    uint32_t at;
-    SEARCH(at, 0, v->dwarf.placements.count, all[at].variable < placed->variable);
-    for (; at < v->dwarf.placements.count && all[at].variable == placed->variable && afford(v);
-         at++)
-        if (holds(all[at].code, pc) && all[at].start == placed->start)
-            return all[at].in_register;
-    return false;
+    const image_placement *before = variables_placement_at(v, placed, pc);
+    return before && before->in_register;
+}
+
+/* Whether to believe a compiler that leaves stale slots in its lists. */
+static bool is_fresh(const placement_claim *c, const location_question *q)
+{
+    const image_placement *placed = c->placed;
+    const image_variables *dwarf = &c->v->dwarf;
+    const image_variable *variable = &dwarf->variables.items[placed->variable];
+    if (!dwarf->stale_slots || !placed->listed || placed->in_register || c->is_object)
+        return true;
+    /* Until the frame is set up, there are only the arguments. */
+    if (q->at.shift > 0)
+        return variable->parameter && variable->scope == 0;
+    /* What is too large for a register is never spilled: it lives in its slot. */
+    return placed->size > c->v->arch->slot_size || !variables_slot_is_stale(c->v, placed, q);
 }
 
 static void find_name(placement_claim *c, image_part_query query)
@@ -89,7 +86,7 @@ static void find_name(placement_claim *c, image_part_query query)
     smv_variable found = {arena_copy(&v->text, name, name_words.length),
                           arena_copy(&v->text, type, type_words.length)};
     if (!found.name || !found.type || !ARRAY_PUSH(&v->answers, found)) {
-        c->out_of_memory = true;
+        v->out_of_memory = true;
         c->part = PART_UNCLEAR;
     }
     c->answer = v->answers.count;
@@ -105,7 +102,8 @@ static image_part name_place(placement_claim *c, const location_question *q)
                               .address = q->at.place == SMV_IS_ADDRESS,
                               .indirect = placed->indirect};
     bool object = q->row == SMV_NONE;
-    if (placed->doubtful || (placed->indirect && (into || query.address || object)) ||
+    if ((placed->doubtful && !c->is_object) ||
+        (placed->indirect && (into || query.address || object)) ||
         ((object || (q->pointer && !query.address)) && query.size != q->size) ||
         ((object || query.address) &&
          placed->size != c->v->dwarf.variables.items[placed->variable].size))
@@ -124,11 +122,16 @@ static void claim(placement_claim *c, location_question *q)
     const image_variable *variable = &v->dwarf.variables.items[c->placed->variable];
     const image_scope *scope = &v->dwarf.scopes.items[variable->scope];
     bool listed = c->placed->listed;
-    if (q->row != SMV_NONE && !is_in_scope(&v->dwarf, scope, q->pc))
+    bool object = q->row == SMV_NONE;
+    c->is_object |= object && q->offset == c->placed->offset && q->size == c->placed->size;
+    if (!object && !variables_in_scope(v, scope, q->pc))
         return;
+    /* A list that can be trusted says by itself where the variable begins. */
+    bool early =
+        !object && (!listed || v->dwarf.stale_slots) && !variables_is_declared(v, variable, q);
     image_part part = name_place(c, q);
-    q->contested |= part == PART_UNCLEAR && !listed;
-    if (part != PART_NAMED)
+    q->contested |= !listed && (part == PART_UNCLEAR || (part == PART_NAMED && early));
+    if (part != PART_NAMED || early)
         return;
     const smv_variable *new = &v->answers.items[c->answer - 1];
     const smv_variable *old = q->answer ? &v->answers.items[q->answer - 1] : NULL;
@@ -138,7 +141,7 @@ static void claim(placement_claim *c, location_question *q)
     if (!old || scope->inlining < q->inlining) {
         q->answer = c->answer;
         q->inlining = scope->inlining;
-        q->tied = false;
+        q->tied = !object && !is_fresh(c, q);
     } else if (scope->inlining == q->inlining) {
         q->tied |= differs;
     }
@@ -153,7 +156,7 @@ static void claim_rows(placement_claim *c, uint32_t first, uint32_t end)
     SEARCH(at, first, end, questions[at].pc + 1 < placed->code.start);
     for (; at < end && questions[at].pc < placed->code.end && afford(c->v); at++) {
         location_question *q = &questions[at];
-        if (holds(placed->code, q->pc) ||
+        if (range_holds(placed->code, q->pc) ||
             (q->after_call && !placed->in_register && left_register(c->v, placed, q->pc)))
             claim(c, q);
     }
@@ -183,11 +186,12 @@ smv_status variables_match(smv_variables *v, smv_error *error)
 {
     sort_if_needed(v->questions.items, v->questions.count, sizeof(location_question),
                    compare_questions);
+    variables_sort_dwarf(v);
     for (uint32_t i = 0; i < v->dwarf.placements.count; i++) {
         placement_claim c = {.v = v, .placed = &v->dwarf.placements.items[i]};
-        claim_places(&c, false);
         claim_places(&c, true);
-        if (c.out_of_memory)
+        claim_places(&c, false);
+        if (v->out_of_memory)
             return error_no_memory(error);
     }
     if (v->dwarf.types_damaged)

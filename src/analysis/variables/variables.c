@@ -20,6 +20,8 @@ void smv_variables_free(smv_variables *variables)
     image_variables_free(&variables->dwarf);
     free(variables->questions.items);
     free(variables->answers.items);
+    free(variables->stores.steps.items);
+    free(variables->stores.starts.items);
     arena_free(&variables->text);
     stack_walk_free(&variables->walk);
     free(variables);
@@ -89,7 +91,8 @@ static bool ask_all(smv_variables *v, const smv_meaning *meaning)
             return false;
     for (uint32_t row = 0; row < meaning->row_count; row++) {
         const smv_row *safepoint = &meaning->rows[row];
-        location_question q = {.row = row, .after_call = is_after_call(meaning, safepoint)};
+        location_question q = {
+            .row = row, .line = safepoint->line, .after_call = is_after_call(meaning, safepoint)};
         q.pc = v->address + safepoint->offset - q.after_call;
         /* Within a range of code, a location may hold one variable and then another. */
         for (uint32_t i = 0; i < safepoint->use_count && !safepoint->end; i++)
@@ -148,6 +151,7 @@ smv_status smv_variables_read(smv_variables *variables, uint32_t function,
     smv_variables *v = variables;
     v->questions.count = v->answers.count = 0;
     v->dwarf.effort = 0;
+    v->stores.read = v->out_of_memory = false;
     arena_free(&v->text);
     const format_function *code = locate(v->file, function, &v->binary);
     if (!code)

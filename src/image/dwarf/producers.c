@@ -10,11 +10,12 @@ static producer_traits go_traits(const char *text)
     enum { FIRST_TO_MERGE_LOCALS = 23 };
     const char *version = strstr(text, "go1.");
     bool old = version && strtol(version + strlen("go1."), NULL, 10) < FIRST_TO_MERGE_LOCALS;
+    bool optimised = !strstr(text, " -N");
     return (producer_traits){.made_up = "~.#",
                              .star_first = true,
                              .loose_pieces = true,
-                             .stale_slots = true,
-                             .shares_slots = !old && !strstr(text, " -N")};
+                             .stale_slots = optimised,
+                             .shares_slots = optimised && !old};
 }
 
 producer_traits producer_of(Dwarf_Die *unit)

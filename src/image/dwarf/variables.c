@@ -14,6 +14,8 @@
 enum { MOST_DEPTH = 1 << 10, NO_SCOPE = -1 };
 /* A compiler keeps a value of up to so many words in registers, and a larger one in memory. */
 enum { MOST_SPLIT_WORDS = 4 };
+/* One that shares slots leaves a variable of up to so many words alone. */
+enum { MOST_UNSHARED_WORDS = 3 };
 
 typedef struct {
     image_range code;
@@ -102,6 +104,19 @@ static smv_status add_placement(variable_reader *r, image_placement given)
     return status;
 }
 
+/* Of a location that is said to hold the whole of the newest variable. */
+static bool is_doubtful(const variable_reader *r, bool listed)
+{
+    const image_variable *variable = &r->found->variables.items[r->found->variables.count - 1];
+    const producer_traits *traits = r->types.traits;
+    uint64_t words = (variable->size + r->types.word - 1) / r->types.word;
+    if (traits->shares_slots && words > MOST_UNSHARED_WORDS &&
+        !(variable->parameter && variable->scope == 0))
+        return true;
+    /* With loose pieces, the one part that has a place is written as if it were the whole. */
+    return traits->loose_pieces && listed && words > 1 && words <= MOST_SPLIT_WORDS;
+}
+
 static smv_status take_location(variable_reader *r, image_range code, bool listed,
                                 location_piece *pieces, unsigned count)
 {
@@ -110,10 +125,7 @@ static smv_status take_location(variable_reader *r, image_range code, bool liste
     const producer_traits *traits = r->types.traits;
     unsigned word = r->types.word;
     bool whole = count == 1 && !pieces->size;
-    /* With loose pieces, the one part that has a place is written as if it were the whole. */
-    if (traits->loose_pieces &&
-        (whole ? listed && size > word && size <= (uint64_t)MOST_SPLIT_WORDS * word
-               : !location_tighten(pieces, &count, size)))
+    if (traits->loose_pieces && !whole && !location_tighten(pieces, &count, size))
         return SMV_OK;
     smv_status status = SMV_OK;
     for (unsigned i = 0; status == SMV_OK && i < count; start += pieces[i++].size) {
@@ -130,10 +142,20 @@ static smv_status take_location(variable_reader *r, image_range code, bool liste
                                   .base = piece->base,
                                   .in_register = piece->kind == PIECE_IN_REGISTER,
                                   .indirect = piece->kind == PIECE_BEHIND,
-                                  .listed = listed};
+                                  .listed = listed,
+                                  .doubtful = whole && is_doubtful(r, listed)};
         status = add_placement(r, placed);
     }
     return status;
+}
+
+static uint32_t line_of(Dwarf_Die *entry, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word line;
+    return dwarf_formudata(dwarf_attr_integrate(entry, name, &attribute), &line) == 0
+               ? (uint32_t)line
+               : 0;
 }
 
 static smv_status add_variable(variable_reader *r, Dwarf_Die *entry, uint32_t scope)
@@ -142,7 +164,9 @@ static smv_status add_variable(variable_reader *r, Dwarf_Die *entry, uint32_t sc
         return SMV_OK;
     Dwarf_Attribute attribute;
     Dwarf_Die type;
-    image_variable variable = {.scope = scope, .unit = r->unit};
+    image_variable variable = {
+        .scope = scope, .unit = r->unit, .parameter = dwarf_tag(entry) == DW_TAG_formal_parameter};
+    variable.line = variable.parameter ? 0 : line_of(entry, DW_AT_decl_line);
     if (dwarf_attr_integrate(entry, DW_AT_name, &attribute)) {
         const char *name = dwarf_formstring(&attribute);
         if (!name)
@@ -215,8 +239,14 @@ static smv_status add_entry(variable_reader *r, Dwarf_Die *entry, int32_t outer,
     if (tag != DW_TAG_lexical_block && tag != DW_TAG_inlined_subroutine)
         return SMV_OK;
     *inner = (int32_t)r->found->scopes.count;
-    return add_scope(r, entry,
-                     r->found->scopes.items[outer].inlining + (tag == DW_TAG_inlined_subroutine));
+    uint32_t inlining = r->found->scopes.items[outer].inlining, first = r->found->ranges.count;
+    bool call = tag == DW_TAG_inlined_subroutine;
+    smv_status status = add_scope(r, entry, inlining + call);
+    uint32_t line = call ? line_of(entry, DW_AT_call_line) : 0;
+    for (uint32_t i = first; status == SMV_OK && call && i < r->found->ranges.count; i++)
+        if (!ARRAY_PUSH(&r->found->calls, (image_call){r->found->ranges.items[i], inlining, line}))
+            return error_no_memory(r->error);
+    return status;
 }
 
 static smv_status read_function(variable_reader *r, Dwarf_Die *function, uint64_t address)
@@ -244,7 +274,7 @@ static smv_status read_function(variable_reader *r, Dwarf_Die *function, uint64_
 smv_status image_read_variables(image *binary, uint64_t address, image_variables *found,
                                 smv_error *error)
 {
-    found->scopes.count = found->ranges.count = 0;
+    found->scopes.count = found->ranges.count = found->calls.count = 0;
     found->variables.count = found->placements.count = 0;
     found->frame_base = ARCH_NO_REGISTER;
     found->frame_base_is_cfa = found->types_damaged = false;

@@ -22,12 +22,21 @@ typedef struct {
     uint32_t inlining; /* how many inlined calls it lies in */
 } image_scope;
 
+/* A stretch of an inlined call. */
+typedef struct {
+    image_range code;
+    uint32_t inlining; /* that of the scope which makes the call */
+    uint32_t line;     /* where it does so; 0 if unknown */
+} image_call;
+
 typedef struct {
     const char *name; /* lasts as long as the image; NULL for one that the compiler made up */
     void *type;       /* for image_name_part() */
     uint64_t size;    /* 0 if unknown */
     uint32_t scope;
     uint32_t unit;
+    uint32_t line; /* of its declaration; 0 if unknown, and for a parameter */
+    bool parameter;
 } image_variable;
 
 /* Over some code, a register or a stretch of the frame holds a variable or a part of it. */
@@ -48,11 +57,12 @@ typedef struct {
 typedef struct {
     ARRAY(image_scope) scopes;
     ARRAY(image_range) ranges;
+    ARRAY(image_call) calls;
     ARRAY(image_variable) variables;
     ARRAY(image_placement) placements;
     smv_register frame_base; /* what the frame base counts from, if it has only one */
     bool frame_base_is_cfa;  /* with nothing added */
-    bool stale_slots;        /* a listed slot may have been given to another value since */
+    bool stale_slots;        /* lists name a value too early, and a slot after it is reused */
     bool types_damaged;      /* image_name_part() has met a type that cannot be read */
     uint64_t size;           /* of the code that starts at the function's address */
     uint64_t effort;         /* in entries, ranges and operations */
@@ -65,6 +75,7 @@ static inline void image_variables_free(image_variables *found)
 {
     free(found->scopes.items);
     free(found->ranges.items);
+    free(found->calls.items);
     free(found->variables.items);
     free(found->placements.items);
 }
