@@ -21,18 +21,19 @@ static void the_filter_is_live(void **state)
     shows("No function matches");
     press("Ctrl-U");
     type("4Item6");
-    shows("▶ shop.Item.charge");
+    shows("▶   Item.charge");
     press("Ctrl-W");
     type("has derived pointers");
     press("Down Enter");
     shows("2 matches");
-    shows("▶ shop.Cart.total");
+    shows("▶   Cart.total");
     press("Esc");
-    shows("4/10");
+    lacks("matches");
+    shows("▶   Cart.total");
     type("/折\n");
-    shows("▶ shop.折扣");
+    shows("▶   折扣");
     go_to("shop.main");
-    shows("6/10");
+    shows("▶   main()");
 }
 
 static void the_list_sorts_groups_and_switches_names(void **state)
@@ -40,22 +41,23 @@ static void the_list_sorts_groups_and_switches_names(void **state)
     (void)state;
     start("shop-x86_64");
     press("s");
-    expect_order("▶ cj_entry$", "  shop.Cart.add");
-    press("Down Down s");
-    shows("▶ shop.Cart.init");
-    expect_order("  shop.main()", "  shop.Cart.add");
+    expect_order("  Cart.add", "  Cart.init");
+    shows("▶   main()");
+    press("s");
+    expect_order("▶   main()", "  Cart.add");
     press("S");
-    expect_order("  shop.Cart.add", "  shop.main()");
-    press("t");
+    expect_order("  Cart.add", "▶   main()");
     shows("▾ shop (7)");
     shows("▸ std.core (2)");
-    lacks("println");
+    lacks("println(");
     press("Left Down Right");
     shows("▸ shop (7)");
     shows("  println(Int64)");
     press("t");
     shows("cart.cj (4)");
-    press("t r");
+    press("t");
+    shows("  shop.Cart.total()");
+    press("r");
     shows("_CN4shop4Cart5totalHv");
 }
 
@@ -63,11 +65,11 @@ static void the_list_sorts_by_the_names_that_it_shows(void **state)
 {
     (void)state;
     start("shop-x86_64");
-    press("s");
+    press("t t s");
     expect_order("  shop.Cart.init", "  shop.Cart.total");
     expect_order("  shop.shipping", "  shop.折");
     press("r");
-    expect_order("  _CNat7println", "▶ cj_entry$");
+    expect_order("  _CNat7println", "  cj_entry$");
     expect_order("HCN4shop6CouponEl ", "  _CN4shop8shipping");
 }
 
@@ -117,7 +119,7 @@ static void history_goes_back_and_forward(void **state)
     shows("shop.Cart.total() +0x51");
     press("[");
     has_focus("1 Functions");
-    shows("▶ shop.Cart.init");
+    shows("▶   main()");
     press("[");
     shows("no earlier jump");
     press("] ]");
@@ -197,6 +199,7 @@ static void names_stay_text_and_keep_their_ends(void **state)
 {
     (void)state;
     start_built(built_from(odd_spec));
+    press("Home");
     shows("red\\x1b[31m\\u202e\\u009b");
     shows("\\x07.cj");
     for (int width = 72; width < 80; width++) {
@@ -220,11 +223,12 @@ static void a_damaged_map_is_marked_and_found(void **state)
     require(row);
     row[4] = 3;
     start_built(built);
+    press("Home");
     shows_as("! broken", INK_BAD);
     press("End");
     shows("broken is damaged: rows/1/registers at bit");
     shows("+0x1       3");
-    shows("! 3 → past the table");
+    shows("! 3 → past");
     press("Home c");
     has_focus("8 Results");
     shows("1 error");

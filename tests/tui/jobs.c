@@ -117,7 +117,8 @@ static smv_built large_program(unsigned frame_size)
     size_t size;
     FILE *out = open_memstream(&spec, &size);
     require(out);
-    fputs("{'arch': 'x86_64', 'functions': [{'name': 'zebra'}, "
+    fputs("{'arch': 'x86_64', 'functions': [{'name': 'zebra', 'frame_size': 8, "
+          "'safepoints': [{'offset': 7}]}, "
           "{'name': 'long', 'frame_size': 8, 'safepoints': [{'offset': 1}",
           out);
     for (unsigned row = 2; row <= 1500; row++)
@@ -255,9 +256,9 @@ static void the_list_counts_long_functions_aside(void **state)
     browser *fresh = browser_new(replay.file, &(browser_options){.path = "built"});
     stack_release(&replay.stack);
     start_screen(browser_screen(fresh));
+    shows("grouping");
     shows("long");
     lacks("1500");
-    lacks("Esc stops");
     let_jobs_end();
     shows("1500");
 }

@@ -19,7 +19,7 @@ static void arrows_alone_reach_every_pane_and_come_back(void **state)
     for (int width = 40; width <= 120; width += 40) {
         start("shop-x86_64");
         resize(width, width == 120 ? 35 : 24);
-        press("Down Down Down Right");
+        press("Up Up Right");
         has_focus("2 ");
         press("Down Right Down");
         shows_as("2 → [rbp-40] [rbp-", CURSOR);
@@ -28,7 +28,7 @@ static void arrows_alone_reach_every_pane_and_come_back(void **state)
         press("Right Down Right");
         has_focus("4 Bits");
         assert_int_equal(browser_selection(replay.shown)->bit, 318);
-        for (int i = 0; i < 8 && find("4 Bits", CURSOR).x >= 0; i++)
+        for (int i = 0; i < 40 && find("4 Bits", CURSOR).x >= 0; i++)
             press("Down");
         has_focus("5 ");
         press("Right");
@@ -45,15 +45,16 @@ static void a_function_fills_every_pane(void **state)
 {
     (void)state;
     start("shop-x86_64");
-    press("Down Down Down");
-    shows("▶ +0x2a     12  rbx [rbp-40]");
-    shows("+0x51     14  rbx [rbp-40] [rbp-56]  r12 ← [rbp-40]   [rbp-64]");
+    resize(200, 50);
+    press("Up Up");
+    shows("▶ +0x2a     12  shipping");
+    shows("2 rbx [rbp-40]");
     shows("frame of 72 bytes");
     shows("[rbp-24]   saved rbx");
     shows("12 │ var sum = shipping(items.size)");
-    press("End");
+    press("End Right Down");
     shows("This function has no map.");
-    press("Home Down Down");
+    press("Home Down Down Down");
     shows("This function's map has no safepoints.");
     shows("frame of 24 bytes");
 }
@@ -63,15 +64,16 @@ static void a_row_lights_its_fields_bits_registers_and_slots(void **state)
     (void)state;
     start_at_example();
     resize(200, 50);
+    press("3");
     shows("▶  ▾ row 1");
     shows_as("10001010 00000000", STYLE_REVERSE);
     lacks_as("01010100 00000000", STYLE_REVERSE);
     shows_as("slot table", SLOTS | STYLE_POINTED_AT);
     shows_as("RBX", REGISTERS | STYLE_BOLD);
     shows("r12        ○ derived from [rbp-40]");
-    shows("[rbp-40]   ● root  ← r12");
+    shows("[rbp-40]   ● root  base of r12");
     shows("[rbp-64]   ◆ stack pointer");
-    press("Down");
+    press("2 Down");
     shows("RDI");
     lacks("RBX");
     lacks("● root");
@@ -82,7 +84,7 @@ static void a_field_selects_its_row_and_lights_what_it_points_at(void **state)
     (void)state;
     start_at_example();
     resize(200, 50);
-    press("Right Down");
+    press("B Right Down");
     shows("slots: bits 155–157 = 2 → slot entry 2: base -40, bits 0, 2 set");
     shows_as("010", SLOTS | STYLE_REVERSE);
     shows_as("[rbp-56]", SLOTS | STYLE_POINTED_AT);
@@ -179,16 +181,16 @@ static void code_interleaves_rows_and_marks_the_selected_root(void **state)
     start_at_example();
     press("6 z");
     shows("call   shop.Item.charge(");
-    shows("+0x51     81  └ line 14  rbx [rbp-40] [rbp-56]");
-    assert_int_equal(find("+0x51     81  └", 0).y, find("call   shop.Item.charge(", 0).y + 1);
+    shows("═ line 14  3 roots  rbx [rbp-40] [rbp-56]");
+    assert_int_equal(find("═ line 14", 0).y, find("call   shop.Item.charge(", 0).y + 1);
     press(". .");
-    shows_as("[rbp - 0x28]", SLOTS | STYLE_POINTED_AT);
-    lacks_as("[rbp - 0x38]", STYLE_POINTED_AT);
+    shows_as("[rbp-40]", SLOTS | STYLE_POINTED_AT);
+    lacks_as("[rbp-56]", STYLE_POINTED_AT);
     press("Up");
     assert_int_equal(browser_selection(replay.shown)->row, SMV_NONE);
     shows("is not a safepoint");
     press("Down Right");
-    shows("shop.Item.charge(…) +0x22");
+    shows("Item.charge(…) +0x22");
     press("Left");
     shows("shop.Cart.total() +0x51");
 }
@@ -228,7 +230,7 @@ static void the_mouse_selects_in_every_pane(void **state)
 {
     (void)state;
     start("shop-x86_64");
-    click_on("shop.Cart.total");
+    click_on("Cart.total()");
     click_on("+0x51");
     has_focus("2 Safepoints");
     click_on("2 → line 14");
@@ -291,6 +293,8 @@ static void targets_have_their_own_frames(void **state)
     shows("[fa-48]    saved xmm6");
     start("mail-aarch64");
     shows("[x29+24]   saved x19");
+    resize(200, 50);
+    press("2 Down");
     shows("X19");
     start("meter-arm");
     shows("[r11-16]   saved r4");

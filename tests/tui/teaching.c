@@ -31,7 +31,7 @@ static void stepping_fills_the_tables_in(void **state)
     lacks("+0x2a     12");
     lacks("→ rbx");
     press("End");
-    shows("+0x51     14  rbx [rbp-40] [rbp-56]");
+    shows("+0x51     14   3 +[rbp-56] +○r12");
     press("Right");
     shows("That was the last read");
     press("PgUp PgUp PgUp PgUp");
@@ -63,7 +63,7 @@ static void a_flipped_bit_changes_or_breaks_the_meaning(void **state)
     type("+line 3\n");
     shows("The map is broken");
     press("u");
-    shows("+0x51     14  rbx [rbp-40] [rbp-56]");
+    shows("+0x51     14   3 rbx [rbp-40] [rbp-56]");
     press("u");
     shows("nothing to undo");
     press("U");
@@ -78,7 +78,7 @@ static void edits_are_laid_out_again(void **state)
     shows("rbx [rbp-40] [rbp-56] [rbp-200]");
     shows("Sandbox · 47 → ");
     type("+row 0x60\n+line 99\n+root r15\n+derived rax from r15\n+stack rdi\n");
-    shows("+0x60     99  r15");
+    shows("+0x60     99   1 r15");
     shows("rax ← r15");
     type("+row 96\n");
     shows("6 edits");
@@ -131,6 +131,7 @@ static void saving_asks_and_spares_the_open_file(void **state)
 
     char *spec = read_file("spec.json", &size);
     start_built(built_from(spec));
+    press("2 Down");
     shows("rbx r15 [rbp-40] [rbp-56]");
     free(spec);
 

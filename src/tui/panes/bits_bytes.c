@@ -1,6 +1,5 @@
 /* Bits as the map's plain bytes, with a bracket under each field. */
 #include <inttypes.h>
-#include <wctype.h>
 
 #include "tui/panes/bits.h"
 #include "tui/view/records.h"
@@ -76,7 +75,7 @@ static void draw_bracket(pen *p, const view_state *view, uint32_t field, style l
     pen_text(&bracket, look, "┘");
 }
 
-/* The selected field has its name even where that covers its neighbours' brackets. */
+/* The selected field has its name beside its bracket, in place of its neighbours'. */
 static void draw_selected_name(pen p, const view_state *view, const grid *g, uint32_t strip)
 {
     const smv_field *selected =
@@ -95,18 +94,19 @@ static void draw_selected_name(pen p, const view_state *view, const grid *g, uin
     int width = canvas_width(words.label), column = column_of(g, from);
     if (width <= column_of(g, to) - column)
         return;
-    bool on_left = column + width + 2 > pen_room(&p) && column > width;
-    pen_skip_to(&p, on_left ? column_of(g, to) - width - 1 : column);
-    pen_format(&p, paint_group(selected->group) | STYLE_BOLD, on_left ? " %s┘" : "└%s ",
-               words.label);
-    /* What is left of a covered name would be read as a name. */
-    for (int side = 0; side < 2; side++) {
-        int x = side ? p.x : p.x - width - 3;
-        for (cell *rest; x >= p.left && x < p.right && (rest = canvas_cell(p.sheet, x, p.y)) &&
-                         (side || on_left) && iswalnum((wint_t)rest->code);
-             x += side ? 1 : -1)
-            rest->code = ' ';
+    int after = column_of(g, to) + 1,
+        side = after + width < pen_room(&p) || column <= width ? 1 : -1;
+    int start = side > 0 ? after : column - width;
+    /* A part of a bracket or of its name would mislead. */
+    for (int x = p.left + (side > 0 ? start + width : start - 1); x >= p.left && x < p.right;
+         x += side) {
+        cell *rest = canvas_cell(p.sheet, x, p.y);
+        if (wcschr(side > 0 ? L"└╵+|" : L"┘╵+|", rest->code))
+            break;
+        rest->code = ' ';
     }
+    pen_skip_to(&p, start);
+    pen_text(&p, paint_group(selected->group) | STYLE_BOLD, words.label);
 }
 
 static void draw_bytes(pen p, const view_state *view, const grid *g, uint32_t first, uint32_t end)

@@ -258,6 +258,9 @@ static void draw(const pane_turn *turn, canvas *sheet)
     for (uint32_t i = 0; wanted == SMV_NONE && i < own->listed.count; i++)
         if (is_named(own, own->listed.items[i]))
             wanted = i;
+    for (uint32_t i = 0; wanted == SMV_NONE && i < own->listed.count; i++)
+        if (roles_of(view, own->listed.items[i]) >> SMV_ROOT & 1)
+            wanted = i;
     uint32_t top = pane_scroll(turn, wanted, own->listed.count, area.height), line = top;
     for (int y = 0; y < area.height && line < own->listed.count; y++, line++) {
         pen p = pen_at(sheet, area, y);
@@ -265,8 +268,8 @@ static void draw(const pane_turn *turn, canvas *sheet)
         if (is_selected(view, own->listed.items[line]))
             paint_cursor(&p, turn->focused);
     }
-    draw_hidden(pen_at(sheet, turn->area, own->strip_lines + area.height), view->at.row != SMV_NONE, all,
-                count_lines(own, view, top, line));
+    draw_hidden(pen_at(sheet, turn->area, own->strip_lines + area.height), view->at.row != SMV_NONE,
+                all, count_lines(own, view, top, line));
 }
 
 static uint32_t lines(const pane_turn *turn, uint32_t *cursor)
@@ -338,7 +341,8 @@ static void explain(const pane_turn *turn, strbuf *words)
     size_t before = words->length;
     tell(words, view, view->at.location);
     if (words->length == before)
-        strbuf_put(words, view->at.row == SMV_NONE ? "no safepoint is selected  " : "not live at this safepoint  ");
+        strbuf_put(words, view->at.row == SMV_NONE ? "no safepoint is selected  "
+                                                   : "not live at this safepoint  ");
     uint32_t location = smv_lifetimes_find(view->lifetimes, view->at.location);
     uint32_t live = 0;
     for (uint32_t row = 0; row < view->meaning->row_count; row++)

@@ -164,12 +164,12 @@ static void draw_notes(pen *p, const view_state *view, uint32_t row)
         size_t path = strlen("in ") + strlen(safepoint->source);
         rest += path < words.length ? path + strlen("; ") : words.length;
     }
-    words = STRBUF(text);
     const char *before = row ? safepoint[-1].source : NULL;
-    if (safepoint->source && (!before || strcmp(before, safepoint->source) != 0))
-        strbuf_add(&words, "*%s%s", words_base_name(safepoint->source), *rest ? "; " : "");
+    if (safepoint->source && (!before || strcmp(before, safepoint->source) != 0) && pen_room(p) > 8)
+        pen_format(p, INK_FAINT, " *%s ", words_base_name(safepoint->source));
+    words = STRBUF(text);
     spell_text(view_speller(view), rest, &words);
-    if (*text && pen_room(p) > 8)
+    if (canvas_width(text) < pen_room(p))
         pen_format(p, INK_FAINT, " %s", text);
 }
 
@@ -238,10 +238,14 @@ static void draw(const pane_turn *turn, canvas *sheet)
         draw_titles(pen_at(sheet, turn->area, 0), turn, end);
 
     uint32_t cursor, count = lines(turn, &cursor);
-    rect wrapped = {turn->area.x + end.count, 0, turn->area.width - end.count,
-                    (last - first + 1) / 2};
-    own->selected_lines =
-        view->at.row == SMV_NONE ? 1 : uses_paint_wrapped(NULL, wrapped, view, view->at.row);
+    /* The selected row wraps under its first root or, if that takes too many lines, further left.
+     */
+    rect wrapped = {turn->area.x + end.count, 0, turn->area.width - end.count, last - first};
+    int most = (last - first + 1) / 2, indent = 0;
+    if (uses_paint_wrapped(NULL, wrapped, 0, view, view->at.row) > most)
+        indent = end.count - end.offset;
+    wrapped = (rect){wrapped.x - indent, 0, wrapped.width + indent, most};
+    own->selected_lines = uses_paint_wrapped(NULL, wrapped, indent, view, view->at.row);
     uint32_t line = pane_scroll(turn, cursor, count, last - first - own->selected_lines + 1);
     for (int y = first; y < last && line < count; y++, line++) {
         pen p = pen_at(sheet, turn->area, y);
@@ -252,7 +256,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
         wrapped.y = turn->area.y + y;
         if (line == cursor && own->selected_lines > 1) {
             draw_row_head(&p, turn, view->at.row, end);
-            uses_paint_wrapped(sheet, wrapped, view, view->at.row);
+            uses_paint_wrapped(sheet, wrapped, indent, view, view->at.row);
         } else {
             put_row(&p, turn, row_of_line(turn, line), end);
         }

@@ -169,9 +169,9 @@ void uses_paint(pen *p, const view_state *view, uint32_t row, bool or_changes)
     }
 }
 
-int uses_paint_wrapped(canvas *sheet, rect area, const view_state *view, uint32_t row)
+int uses_paint_wrapped(canvas *sheet, rect area, int x, const view_state *view, uint32_t row)
 {
-    int line = 0, x = 0;
+    int line = 0;
     for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && x <= area.width + 2; i++) {
         smv_use use;
         if (!read_use(view, row, i, &use))

@@ -12,8 +12,8 @@ uint32_t uses_root_count(const view_state *view, uint32_t row);
  * `or_changes` is set, it is those gained and lost since the row before.
  */
 void uses_paint(pen *p, const view_state *view, uint32_t row, bool or_changes);
-/* All of them, wrapped in an area; NULL for `sheet` only counts. Returns the lines. */
-int uses_paint_wrapped(canvas *sheet, rect area, const view_state *view, uint32_t row);
+/* All of them, wrapped in an area from `x` on; NULL for `sheet` only counts. Returns the lines. */
+int uses_paint_wrapped(canvas *sheet, rect area, int x, const view_state *view, uint32_t row);
 
 /* "[rbp-96] this: Bank · [rbp-48] source: Account", for those that have a variable. */
 void uses_tell_variables(strbuf *words, const view_state *view, uint32_t row);

@@ -73,15 +73,25 @@ static const char *add_slot(speller how, const char *text, text_kind kind, strbu
     return text;
 }
 
-/* "+0x2a", or the range "+0x2a–0x45". Returns what follows. */
+/* Whether it is at an offset, "+0x2a", or at a range of them, "0x2a-0x45". */
+static bool starts_offset(const char *text)
+{
+    if (*text == '+' || !starts_hex(text))
+        return *text == '+' && starts_hex(text + 1);
+    take_number(&text);
+    return *text == '-' && starts_hex(text + 1);
+}
+
+/* Returns what follows. */
 static const char *add_decimal_offset(const char *text, strbuf *words)
 {
-    static const char dash[] = "–";
-    strbuf_add(words, "%c", *text++);
+    if (*text == '+')
+        strbuf_add(words, "%c", *text++);
     add_number(words, take_number(&text), false);
-    if (strncmp(text, dash, strlen(dash)) == 0 && starts_hex(text + strlen(dash))) {
-        text += strlen(dash);
-        strbuf_put(words, dash);
+    int dash = *text == '-' ? 1 : strncmp(text, "–", strlen("–")) == 0 ? (int)strlen("–") : 0;
+    if (dash && starts_hex(text + dash)) {
+        strbuf_add(words, "%.*s", dash, text);
+        text += dash;
         add_number(words, take_number(&text), false);
     }
     return text;
@@ -92,7 +102,7 @@ static void respell(speller how, const char *text, text_kind kind, strbuf *words
     static const char pointer[] = " ptr ";
     for (const char *start = text; *text && !words->full;) {
         smv_register base = 0;
-        size_t plain = strcspn(text, kind == OPERANDS ? "[0 " : "[+");
+        size_t plain = strcspn(text, kind == OPERANDS ? "[0 " : "[+0");
         strbuf_add(words, "%.*s", (int)plain, text);
         text += plain;
         if (starts_slot(how, text, &base) || (kind == OPERANDS && *text == '[')) {
@@ -100,9 +110,9 @@ static void respell(speller how, const char *text, text_kind kind, strbuf *words
             bool has_alias = how.frame && how.frame->has_alias && *end && end[1] == '=' &&
                              end[2] == '[' && base == how.frame->base;
             text = has_alias && kind == ONE_NAME ? end + 2 : add_slot(how, text, kind, words);
-        } else if (how.radix == RADIX_DECIMAL && *text == '+' && starts_hex(text + 1)) {
+        } else if (how.radix == RADIX_DECIMAL && starts_offset(text)) {
             text = add_decimal_offset(text, words);
-        } else if (how.radix == RADIX_DECIMAL && starts_hex(text) &&
+        } else if (how.radix == RADIX_DECIMAL && kind == OPERANDS && starts_hex(text) &&
                    (text == start || !isalnum((unsigned char)text[-1]))) {
             add_number(words, take_number(&text), false);
         } else if (strncmp(text, pointer, strlen(pointer)) == 0) {
