@@ -33,7 +33,7 @@ void smv_search_free(smv_search *search);
 /* The hits so far, in the order of the file. */
 uint32_t smv_search_count(const smv_search *search);
 const smv_hit *smv_search_at(const smv_search *search, uint32_t hit);
-/* How many functions may have hits that are missing, as their map or code could not be read. */
+/* How many functions may have hits that are missing, as a map, code or name could not be read. */
 uint32_t smv_search_unread_count(const smv_search *search);
 /* The first of those, and why. NULL if there is none. */
 const smv_error *smv_search_first_unread(const smv_search *search, uint32_t *function);

@@ -71,6 +71,7 @@ agree() {
     "$SMVIEW" find --json "$2" '' | jq -r 'def hex: ltrimstr("0x") | explode
             | reduce .[] as $c (0; . * 16 + $c - (if $c > 96 then 87 else 48 end));
         .results[] | "\((.address | hex) + .safepoint.offset) \(.callee // "?")"' >found
+    # shellcheck disable=SC2016 # awk's dollars
     check "$1" awk 'NR == FNR { callee[$1] = $2; next }
         { rows++; named += $2 != "?"; wanted = $1 in callee ? callee[$1] : "?" }
         { sub(/\[.*/, "", $2); sub(/\[.*/, "", wanted) } # the runtime has no type arguments

@@ -57,6 +57,8 @@ exits 'damage is status 2' 2 '^smview: damaged: shop.Cart.total\(\): ' find dama
 holds 'with the other hits, and a count' '.unread == 1 and (.results | length) == 1' \
     <("$SMVIEW" find --json damaged 'roots>0' 2>/dev/null)
 exits 'unless the terms exclude that function' 0 '^1 safepoint' find damaged add
+map 1 1 | crowd long-name 1 1 16383
+exits 'a name that cannot be read is not "no match"' 2 'longer than the limit' find long-name xx
 
 jq -n '{arch: "x86_64", functions: [range(3000) | {name: "f\(.)", frame_size: 8,
     code: "55 e8faffffff c3", safepoints: [{offset: 6, line: (. + 1)}]}]}' | "$SMVIEW" build - -o many >/dev/null

@@ -194,6 +194,7 @@ static void mistakes_are_errors(void **state)
         {"roots>", "half typed"},
         {"has:de", "it could be has:derived has:deopt"},
         {"calls:", "half typed"},
+        {"calls: roots>5", "half typed"},
         {"calls:/add", "with a slash at its end"},
         {"calls:\"add", "half typed"},
         {"roots", "which a shell wants in quotes"},

@@ -79,7 +79,10 @@ static term_reading read_keyed(term_reader *r, const filter_key *key, slice sign
         return result == READ_WRONG ? reader_refuse_value(r) : result;
     }
     r->term.kind = key->kind;
-    return *r->at ? reader_read_text(r) : reader_half(r, "%s:TEXT", key->name);
+    /* In "calls: roots>5", the value is missing. */
+    if (!*r->at || (r->at > sign.end && find_key(r->at, &sign)))
+        return reader_half(r, "%s:TEXT", key->name);
+    return reader_read_text(r);
 }
 
 static term_reading read_term(term_reader *r)

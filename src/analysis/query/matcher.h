@@ -33,6 +33,7 @@ typedef struct {
     uint32_t map_of, code_of; /* the functions that those hold, or SMV_NONE */
     unsigned function_roles;  /* those of the map's uses that hold for the whole function */
     smv_error code_error;     /* SMV_OK if the code was read */
+    smv_error name_error;     /* room for one that a search reports */
     known_callee *callees;
     arena labels;    /* of callees; they last as long as the matcher */
     uint64_t effort; /* as for smv_file_afford() */

@@ -121,10 +121,33 @@ static const smv_error *find_rows(const smv_search *search, term_matcher *m, uin
     return fault;
 }
 
+/* A name that cannot be read is given as "", and so would fail a term without a word. */
+static const smv_error *names_fault(const smv_search *search, term_matcher *m, uint32_t function)
+{
+    bool lacks_name = false;
+    for (unsigned i = 0; i < search->terms.term_count; i++) {
+        term_kind kind = search->terms.terms[i].kind;
+        if (kind == TERM_NAME || kind == TERM_PACKAGE)
+            lacks_name |= !*smv_function_label(m->file, function);
+        else if (kind == TERM_FILE)
+            lacks_name |= !*smv_function_source(m->file, function);
+    }
+    return lacks_name && smv_function_verify_names(m->file, function, &m->name_error) != SMV_OK
+               ? &m->name_error
+               : NULL;
+}
+
+static const smv_error *search_function(const smv_search *search, term_matcher *m,
+                                        uint32_t function, search_batch *batch)
+{
+    const smv_error *fault = find_rows(search, m, function, batch);
+    return fault ? fault : names_fault(search, m, function);
+}
+
 smv_search *smv_search_begin(smv_file *file, const char *terms, smv_error *error)
 {
     filter_context context = {.file = file, .finished = true};
-    smv_search *search = search_new(file, find_rows, error);
+    smv_search *search = search_new(file, search_function, error);
     if (!search || filter_terms_read(&search->terms, &context, terms, error) == SMV_OK)
         return search;
     smv_search_free(search);
