@@ -94,20 +94,20 @@ static void functions_are_ranked_by_their_sums(void **state)
     shows("+3      +4   in all: bytes");
     shows("rows 3 to 6, roots 1 to 5");
     shows("+3       · ~ longer");
-    shows("▼bytes");
+    shows("bytes▼");
     is_above("~ longer", "~ rooted");
     is_above("~ rooted", "~ shifted");
     press("s s");
-    shows("▼roots");
+    shows("roots▼");
     is_above("~ rooted", "~ longer");
     shows("changed: rooted");
     press("s");
     shows("by place in the file");
     is_above("~ shifted", "~ rooted");
     click_on(" rows ");
-    shows("▼rows");
+    shows("rows▼");
     is_above("~ longer", "~ rooted");
-    click_on("▼rows");
+    click_on("rows▼");
     is_above("~ rooted", "~ longer");
     press("S");
     is_above("~ longer", "~ rooted");
@@ -164,6 +164,10 @@ static void the_selected_row_shows_all_its_locations(void **state)
     press("Right");
     shows_as("+[rbp-32]", STYLE_REVERSE);
     lacks("←");
+    press("#");
+    shows_as("+[rbp-0x20]", STYLE_REVERSE);
+    press("#");
+    shows("new +1 +root");
     stop_comparing();
 }
 
@@ -181,6 +185,21 @@ static void half_a_page_is_less_than_a_page(void **state)
     shows(" 7/40");
     press("Home PgDn");
     shows(" 13/40");
+    stop_comparing();
+}
+
+static void long_names_keep_what_tells_them_apart(void **state)
+{
+    (void)state;
+#define LONG_NAME(type)                                                                            \
+    "{'name': "                                                                                    \
+    "'std.collection.ArrayList<std.core.Option<std.core.Array<std.collection.LinkedList<std.core." \
+    "Range<" type ">>>>>.putIfAbsent(std.core.String)'}"
+    start_comparing(FILE_OF("{'name': 'kept'}"),
+                    FILE_OF("{'name': 'kept'}," LONG_NAME("Apple") "," LONG_NAME("Pear")));
+    resize(80, 24);
+    assert_int_equal(find("Apple", 0).y + 1, find("Pear", INK_GOOD).y);
+    shows_as("putIfAbsent", INK_GOOD);
     stop_comparing();
 }
 
@@ -207,4 +226,5 @@ static void rows_name_their_calls(void **state)
 RUN_TESTS(TEST(two_files_show_side_by_side), TEST(functions_are_ranked_by_their_sums),
           TEST(i_ignores_renumbered_slots), TEST(cancelling_a_filter_puts_everything_back),
           TEST(the_selected_row_shows_all_its_locations), TEST(half_a_page_is_less_than_a_page),
-          TEST(rows_name_their_calls), TEST(closes_cleanly))
+          TEST(long_names_keep_what_tells_them_apart), TEST(rows_name_their_calls),
+          TEST(closes_cleanly))

@@ -168,6 +168,7 @@ static effect handle(void *self, const event *input)
         step_differences(c, what == ACTION_NEXT_RESULT ? 1 : -1);
     } else {
         c->raw_names ^= what == ACTION_RAW_NAMES;
+        c->radix = (c->radix + (what == ACTION_RADIX)) % RADIX_COUNT;
         move(c, what, c->in_rows);
     }
     return (effect){.quit = what == ACTION_QUIT};

@@ -67,6 +67,22 @@ static void draw_total(pen p, const comparison *c)
         pen_format(&p, INK_FAINT, ": %s", text);
 }
 
+/* Returns how many lines have a name. */
+static int fit_names(comparison *c, const canvas *sheet, rect area)
+{
+    int count = 0;
+    for (; count < area.height && c->top + (uint32_t)count < c->listed.pairs.count; count++) {
+        const smv_function_pair *pair = pair_at(c, c->top + (uint32_t)count);
+        smv_side side = side_of(pair);
+        c->names[count].text = name_of(c, pair);
+        c->names[count].package =
+            c->raw_names ? 0 : smv_function_package_length(c->of.files[side], pair->function[side]);
+    }
+    int sums = is_roomy(sheet) ? SMV_MEASURE_COUNT * SUM_COLUMNS : 0;
+    names_fit(c->names, (size_t)count, area.width - GUTTER - sums - canvas_width("~ "));
+    return count;
+}
+
 static void draw_list(comparison *c, canvas *sheet, rect area)
 {
     if (c->compared && area.height > 1) {
@@ -80,14 +96,14 @@ static void draw_list(comparison *c, canvas *sheet, rect area)
                      *c->listed.request.filter ? "No function matches."
                                                : "Only renumbered slots differ. i shows them.");
     paint_scroll(&c->top, c->cursor, c->listed.pairs.count, area.height);
-    for (int y = 0; y < area.height && c->top + (uint32_t)y < c->listed.pairs.count; y++) {
+    for (int y = 0, count = fit_names(c, sheet, area); y < count; y++) {
         uint32_t line = c->top + (uint32_t)y;
         const smv_function_pair *pair = pair_at(c, line);
         pen p = pen_at(sheet, area, y);
         paint_gutter(&p, line == c->cursor, false);
         draw_changes(&p, c, c->listed.pairs.items[line], INK_PLAIN);
         pen_format(&p, states[pair->state].look, "%s ", states[pair->state].sign);
-        pen_name(&p, states[pair->state].look, name_of(c, pair));
+        pen_text(&p, states[pair->state].look, c->names[y].shown);
         if (line == c->cursor)
             paint_cursor(&p, !c->in_rows);
     }
@@ -101,7 +117,7 @@ static pen title_pen(canvas *sheet, rect box)
 static void draw_title(pen p, bool focused, const char *kind, const char *name)
 {
     pen_format(&p, focused ? INK_ACCENT | STYLE_REVERSE | STYLE_BOLD : STYLE_BOLD, " %s ", kind);
-    pen_name(&p, INK_FAINT, name);
+    pen_path(&p, INK_FAINT, name);
     pen_text(&p, INK_FAINT, *name ? " " : "");
 }
 
@@ -118,7 +134,7 @@ static void draw_headings(comparison *c, canvas *sheet, rect box, rect area)
         c->headings[measure] = (rect){x, box.y, width, 1};
         pen heading = pen_at(sheet, c->headings[measure], 0);
         if (width) {
-            pen_format(&heading, *mark ? INK_ACCENT | STYLE_BOLD : INK_PLAIN, " %s%s ", mark, name);
+            pen_format(&heading, *mark ? INK_ACCENT | STYLE_BOLD : INK_PLAIN, " %s%s ", name, mark);
             pen_skip_to(&p, heading.x - p.left + 1);
         }
     }
@@ -151,6 +167,7 @@ static void draw_help(canvas *sheet, rect area)
         {"i", "ignore slots that were only renumbered, or count them"},
         {"a", "list all functions, or only those that differ"},
         {"r", "raw or readable names"},
+        {"#", "offsets and slots as usual, all in hex, or all in decimal"},
         {"q", "close this help, or quit"},
         {"- + ~", "only in the old file; only in the new; in both, changed"},
         {"=", "the same but for renumbered slots"},
@@ -201,7 +218,8 @@ static void draw_surroundings(const comparison *c, canvas *sheet, const layout *
         {"n", "next"},
         {"s", c->in_rows ? NULL : "sort"},
         {"/", c->in_rows ? NULL : "filter"},
-        {"i", ignoring ? "count renumbering" : "ignore renumbering"},
+        {"i",
+         ignoring || c->in_rows || *c->next.request.filter ? "renumbering" : "ignore renumbering"},
         {"a", c->next.request.with_same ? "differences" : "all"},
         {"?", "help"},
         {"q", c->helping ? "close" : "quit"},
@@ -246,7 +264,8 @@ static void divide(const comparison *c, rect body, rect boxes[BOX_COUNT])
 void compare_draw(void *self, canvas *sheet)
 {
     comparison *c = self;
-    layout plan = layout_frame(sheet->width, sheet->height);
+    layout plan = layout_frame(
+        sheet->width, sheet->height < COMPARE_MOST_LINES ? sheet->height : COMPARE_MOST_LINES);
     draw_surroundings(c, sheet, &plan);
     if (c->helping) {
         canvas_outline(sheet, &plan.body, plan.outlined);

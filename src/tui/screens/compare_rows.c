@@ -1,7 +1,6 @@
 /* Drawing the rows of the selected pair of functions. */
 #include <inttypes.h>
 
-#include "output/words.h"
 #include "tui/panes/paint.h"
 #include "tui/screens/compare_state.h"
 
@@ -11,6 +10,12 @@ static const char *const signs[SMV_SIDE_COUNT] = {"-", "+"};
 static smv_arch arch_of(const comparison *c, smv_side side)
 {
     return smv_function_part(c->of.files[side], pair_at(c, c->cursor)->function[side])->target.arch;
+}
+
+static speller speller_of(const comparison *c, smv_side side)
+{
+    return (speller){c->radix, arch_of(c, side),
+                     &smv_map_meaning(smv_diff_map(c->of.diff, side))->frame};
 }
 
 /* A pen that may go on in the lines below. */
@@ -32,7 +37,7 @@ static void draw_uses(flow *f, const comparison *c, smv_side side, uint32_t firs
         snprintf(text, sizeof text, " %s%s%s%s", alone ? signs[side] : "",
                  use->role == SMV_ROOT ? "" : paint_roles(1U << use->role),
                  use->role == SMV_ROOT ? "" : paint_role_gap(),
-                 words_use(arch_of(c, side), &meaning->frame, use, (char[WORDS_USE]){0}));
+                 spell_use(speller_of(c, side), use).text);
         if (f->line < f->last_line && canvas_width(text) > pen_room(&f->p)) {
             f->p = pen_at(f->p.sheet, f->area, ++f->line);
             pen_skip_to(&f->p, 1);
@@ -56,11 +61,10 @@ static void draw_frame(pen p, const comparison *c, smv_side side)
     pen_format(&p, resized ? only_in[side] : INK_FAINT, "%s%s", resized ? signs[side] : "",
                words_frame(&meaning->frame, (char[WORDS_FRAME]){0}));
     for (uint32_t i = 0; i < meaning->saved_count; i++) {
-        char slot[SMV_LOCATION_TEXT];
         bool alone = smv_diff_saved_only_in(c->of.diff, side, i);
         pen_format(&p, alone ? only_in[side] : INK_FAINT, "  %s%s %s", alone ? signs[side] : "",
                    smv_register_name(arch_of(c, side), meaning->saved[i].reg),
-                   smv_location_text(arch_of(c, side), meaning->saved[i].slot, slot));
+                   spell_location(speller_of(c, side), meaning->saved[i].slot).text);
     }
     flow line = {.p = p};
     draw_uses(&line, c, side, 0, meaning->function_use_count, true);
@@ -78,7 +82,8 @@ static int draw_row(const comparison *c, canvas *sheet, rect area, smv_side side
         return 0;
     const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
     const smv_row *row = &meaning->rows[pair->row[side]];
-    int digits = snprintf(NULL, 0, "%" PRIx64, meaning->rows[meaning->row_count - 1].offset);
+    speller how = speller_of(c, side);
+    int width = canvas_width(spell_offset(how, meaning->rows[meaning->row_count - 1].offset).text);
     bool alone = pair->differs & SMV_DIFFERS_ROW;
     pen_text(&p, alone ? only_in[side] : INK_PLAIN,
              alone                                         ? signs[side]
@@ -88,7 +93,7 @@ static int draw_row(const comparison *c, canvas *sheet, rect area, smv_side side
     pen_format(&p,
                alone || pair->differs & SMV_DIFFERS_OFFSET ? only_in[side]
                                                            : paint_group(SMV_GROUP_ROWS),
-               " +0x%-*" PRIx64 " ", digits, row->offset);
+               " %-*s ", width, spell_offset(how, row->offset).text);
     pen_format(&p, pair->differs & SMV_DIFFERS_LINE ? only_in[side] : paint_group(SMV_GROUP_LINES),
                "%4.0" PRIu32, row->line);
     if (side == SMV_OLD && smv_diff_row_moved(c->of.diff, number))
@@ -154,21 +159,31 @@ void compare_draw_side(const comparison *c, canvas *sheet, rect area, smv_side s
     }
 }
 
-void compare_draw_calls(const comparison *c, canvas *sheet, rect area)
+void compare_draw_calls(comparison *c, canvas *sheet, rect area)
 {
     static const char *const remarks[] = {[SMV_CALLEE_UNKNOWN] = "",
                                           [SMV_CALLEE_NONE] = "no call",
-                                          [SMV_CALLEE_INDIRECT] = "indirect call",
-                                          [SMV_CALLEE_NAMED] = ""};
+                                          [SMV_CALLEE_INDIRECT] = "indirect call"};
     rect own;
-    for (int y = 1; (own = row_area(c, area, y)).height > 0; y += own.height) {
-        uint32_t number = row_on_line(c, y);
-        pen p = pen_at(sheet, own, 0);
+    size_t count = 0;
+    smv_callee_kind kinds[COMPARE_MOST_LINES];
+    for (int y = 1; (own = row_area(c, area, y)).height > 0; y += own.height, count++) {
         char name[SMV_MAX_NAME];
-        smv_callee_kind kind = smv_diff_callee(c->of.diff, number, name);
+        strbuf words = STRBUF(c->callees[count]);
+        kinds[count] = smv_diff_callee(c->of.diff, row_on_line(c, y), name);
+        strbuf_put(&words, kinds[count] == SMV_CALLEE_NAMED ? name : remarks[kinds[count]]);
+        c->names[count].text = c->callees[count];
+        c->names[count].package = 0;
+    }
+    names_fit(c->names, count, area.width - 1);
+    int y = 1;
+    for (size_t i = 0; i < count; i++, y += own.height) {
+        uint32_t number = row_on_line(c, y);
+        own = row_area(c, area, y);
+        pen p = pen_at(sheet, own, 0);
+        bool stands_out = kinds[i] == SMV_CALLEE_NAMED && smv_diff_row(c->of.diff, number)->differs;
         pen_text(&p, INK_ACCENT, number == c->row ? "▶" : " ");
-        pen_name(&p, smv_diff_row(c->of.diff, number)->differs ? INK_PLAIN : INK_FAINT, name);
-        pen_text(&p, INK_FAINT, remarks[kind]);
+        pen_text(&p, stands_out ? INK_PLAIN : INK_FAINT, c->names[i].shown);
         if (number == c->row)
             draw_cursor(c, sheet, own);
     }
@@ -191,15 +206,15 @@ void compare_tell_row(strbuf *words, const comparison *c)
             continue;
         const smv_meaning *meaning = smv_map_meaning(smv_diff_map(c->of.diff, side));
         const smv_row *row = &meaning->rows[pair->row[side]];
-        strbuf_add(words, "%s +0x%" PRIx64 "%s", side == SMV_OLD ? "old" : "new", row->offset,
+        strbuf_add(words, "%s %s%s", side == SMV_OLD ? "old" : "new",
+                   spell_offset(speller_of(c, side), row->offset).text,
                    pair->differs & SMV_DIFFERS_ROW ? " has no counterpart" : "");
         for (uint32_t i = row->first_use; i < row->first_use + row->use_count && !words->full;
              i++) {
-            char text[WORDS_USE];
             if (smv_diff_use_only_in(c->of.diff, side, i))
                 strbuf_add(words, " %s%s %s", signs[side],
                            smv_role_about(meaning->uses[i].role)->name,
-                           words_use(arch_of(c, side), &meaning->frame, &meaning->uses[i], text));
+                           spell_use(speller_of(c, side), &meaning->uses[i]).text);
         }
         strbuf_add(words, "   ");
     }

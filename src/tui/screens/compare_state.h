@@ -6,7 +6,11 @@
 #include "smview/filter.h"
 #include "tui/screens/compare.h"
 #include "tui/term/job.h"
+#include "tui/view/spelling.h"
+#include "tui/widgets/names.h"
 #include "tui/widgets/prompt.h"
+
+enum { COMPARE_MOST_LINES = 256 }; /* that it takes of a screen */
 
 /* The list is ranked by an smv_measure, or is in this order. */
 enum { FILE_ORDER = SMV_MEASURE_COUNT, ORDER_COUNT };
@@ -56,6 +60,7 @@ typedef struct {
     bool has_code; /* some row so far had a known callee */
 
     bool raw_names;
+    number_radix radix;
     bool in_rows;
     bool helping;
     bool typing; /* into `filter_line` */
@@ -69,6 +74,10 @@ typedef struct {
     rect list_area, rows_area;
     bool calls_shown;
     rect headings[ORDER_COUNT];
+
+    /* For drawing: the names of one box are shortened together. */
+    listed_name names[COMPARE_MOST_LINES];
+    char callees[COMPARE_MOST_LINES][NAME_TEXT];
 } comparison;
 
 static inline uint32_t aligned_row_count(const comparison *c)
@@ -115,7 +124,7 @@ void compare_draw(void *self, canvas *sheet);
 /* How many more lines the selected row needs for all its locations, up to `most`. */
 int compare_row_lines(const comparison *c, int width, int most);
 void compare_draw_side(const comparison *c, canvas *sheet, rect area, smv_side side);
-void compare_draw_calls(const comparison *c, canvas *sheet, rect area);
+void compare_draw_calls(comparison *c, canvas *sheet, rect area);
 /* What the selected row calls, lost and gained, in words. */
 void compare_tell_row(strbuf *words, const comparison *c);
 
