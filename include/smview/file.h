@@ -74,6 +74,7 @@ const char *smv_function_peek_name(smv_file *file, uint32_t function, char text[
 const char *smv_function_label(smv_file *file, uint32_t function);
 /* How many leading bytes of the label name its package; 0 if unknown. */
 size_t smv_function_package_length(smv_file *file, uint32_t function);
+smv_origin smv_function_origin(smv_file *file, uint32_t function);
 /* Says why one of those strings could not be read, or returns SMV_OK. */
 smv_status smv_function_verify_names(smv_file *file, uint32_t function, smv_error *error);
 

@@ -226,6 +226,13 @@ typedef struct {
 
 enum { SMV_MAX_FACTS = 8, SMV_MAX_TABLES = 8 };
 
+/* Whose code a function is, by its package. */
+typedef enum {
+    SMV_MAIN,    /* the program's own, and where that starts */
+    SMV_OWN,     /* nothing shows that it is a library's */
+    SMV_LIBRARY, /* of the language's standard library, or of a dependency that the file names */
+} smv_origin;
+
 /* The maps of one format in one image. An archive has a part for each member with maps. */
 typedef struct {
     const char *format; /* "cangjie" */

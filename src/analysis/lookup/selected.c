@@ -34,15 +34,6 @@ void selected_answer_offset(smv_lookup *lookup, typed_offset offset)
         guess_hex(lookup, offset);
 }
 
-void selected_answer_rows(smv_lookup *lookup, typed_offset offset)
-{
-    if (rows_include(lookup, in_selected(lookup, offset.number.value)))
-        answer_offset(lookup, offset);
-    if (offset.as_hex != offset.number.value &&
-        rows_include(lookup, in_selected(lookup, offset.as_hex)))
-        guess_hex(lookup, offset);
-}
-
 bool selected_is_near(smv_lookup *lookup, uint64_t offset)
 {
     const brief_map *map = rows_of(lookup, lookup->selected);
@@ -139,6 +130,33 @@ static void answer_inlined_rows(smv_lookup *lookup, uint32_t line)
                    source ? " of " : "", source ? scan_base_name(source) : "");
         answer_row(lookup, row, line, how);
     }
+}
+
+/* The browser's prompt opens with a colon, so whoever types ":138" there gives only "138". */
+static void guess_line(smv_lookup *lookup, uint32_t line)
+{
+    const brief_map *map = rows_of(lookup, lookup->selected);
+    uint32_t first = lookup->answers.count;
+    char how[HOW_TEXT];
+    strbuf words = STRBUF(how);
+    strbuf_add(&words, "line %" PRIu32 " of the selected function, as that offset is no safepoint",
+               line);
+    lookup->index.steps += map->count;
+    for (uint32_t row = 0; row < map->count && lookup_going(lookup); row++)
+        if (is_on_own_line(lookup, &map->rows[row], line, &(line_bounds){0}))
+            answer_row(lookup, row, line, how);
+    answers_mark_guesses(lookup, first);
+}
+
+void selected_answer_rows(smv_lookup *lookup, typed_offset offset)
+{
+    uint64_t value = offset.number.value;
+    if (rows_include(lookup, in_selected(lookup, value)))
+        answer_offset(lookup, offset);
+    else if (!offset.number.prefixed && value <= UINT32_MAX)
+        guess_line(lookup, (uint32_t)value);
+    if (offset.as_hex != value && rows_include(lookup, in_selected(lookup, offset.as_hex)))
+        guess_hex(lookup, offset);
 }
 
 static void answer_no_row(smv_lookup *lookup, uint32_t line, line_bounds seen, const char *how)

@@ -150,6 +150,21 @@ static smv_status decode(const format_unit *unit, const format_function *functio
     return status == SMV_OK ? cj_decode(&source, sink, error) : status;
 }
 
+static smv_origin origin(const format_unit *unit, const char *label, size_t package_length)
+{
+    static const char *const libraries[] = {"std", "stdx", "ohos"};
+    (void)unit;
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (format_package_is_in(label, package_length, libraries[i]))
+            return SMV_LIBRARY;
+    /* A closure or a wrapper of main has more after its parameters. */
+    const char *name = label + package_length;
+    return package_length && strncmp(name, ".main(", strlen(".main(")) == 0 &&
+                   strchr(name, ')') == name + strlen(name) - 1
+               ? SMV_MAIN
+               : SMV_OWN;
+}
+
 static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
 {
     cj_source source;
@@ -231,6 +246,7 @@ const format cangjie_format = {
     .close = close_unit,
     .string = read_string,
     .demangle = demangle,
+    .origin = origin,
     .decode = decode,
     .count_rows = count_rows,
     .find_row = find_row,

@@ -18,3 +18,10 @@ smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_er
     memcpy(text, found, length + 1);
     return SMV_OK;
 }
+
+bool format_package_is_in(const char *package, size_t length, const char *outer)
+{
+    size_t end = strlen(outer);
+    return end && end <= length && memcmp(package, outer, end) == 0 &&
+           (end == length || package[end] == '.' || package[end] == '/');
+}

@@ -85,6 +85,8 @@ typedef struct format {
     /* False to leave a name as it is. Optional. */
     bool (*demangle)(const format_unit *unit, const char *name, char label[SMV_MAX_NAME],
                      size_t *package_length);
+    /* Optional: without it, all is the program's own, and starts at "main". */
+    smv_origin (*origin)(const format_unit *unit, const char *label, size_t package_length);
     /* How much of a label stays the same from build to build, if not all of it. Optional. */
     size_t (*lasting_length)(const char *label);
 
@@ -132,6 +134,8 @@ typedef struct format {
 
 /* For open(): adds a fact to the overview, and returns its text, to be written. */
 strbuf format_add_fact(smv_part *part, const char *name);
+/* For origin(): whether a package is `outer`, or lies inside it after a dot or a slash. */
+bool format_package_is_in(const char *package, size_t length, const char *outer);
 /* For string(): copies what the file holds in one piece, unless it is too long. */
 smv_status format_copy_string(char text[SMV_MAX_NAME], const char *found, smv_error *error);
 

@@ -49,6 +49,19 @@ static bool demangle(const format_unit *unit, const char *name, char label[SMV_M
     return true;
 }
 
+static smv_origin origin(const format_unit *unit, const char *label, size_t package_length)
+{
+    if (format_package_is_in(label, package_length, "main"))
+        return strcmp(label, "main.main") == 0 ? SMV_MAIN : SMV_OWN;
+    const char *own = module_of(unit)->main_module;
+    if (*own)
+        return format_package_is_in(label, package_length, own) ? SMV_OWN : SMV_LIBRARY;
+    /* The standard library's paths are those that start with no host name. */
+    return strcspn(label, ".") < strcspn(label, "/") && strcspn(label, "/") < package_length
+               ? SMV_OWN
+               : SMV_LIBRARY;
+}
+
 static smv_status decode(const format_unit *unit, const format_function *function,
                          const map_sink *sink, smv_error *error)
 {
@@ -124,6 +137,7 @@ const format go_format = {
     .close = close_unit,
     .string = read_string,
     .demangle = demangle,
+    .origin = origin,
     .decode = decode,
     .count_rows = count_rows,
     .find_row = find_row,

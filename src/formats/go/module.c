@@ -236,7 +236,7 @@ smv_status go_open_module(format_unit *unit, go_module *module, smv_error *error
 {
     image *binary = module->binary = unit->binary;
     opening o = {.module = module};
-    smv_status status = go_recognise(binary, &unit->part, error);
+    smv_status status = go_recognise(binary, &unit->part, module->main_module, error);
     /* Without section headers, an old plugin has no mark but its moduledata. */
     if (status != SMV_OK && (status != SMV_NOT_FOUND || !lacks_section_names(binary)))
         return status;

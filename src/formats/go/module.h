@@ -39,6 +39,7 @@ typedef struct {
     go_extent tables[GO_TABLE_COUNT];
     go_extent funcdata; /* these two run to the end of their section: no size is recorded */
     go_extent rodata;
+    char main_module[GO_MODULE_PATH]; /* "" if it is not recorded */
 } go_module;
 
 /* Finds the tables, and fills in the unit. A function's handle is its record's offset. */

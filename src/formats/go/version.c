@@ -87,7 +87,22 @@ static smv_status read_version(span info, smv_part *part, smv_error *error)
     return SMV_OK;
 }
 
-smv_status go_recognise(const image *binary, smv_part *part, smv_error *error)
+/* After the version come lines such as "mod\texample.com/shop\t(devel)". */
+static void read_main_module(span info, char path[GO_MODULE_PATH])
+{
+    enum { SEARCHED = 1024 };
+    static const char key[] = "\nmod\t";
+    size_t at = INFO_STRINGS, length = 0;
+    while (at < SEARCHED && !span_matches(info, at, key, strlen(key)))
+        at++;
+    span rest = span_clip(info, at + strlen(key), at < SEARCHED ? GO_MODULE_PATH - 1 : 0);
+    for (; span_u8(rest, length) > ' '; length++)
+        path[length] = (char)span_u8(rest, length);
+    path[length] = '\0';
+}
+
+smv_status go_recognise(const image *binary, smv_part *part, char main_module[GO_MODULE_PATH],
+                        smv_error *error)
 {
     span info = find_build_info(binary);
     const image_section *table = find_table_section(binary);
@@ -98,5 +113,6 @@ smv_status go_recognise(const image *binary, smv_part *part, smv_error *error)
         return error->status;
     if (info.size && !(span_u8(info, INFO_FLAGS) & STRINGS_ARE_INLINE))
         return error_set(error, SMV_UNSUPPORTED, "built by Go 1.13 to 1.17; " KNOWN_RELEASES);
+    read_main_module(info, main_module);
     return read_version(info, part, error);
 }

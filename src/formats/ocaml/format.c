@@ -139,6 +139,16 @@ static smv_status decode(const format_unit *unit, const format_function *functio
     return status;
 }
 
+static smv_origin origin(const format_unit *unit, const char *label, size_t package_length)
+{
+    (void)unit;
+    if (format_package_is_in(label, package_length, "Stdlib") ||
+        format_package_is_in(label, package_length, "Std_exit") ||
+        strncmp(label, "Camlinternal", strlen("Camlinternal")) == 0)
+        return SMV_LIBRARY;
+    return package_length && strcmp(label + package_length, ".main") == 0 ? SMV_MAIN : SMV_OWN;
+}
+
 static bool count_rows(const format_unit *unit, const format_function *function, uint32_t *count)
 {
     const ml_program *program = program_of(unit);
@@ -178,6 +188,7 @@ const format ocaml_format = {
     .string = read_string,
     .demangle = demangle,
     .lasting_length = ml_lasting_length,
+    .origin = origin,
     .decode = decode,
     .count_rows = count_rows,
     .find_row = find_row,

@@ -14,20 +14,6 @@ typedef struct {
     uint32_t module; /* members go by this first; otherwise 0 */
 } group_name;
 
-#include <string.h>
-/* TEMPORARY */
-typedef enum { SMV_MAIN, SMV_OWN, SMV_LIBRARY } smv_origin;
-static inline smv_origin smv_function_origin(smv_file *file, uint32_t function)
-{
-    const char *label = smv_function_label(file, function);
-    if (strncmp(label, "std.", 4) == 0 || strncmp(label, "runtime", 7) == 0)
-        return SMV_LIBRARY;
-    return strncmp(label + smv_function_package_length(file, function), ".main(", 6) == 0 ||
-                   strcmp(label, "main.main") == 0
-               ? SMV_MAIN
-               : SMV_OWN;
-}
-
 group_name groups_name_of(smv_file *file, order_group grouping, uint32_t function);
 
 /*

@@ -375,7 +375,11 @@ static void tell_other(cj_describer *t, cj_kind kind)
     const cj_layout *layout = t->layout;
     switch (kind) {
     case CJ_HEADER:
-        strbuf_add(&t->summary, "frame of %" PRIu32 " bytes", layout->frame_size);
+        if (layout->source->has_alias)
+            strbuf_add(&t->summary, "%s = %s-%" PRIu32, register_name(t, layout->abi->alias),
+                       register_name(t, layout->abi->frame_base), layout->frame_size);
+        else
+            strbuf_add(&t->summary, "frame of %" PRIu32 " bytes", layout->frame_size);
         strbuf_add(&t->why, ": the frame's size, and how slot bitmaps are written");
         break;
     case CJ_PROLOGUE:
