@@ -10,6 +10,7 @@
 #include "output/text.h"
 #include "smview/build.h"
 #include "tui/browser/browser.h"
+#include "tui/panes/pane.h"
 #include "tui/term/stack.h"
 
 static struct {
@@ -118,6 +119,29 @@ static inline smv_built built_from(const char *spec)
     return built;
 }
 
+typedef struct {
+    FILE *out;
+    char *text;
+    size_t size;
+} spec_text;
+
+/* Write the functions of a synthetic program to `out`, as for built_from(). */
+static inline void spec_begin(spec_text *spec)
+{
+    spec->out = open_memstream(&spec->text, &spec->size);
+    require(spec->out);
+    fputs("{'arch': 'x86_64', 'stack_pointer_columns': true, 'functions': [", spec->out);
+}
+
+static inline smv_built spec_end(spec_text *spec)
+{
+    fputs("]}", spec->out);
+    require(fclose(spec->out) == 0);
+    smv_built built = built_from(spec->text);
+    free(spec->text);
+    return built;
+}
+
 static inline void start_built(smv_built built)
 {
     smv_error error;
@@ -220,11 +244,18 @@ static inline rect find(const char *text, style look)
 #define lacks_as(text, look) expect_styled(text, look, false)
 #define has_focus(title) shows_as(title, INK_ACCENT | STYLE_REVERSE | STYLE_BOLD)
 
+static inline void expect_order(const char *first, const char *second)
+{
+    shows(first);
+    shows(second);
+    assert_true(find(first, 0).y < find(second, 0).y);
+}
+
 static inline void click_on(const char *text)
 {
     shows(text);
-    rect place = find(text, 0);
-    deliver((event){.kind = EVENT_CLICK, .x = place.x, .y = place.y});
+    rect spot = find(text, 0);
+    deliver((event){.kind = EVENT_CLICK, .x = spot.x, .y = spot.y});
 }
 
 /* The last test of each program, so that nothing is left for the leak checker. */

@@ -1,13 +1,6 @@
 /* The browser around its panes: the list, going places, odd names, damage and any size. */
 #include "lib/replay.h"
 
-static void expect_order(const char *first, const char *second)
-{
-    shows(first);
-    shows(second);
-    assert_true(find(first, 0).y < find(second, 0).y);
-}
-
 static void the_filter_is_live(void **state)
 {
     (void)state;

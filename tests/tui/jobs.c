@@ -113,11 +113,10 @@ static void a_quiet_job_leaves_esc_to_the_screen(void **state)
 /* Synthetic: "zebra", then "long" with 1,500 rows, then more functions than are sorted at once. */
 static smv_built large_program(unsigned frame_size)
 {
-    char *spec;
-    size_t size;
-    FILE *out = open_memstream(&spec, &size);
-    require(out);
-    fputs("{'arch': 'x86_64', 'functions': [{'name': 'zebra', 'frame_size': 8, "
+    spec_text spec;
+    spec_begin(&spec);
+    FILE *out = spec.out;
+    fputs("{'name': 'zebra', 'frame_size': 8, "
           "'safepoints': [{'offset': 7}]}, "
           "{'name': 'long', 'frame_size': 8, 'safepoints': [{'offset': 1}",
           out);
@@ -126,11 +125,7 @@ static smv_built large_program(unsigned frame_size)
     fputs("]}", out);
     for (unsigned i = 0; i < 5000; i++)
         fprintf(out, ", {'name': 'f%04u', 'frame_size': %u}", i, frame_size);
-    fputs("]}", out);
-    require(fclose(out) == 0);
-    smv_built built = built_from(spec);
-    free(spec);
-    return built;
+    return spec_end(&spec);
 }
 
 static void start_hurried(void)

@@ -62,6 +62,13 @@ static smv_origin origin(const format_unit *unit, const char *label, size_t pack
                : SMV_LIBRARY;
 }
 
+/* The write barrier has an entry for each register or count, which the compiler picks freely. */
+static size_t lasting_length(const char *label)
+{
+    static const char barrier[] = "runtime.gcWriteBarrier";
+    return strncmp(label, barrier, strlen(barrier)) == 0 ? strlen(barrier) : strlen(label);
+}
+
 static smv_status decode(const format_unit *unit, const format_function *function,
                          const map_sink *sink, smv_error *error)
 {
@@ -138,6 +145,7 @@ const format go_format = {
     .string = read_string,
     .demangle = demangle,
     .origin = origin,
+    .lasting_length = lasting_length,
     .decode = decode,
     .count_rows = count_rows,
     .find_row = find_row,

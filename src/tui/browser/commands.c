@@ -113,10 +113,7 @@ static bool cancel_work(browser *b)
 /* A mode that leaves a pane out also leaves out the commands that would lead to it. */
 static bool is_offered(const browser *b, action what)
 {
-    const pane *focused = panes[b->focus];
     switch (what) {
-    case ACTION_FILTER:
-        return focused->lines || browser_offers(b, PANE_FUNCTIONS);
     case ACTION_SORT:
     case ACTION_REVERSE:
     case ACTION_GROUP:
@@ -166,7 +163,7 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         pick_pane(b, pane_with_key(key));
         break;
     case ACTION_FILTER:
-        (panes[b->focus]->lines ? browser_ask_search : browser_ask_filter)(b);
+        (b->focus == PANE_FUNCTIONS ? browser_ask_filter : browser_ask_search)(b);
         break;
     case ACTION_GO_TO:
         browser_ask_query(b, (char[]){key == ':' ? '\0' : (char)key, '\0'});

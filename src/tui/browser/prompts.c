@@ -78,13 +78,36 @@ void browser_answer(browser *b, const event *input)
     }
 }
 
-void browser_set_filter(browser *b, const char *text)
+bool browser_set_filter(browser *b, const char *text)
 {
     smv_error error;
-    if (catalog_set_filter(b->view.functions, text, &error) != SMV_OK)
-        browser_notice(b, INK_BAD, "%s", error.message);
-    else
-        browser_notice(b, INK_PLAIN, "%s", catalog_filter_hint(b->view.functions));
+    bool understood = catalog_set_filter(b->view.functions, text, &error) == SMV_OK;
+    browser_notice(b, understood ? INK_PLAIN : INK_BAD, "%s",
+                   understood ? catalog_filter_hint(b->view.functions) : error.message);
+    return understood;
+}
+
+/* What the start of a wrong term matched must not pass for the answer. */
+static bool try_filter(browser *b, const char *text)
+{
+    if (browser_set_filter(b, text))
+        return true;
+    browser_put_back(b);
+    catalog_save(b->view.functions);
+    return false;
+}
+
+static void change_filter(browser *b, const char *text)
+{
+    try_filter(b, text);
+}
+
+static const prompt_handler filter;
+
+static void accept_filter(browser *b, const char *text)
+{
+    if (!try_filter(b, text))
+        b->asking = &filter;
 }
 
 static void move_in_list(browser *b, int key)
@@ -95,19 +118,17 @@ static void move_in_list(browser *b, int key)
         browser_apply(b, panes[PANE_FUNCTIONS]->act(&turn, what));
 }
 
-void browser_ask_filter(browser *b)
-{
-    static const prompt_handler filter = {.accept = browser_set_filter,
-                                          .change = browser_set_filter,
-                                          .other_key = move_in_list,
-                                          .help =
-                                              "Part of a name; or file:main.cj, roots>5, "
+static const prompt_handler filter = {.accept = accept_filter,
+                                      .change = change_filter,
+                                      .other_key = move_in_list,
+                                      .help = "Part of a name; or file:main.cj, roots>5, "
                                               "calls:NAME, has:derived, /regex/, and ! before any. "
                                               "Enter keeps the filter, Esc puts the list back."};
+
+void browser_ask_filter(browser *b)
+{
     browser_ask(b, &filter, "/", catalog_filter_text(b->view.functions));
     catalog_save(b->view.functions);
-    browser_focus(b, PANE_FUNCTIONS);
-    b->trail_length = 0;
 }
 
 /* The first word that is a hex number, so that gdb's "rbp  0x7ffe10  0x7ffe10" can be pasted. */

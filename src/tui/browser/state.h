@@ -147,7 +147,8 @@ void browser_put_back(browser *b);
 void browser_ask_filter(browser *b);
 void browser_ask_frame_pointer(browser *b);
 void browser_ask_address(browser *b);
-void browser_set_filter(browser *b, const char *text);
+/* False, after a notice, if the text is not understood. */
+bool browser_set_filter(browser *b, const char *text);
 
 /* query.c */
 extern const job_type browser_searching;

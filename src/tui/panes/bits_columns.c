@@ -43,10 +43,10 @@ typedef struct {
     unsigned count;
 } column_needs;
 
-/* Returns the sum of the widths, with their gaps. */
+/* Returns the width of a whole line. */
 static int set_widths(bit_columns *table, const column_needs *needs, int cut)
 {
-    int total = -table->gap;
+    int total = table->label_width - table->gap;
     for (unsigned i = 0; i < needs->count; i++) {
         table->columns[i].width =
             larger(needs->titles[i], needs->bits[i] < cut ? needs->bits[i] : cut);
@@ -69,7 +69,7 @@ static void measure(bit_columns *table, column_needs *needs, const smv_map *map,
             !smv_map_field(map, record[1].owner)->name)
             continue;
         smv_map_describe(map, record->owner, &words);
-        table->label_width = larger(table->label_width, canvas_width(words.label) + 1);
+        table->label_width = larger(table->label_width, canvas_width(words.label) + table->gap);
     }
     /* A cell that stands alone has its name beside it. */
     for (unsigned i = 0; i < records->count && records->cells[0] != records->owner; i++) {
@@ -81,6 +81,7 @@ static void measure(bit_columns *table, column_needs *needs, const smv_map *map,
 
 static int wrap_titles(bit_columns *table, column_needs *needs)
 {
+    table->label_width -= table->gap - 1;
     table->gap = 1;
     for (unsigned i = 0; i < needs->count; i++) {
         /* Titles of several words must not run into each other. */
@@ -109,14 +110,13 @@ void columns_fit(bit_columns *table, const smv_map *map, const bit_record *recor
 {
     column_needs needs;
     measure(table, &needs, map, records, count);
-    room -= table->label_width;
     if (set_widths(table, &needs, WIDEST) <= room || wrap_titles(table, &needs) <= room)
         return;
     for (int cut = room; cut >= NARROWEST_CUT; cut--)
         if (set_widths(table, &needs, cut) <= room)
             return;
     set_widths(table, &needs, NARROWEST_CUT);
-    leave_out(table, room, wanted < needs.count ? wanted : 0);
+    leave_out(table, room - table->label_width, wanted < needs.count ? wanted : 0);
 }
 
 bool columns_hold(const smv_map *map, const bit_record *record, int room)
@@ -124,5 +124,5 @@ bool columns_hold(const smv_map *map, const bit_record *record, int room)
     bit_columns table;
     column_needs needs;
     measure(&table, &needs, map, record, 1);
-    return wrap_titles(&table, &needs) + table.label_width <= room;
+    return wrap_titles(&table, &needs) <= room;
 }

@@ -7,7 +7,7 @@
 #include "tui/panes/paint.h"
 #include "tui/panes/pane.h"
 
-enum { DETAIL_CELLS = 26, HOLDER_TEXT = 512, MAX_LINES = 256 };
+enum { DETAIL_CELLS = 26, HOLDER_TEXT = 512, MAX_LINES = MAX_FITTED_NAMES };
 
 /* The widths of the columns; 0 for those that there is no room for. */
 typedef struct {
@@ -173,13 +173,8 @@ static void draw_function(pen *p, view_state *view, uint32_t function, const lis
     pen column = pen_take(p, width.sorted[BY_NAME]);
     pen_text(&column, INK_BAD | STYLE_BOLD, map.damaged ? "! " : "");
     pen_skip_to(&column, indent_of(view));
-    /* Nothing in the name tells twins apart, so they get the number that go to takes. */
-    char number[16];
-    snprintf(number, sizeof number, " #%" PRIu32, function);
-    pen rest = pen_take(&column, pen_room(&column) - (name->has_twin ? canvas_width(number) : 0));
-    pen_name(&rest, look, name->shown);
-    column.x = rest.x;
-    pen_text(&column, INK_FAINT, name->has_twin ? number : "");
+    pen_text(&column, look, name->shown);
+    pen_text(&column, INK_FAINT, name->needs_tag ? name->tag : "");
     char holder[HOLDER_TEXT];
     draw_detail(p, width.member ? holder_of(view, function, holder) : "", width.member);
     draw_detail(p, width.source ? smv_function_source(view->file, function) : "", width.source);
@@ -215,9 +210,11 @@ static void fit_names(const pane_turn *turn, uint32_t shown, int room)
             continue;
         listed_name *name = &names[count++];
         name->text = view_name(view, line.function);
+        snprintf(name->tag, sizeof name->tag, " #%" PRIu32, line.function);
         name->package = raw ? 0 : smv_function_package_length(view->file, line.function);
         name->package_implied = name->package && catalog_grouping(view->functions) == BY_PACKAGE;
     }
+    /* The tag is the number that go to takes. */
     names_fit(names, count, room);
 }
 

@@ -61,7 +61,7 @@ void hits_put_line(const pane_turn *turn, pen *p, uint32_t number)
 
 void hits_sort_by_column(const pane_turn *turn, int x)
 {
-    hit_list *hits = &turn->view->found.hits;
+    hit_results *hits = &turn->view->found.hits;
     hit_columns at = columns_of(turn->area.width);
     hits_key key = x < at.line     ? HITS_BY_PLACE
                    : x < at.roots  ? HITS_BY_LINE
@@ -70,7 +70,7 @@ void hits_sort_by_column(const pane_turn *turn, int x)
     hits_sort(hits, (hits_order){key, key == hits->order.key && !hits->order.reversed});
 }
 
-const char *hits_absence(const hit_list *hits)
+const char *hits_absence(const hit_results *hits)
 {
     if (hits->failure.status != SMV_OK)
         return hits->failure.message;
@@ -84,7 +84,7 @@ const char *hits_absence(const hit_list *hits)
 
 void hits_status(const results *list, strbuf *words)
 {
-    const hit_list *hits = &list->hits;
+    const hit_results *hits = &list->hits;
     if (!hits->complete || hits->failure.status != SMV_OK)
         strbuf_put(words, "unfinished · ");
     if (hits->unread)

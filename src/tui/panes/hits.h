@@ -9,7 +9,7 @@ void hits_put_line(const pane_turn *turn, pen *p, uint32_t number);
 /* For a click on the titles. */
 void hits_sort_by_column(const pane_turn *turn, int x);
 /* What to say in place of an empty list. */
-const char *hits_absence(const hit_list *hits);
+const char *hits_absence(const hit_results *hits);
 void hits_status(const results *list, strbuf *words);
 void hits_explain(const view_state *view, const smv_hit *hit, strbuf *words);
 

@@ -85,7 +85,7 @@ struct pane {
     void (*draw)(const pane_turn *turn, canvas *sheet);
     intent (*act)(const pane_turn *turn, action what);
     /*
-     * For searching, which a pane without them leaves to the filter. `lines` counts them, and gives
+     * For searching; only Functions, which filters, has none. `lines` counts them, and gives
      * the cursor's or SMV_NONE. `put_line` writes one as `draw` would, with all the room it needs.
      */
     uint32_t (*lines)(const pane_turn *turn, uint32_t *cursor);

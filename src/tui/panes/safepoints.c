@@ -123,7 +123,7 @@ static void draw_callee(pen p, view_state *view, uint32_t row)
     char text[SMV_MAX_NAME];
     row_call call = view_call(view, row, text);
     if (call.callee)
-        pen_brief_name(&p, INK_PLAIN, call.callee, call.package_length);
+        pen_brief_name(&p, INK_PLAIN, call.callee, call.package_length, call.in_same_package);
     else if (view->meaning->rows[row].kind != SMV_ROW_CALL)
         pen_format(&p, INK_FAINT, "(%s)", smv_row_kind_name(view->meaning->rows[row].kind));
     else if (call.known)

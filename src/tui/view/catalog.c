@@ -15,7 +15,7 @@ typedef struct {
 /* What is on the screen. */
 typedef struct {
     list_settings settings;
-    outline lines;
+    list_outline lines;
     uint32_t cursor;
     uint32_t followed; /* the function that the cursor keeps to when the lines change */
     bool on_heading;   /* or to the heading of its group */
@@ -43,7 +43,7 @@ struct catalog {
     uint32_t home; /* SMV_NONE until it is found */
     ordering sorted;
     order_rule sorted_by;
-    outline next;
+    list_outline next;
     bool complete;
 };
 
@@ -60,7 +60,7 @@ static bool needs_sorting(const catalog *list)
 
 static bool gather(catalog *list, job *task)
 {
-    outline *next = &list->next;
+    list_outline *next = &list->next;
     bool filters = *list->wanted.filter;
     next->functions.count = next->groups.count = 0;
     if (!ARRAY_RESERVE(&next->functions, list->count))
@@ -114,7 +114,7 @@ static void open_groups(catalog *list)
     for (uint32_t i = 0; !regrouped && !*old->settings.filter && i < old->lines.groups.count; i++)
         if (old->lines.groups.items[i].open)
             (void)ARRAY_PUSH(&list->opened, old->lines.groups.items[i].number);
-    outline *next = &list->next;
+    list_outline *next = &list->next;
     next->has_headings = list->wanted.rule.group != UNGROUPED;
     for (uint32_t i = 0; i < next->groups.count; i++)
         next->groups.items[i].open = !next->has_headings || *list->wanted.filter;
@@ -143,7 +143,7 @@ static void show_next(catalog *list)
     outline_free(&shown->lines);
     shown->lines = list->next;
     shown->settings = list->wanted;
-    list->next = (outline){0};
+    list->next = (list_outline){0};
 
     const outline_group *group = outline_find(&shown->lines, shown->followed, &(uint32_t){0});
     if (!group)
@@ -208,7 +208,7 @@ static void start(catalog *list)
 
 static bool show_file_order(catalog *list)
 {
-    outline *lines = &list->shown.lines;
+    list_outline *lines = &list->shown.lines;
     if (!ARRAY_RESERVE(&lines->functions, list->count) ||
         !ARRAY_PUSH(&lines->groups, (outline_group){.count = list->count, .open = true}))
         return false;
@@ -311,7 +311,7 @@ bool catalog_restore(catalog *list)
     /* The numbers of the groups that were open are those of one grouping. */
     if (list->shown.settings.rule.group != list->saved.settings.rule.group)
         list->opened.count = 0;
-    outline replaced = list->shown.lines;
+    list_outline replaced = list->shown.lines;
     list->shown = list->saved;
     list->saved.lines = replaced;
     list->insists = false;
@@ -374,7 +374,7 @@ void catalog_move_to(catalog *list, uint32_t line)
 
 void catalog_fold(catalog *list)
 {
-    outline *lines = &list->shown.lines;
+    list_outline *lines = &list->shown.lines;
     if (!lines->has_headings || list->shown.cursor == SMV_NONE)
         return;
     outline_group *group = outline_group_on(lines, list->shown.cursor);
@@ -385,7 +385,7 @@ void catalog_fold(catalog *list)
 
 bool catalog_reveal(catalog *list, uint32_t function)
 {
-    outline *lines = &list->shown.lines;
+    list_outline *lines = &list->shown.lines;
     uint32_t place;
     outline_group *group = outline_find(lines, function, &place);
     if (!group)

@@ -35,7 +35,7 @@ static int compare_hits(const void *left, const void *right, void *context)
 
 static void take_order(void *context)
 {
-    hit_list *list = context;
+    hit_results *list = context;
     list->sorted_by = list->order;
 }
 
@@ -49,7 +49,7 @@ static bool copy_hits(hit_array *hits, const smv_search *search)
     return true;
 }
 
-static bool has_ended(const hit_list *list)
+static bool has_ended(const hit_results *list)
 {
     return list->error.status != SMV_OK || smv_search_percent(list->search) == 100;
 }
@@ -57,7 +57,7 @@ static bool has_ended(const hit_list *list)
 static void work(void *context, job *task)
 {
     (void)task;
-    hit_list *list = context;
+    hit_results *list = context;
     list->sorted.count = 0;
     if (!has_ended(list))
         list->error.status = smv_search_continue(list->search, FUNCTIONS_AT_ONCE, &list->error);
@@ -68,7 +68,7 @@ static void work(void *context, job *task)
 
 static void take_hits(void *context)
 {
-    hit_list *list = context;
+    hit_results *list = context;
     if (list->sorted.count) {
         free(list->shown.items);
         list->shown = list->sorted;
@@ -90,26 +90,26 @@ static void take_hits(void *context)
 /* The heading must not claim an order that the list never got. */
 static void keep_old_order(void *context)
 {
-    hit_list *list = context;
+    hit_results *list = context;
     list->order = list->shown_by;
 }
 
-void hits_open(hit_list *list, job_list *jobs)
+void hits_open(hit_results *list, job_list *jobs)
 {
     static const job_type working = {
         .prepare = take_order, .run = work, .finish = take_hits, .undo = keep_old_order};
-    *list = (hit_list){0};
+    *list = (hit_results){0};
     jobs_add(jobs, &list->working, &working, list);
 }
 
-void hits_close(hit_list *list)
+void hits_close(hit_results *list)
 {
     smv_search_free(list->search);
     free(list->shown.items);
     free(list->sorted.items);
 }
 
-void hits_start(hit_list *list, smv_search *search, const char *title, bool of_callers)
+void hits_start(hit_results *list, smv_search *search, const char *title, bool of_callers)
 {
     job_reclaim(&list->working);
     smv_search_free(list->search);
@@ -123,13 +123,13 @@ void hits_start(hit_list *list, smv_search *search, const char *title, bool of_c
     hits_resume(list);
 }
 
-void hits_resume(hit_list *list)
+void hits_resume(hit_results *list)
 {
     if (!list->complete)
         job_start(&list->working, "finding", JOB_LONG);
 }
 
-void hits_sort(hit_list *list, hits_order order)
+void hits_sort(hit_results *list, hits_order order)
 {
     list->order = order;
     if (list->complete)

@@ -40,17 +40,17 @@ typedef struct {
     smv_error error;
     hits_order sorted_by;
     hit_array sorted;
-} hit_list;
+} hit_results;
 
 /* Close `jobs` before calling hits_close(). */
-void hits_open(hit_list *list, job_list *jobs);
-void hits_close(hit_list *list);
+void hits_open(hit_results *list, job_list *jobs);
+void hits_close(hit_results *list);
 
 /* Takes over `search`, and replaces the list with what that finds. */
-void hits_start(hit_list *list, smv_search *search, const char *title, bool of_callers);
+void hits_start(hit_results *list, smv_search *search, const char *title, bool of_callers);
 /* Goes on after the job was stopped. */
-void hits_resume(hit_list *list);
+void hits_resume(hit_results *list);
 /* An unfinished search is finished first. */
-void hits_sort(hit_list *list, hits_order order);
+void hits_sort(hit_results *list, hits_order order);
 
 #endif

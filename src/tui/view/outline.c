@@ -5,16 +5,16 @@
 
 #include "base/search.h"
 
-void outline_free(outline *lines)
+void outline_free(list_outline *lines)
 {
     free(lines->functions.items);
     free(lines->groups.items);
-    *lines = (outline){0};
+    *lines = (list_outline){0};
 }
 
-bool outline_copy(outline *copy, const outline *lines)
+bool outline_copy(list_outline *copy, const list_outline *lines)
 {
-    *copy = (outline){.has_headings = lines->has_headings, .line_count = lines->line_count};
+    *copy = (list_outline){.has_headings = lines->has_headings, .line_count = lines->line_count};
     if (!lines->functions.count)
         return true;
     if (!ARRAY_RESERVE(&copy->functions, lines->functions.count) ||
@@ -29,7 +29,7 @@ bool outline_copy(outline *copy, const outline *lines)
     return true;
 }
 
-void outline_number(outline *lines)
+void outline_number(list_outline *lines)
 {
     lines->line_count = 0;
     for (uint32_t i = 0; i < lines->groups.count; i++) {
@@ -39,14 +39,14 @@ void outline_number(outline *lines)
     }
 }
 
-outline_group *outline_group_on(const outline *lines, uint32_t line)
+outline_group *outline_group_on(const list_outline *lines, uint32_t line)
 {
     uint32_t next;
     SEARCH(next, 1, lines->groups.count, lines->groups.items[next].line <= line);
     return &lines->groups.items[next - 1];
 }
 
-outline_line outline_line_at(const outline *lines, uint32_t line)
+outline_line outline_line_at(const list_outline *lines, uint32_t line)
 {
     const outline_group *group = outline_group_on(lines, line);
     const uint32_t *functions = lines->functions.items + group->first;
@@ -56,7 +56,7 @@ outline_line outline_line_at(const outline *lines, uint32_t line)
                           .heading = lines->has_headings ? group->line : SMV_NONE};
 }
 
-outline_group *outline_find(const outline *lines, uint32_t function, uint32_t *place)
+outline_group *outline_find(const list_outline *lines, uint32_t function, uint32_t *place)
 {
     uint32_t at = 0;
     while (at < lines->functions.count && lines->functions.items[at] != function)

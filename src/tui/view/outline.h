@@ -19,7 +19,7 @@ typedef struct {
     ARRAY(outline_group) groups;
     bool has_headings;
     uint32_t line_count;
-} outline;
+} list_outline;
 
 typedef struct {
     uint32_t function; /* a heading's is the first of its group */
@@ -28,15 +28,15 @@ typedef struct {
     uint32_t heading; /* the line of its group's heading, or SMV_NONE */
 } outline_line;
 
-void outline_free(outline *lines);
+void outline_free(list_outline *lines);
 /* False, with `copy` empty, when memory runs out. */
-bool outline_copy(outline *copy, const outline *lines);
+bool outline_copy(list_outline *copy, const list_outline *lines);
 /* Call it after any change to the groups. */
-void outline_number(outline *lines);
+void outline_number(list_outline *lines);
 
-outline_group *outline_group_on(const outline *lines, uint32_t line);
-outline_line outline_line_at(const outline *lines, uint32_t line);
+outline_group *outline_group_on(const list_outline *lines, uint32_t line);
+outline_line outline_line_at(const list_outline *lines, uint32_t line);
 /* The group that has a function, and its place there. NULL if it is in none. */
-outline_group *outline_find(const outline *lines, uint32_t function, uint32_t *place);
+outline_group *outline_find(const list_outline *lines, uint32_t function, uint32_t *place);
 
 #endif

@@ -34,7 +34,7 @@ typedef struct {
     bool has_base; /* from --base, a typed one or a trace */
     uint64_t base;
 
-    hit_list hits;
+    hit_results hits;
     uint32_t last_hit;
     unsigned sortings_seen;
 

@@ -176,6 +176,11 @@ row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME])
     call.callee = smv_code_callee(code, offset, text, &function);
     if (call.callee && function != SMV_NONE)
         call.package_length = smv_function_package_length(view->file, function);
+    call.in_same_package =
+        call.package_length &&
+        call.package_length == smv_function_package_length(view->file, view->at.function) &&
+        strncmp(call.callee, smv_function_label(view->file, view->at.function),
+                call.package_length) == 0;
     return call;
 }
 

@@ -44,6 +44,7 @@ typedef struct {
     bool is_call;
     const char *callee; /* NULL unless it is a direct call */
     size_t package_length;
+    bool in_same_package;
 } row_call;
 
 typedef struct {

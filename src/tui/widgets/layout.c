@@ -74,14 +74,6 @@ static void divide_panes(layout *plan, rect rest, unsigned only)
             cut_left(&rest, (rest.width - 1) / __builtin_popcount(above) + 1);
 }
 
-void layout_compare(rect body, rect boxes[3])
-{
-    boxes[2] = body.width >= 160 ? cut_left(&body, body.width / 4)
-                                 : cut_top(&body, body.height * 2 / 5 + 1);
-    boxes[0] = cut_left(&body, body.width / 2 + 1);
-    boxes[1] = body;
-}
-
 bool layout_has_code_beside(int width, layout_request request)
 {
     return width >= SIDE_BY_SIDE_COLUMNS && !request.only;

@@ -40,8 +40,6 @@ layout layout_frame(int width, int height);
 /* Whether PLACE_CODE has a box of its own where there are several, or is a tab of PLACE_ROWS. */
 bool layout_has_code_beside(int width, layout_request request);
 layout layout_divide(int width, int height, layout_request request);
-/* Two boxes side by side, then a list beside or above them. */
-void layout_compare(rect body, rect boxes[3]);
 rect layout_inside(const layout *plan, rect box);
 
 #endif

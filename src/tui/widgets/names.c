@@ -1,6 +1,7 @@
 #include "tui/widgets/names.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/strbuf.h"
@@ -30,7 +31,8 @@ typedef struct {
 typedef struct {
     const char *text;
     size_t length;
-    size_t start; /* after a package that is implied */
+    size_t own_from, own_to; /* the function's own word: "init" */
+    size_t start;            /* after a package that is implied */
     name_part parts[MAX_PARTS];
     unsigned count;
     size_t telling; /* the last byte at which it parts from a name like it, or SIZE_MAX */
@@ -109,7 +111,7 @@ static void parse(parsed_name *name, const char *text, size_t package, bool pack
     size_t open[MAX_NESTING], depth = 0;
     name->text = text;
     name->length = strlen(text);
-    name->start = name->count = 0;
+    name->start = name->own_from = name->own_to = name->count = 0;
     name->telling = SIZE_MAX;
     package = package ? package : guess_package(text);
     if (package && package_implied && package + 1 < name->length) {
@@ -122,7 +124,11 @@ static void parse(parsed_name *name, const char *text, size_t package, bool pack
     for (size_t at = package; at < name->length && name->length < MAX_PARSED; at++) {
         if (depth && in_word(text[at])) {
             at = parse_type(name, at) - 1;
+        } else if (!depth && text[at] == '.' && !name->own_to) {
+            name->own_from = at + 1;
         } else if (depth < MAX_NESTING && opens(text, at, depth)) {
+            if (!depth && !name->own_to && text[at] != '<')
+                name->own_to = at;
             open[depth++] = at;
         } else if (depth && text[at - 1] != '-') {
             char opener = text[open[depth - 1]];
@@ -130,6 +136,8 @@ static void parse(parsed_name *name, const char *text, size_t package, bool pack
                 add_brackets(name, open[0], at);
         }
     }
+    if (name->own_to < name->own_from || !name->own_to)
+        name->own_to = name->length;
 }
 
 /* The longest of the parts up to `level` that start at a byte, or NULL. */
@@ -193,11 +201,25 @@ static const char *tail_to_keep(const char *text, int room)
     const char *dot = memrchr(text, '.', strcspn(text, " "));
     if (!dot || canvas_width(dot) > room)
         return tail_of(text, dot ? room - 1 : room / 3);
-    return canvas_width(dot) < room / 3 ? tail_of(text, room / 3) : dot + (canvas_width(dot) == room);
+    return canvas_width(dot) < room / 3 ? tail_of(text, room / 3)
+                                        : dot + (canvas_width(dot) == room);
 }
 
-/* Keeps both ends; or, if the telling byte would go, what is around it. */
-static void cut_middle(const char *text, size_t telling, int room, strbuf *words)
+/* Adds the word that holds `telling`, and what fits after it. Returns the rest. */
+static const char *add_telling(strbuf *words, const char *text, const char *telling, int room)
+{
+    const char *from = telling;
+    while (from > text &&
+           ((*from & 0xc0) == 0x80 || (in_word(from[-1]) && telling - from < room / 2)))
+        from--;
+    const char *end = head_of(from, canvas_width(from) <= room ? room : room - 1);
+    strbuf_add(words, "…%.*s%s", (int)(end - from), from, *end ? "…" : "");
+    return end;
+}
+
+/* Keeps both ends; or, if the telling byte would go, the function's own word and that byte's. */
+static void cut_middle(const parsed_name *name, const char *text, size_t telling, int room,
+                       strbuf *words)
 {
     if (canvas_width(text) <= room || room < 1) {
         strbuf_put(words, room < 1 ? "" : text);
@@ -205,18 +227,20 @@ static void cut_middle(const char *text, size_t telling, int room, strbuf *words
     }
     const char *tail = tail_to_keep(text, room);
     const char *head = head_of(text, room - 1 - canvas_width(tail));
-    if (telling == SIZE_MAX || text + telling < head || text + telling >= tail) {
+    bool before = name->telling < name->own_from, after = name->telling >= name->own_to;
+    if (telling == SIZE_MAX || text + telling < head || (text + telling >= tail && !after)) {
         strbuf_add(words, "%.*s…%s", (int)(head - text), text, tail);
         return;
     }
-    const char *from = text + telling;
-    while (from > text &&
-           ((*from & 0xc0) == 0x80 || (in_word(from[-1]) && text + telling - from < room / 2)))
-        from--;
-    if (canvas_width(from) < room)
-        strbuf_add(words, "…%s", tail_of(text, room - 1));
-    else
-        strbuf_add(words, "…%.*s…", (int)(head_of(from, room - 2) - from), from);
+    const char *own = name->text + name->own_from, *end = head_of(own, room / 2);
+    char word[NAME_TEXT];
+    size_t length = (size_t)(end - own) < name->own_to - name->own_from
+                        ? (size_t)(end - own)
+                        : name->own_to - name->own_from;
+    snprintf(word, sizeof word, "%.*s", before || after ? (int)length : 0, own);
+    strbuf_put(words, after ? word : "");
+    if (*add_telling(words, text, text + telling, room - 1 - canvas_width(word)) && before)
+        strbuf_put(words, word);
 }
 
 static void shorten(const parsed_name *name, int first_level, int room, char shown[NAME_TEXT])
@@ -232,7 +256,7 @@ static void shorten(const parsed_name *name, int first_level, int room, char sho
             break;
     }
     strbuf words = strbuf_over(shown, NAME_TEXT);
-    cut_middle(fitted, name->telling == SIZE_MAX ? SIZE_MAX : telling, room, &words);
+    cut_middle(name, fitted, name->telling == SIZE_MAX ? SIZE_MAX : telling, room, &words);
 }
 
 /* Keeps the parts that hold the first byte at which `other` differs. */
@@ -254,36 +278,51 @@ static void tell_from(parsed_name *name, const char *other)
         name->telling = at;
 }
 
+/* For each name, the first of the list that looks the same. */
+static void find_alike(const listed_name *names, size_t count, size_t *first_alike)
+{
+    for (size_t i = 0; i < count; i++) {
+        first_alike[i] = 0;
+        while (strcmp(names[first_alike[i]].shown, names[i].shown) != 0)
+            first_alike[i]++;
+    }
+}
+
+static void fit_among(listed_name *names, size_t count, const size_t *first_alike, size_t i,
+                      int room)
+{
+    parsed_name parsed;
+    listed_name *name = &names[i];
+    parse(&parsed, name->text, name->package, name->package_implied);
+    for (size_t other = 0; other < count; other++)
+        if (first_alike[other] == first_alike[i] && strcmp(name->text, names[other].text) != 0 &&
+            strncmp(name->text, names[other].text, parsed.start) == 0)
+            tell_from(&parsed, names[other].text);
+    shorten(&parsed, -1, room, name->shown);
+}
+
+static bool has_alike(const size_t *first_alike, size_t count, size_t i)
+{
+    for (size_t other = 0; other < count; other++)
+        if (other != i && first_alike[other] == first_alike[i])
+            return true;
+    return false;
+}
+
 void names_fit(listed_name *names, size_t count, int room)
 {
-    enum { MOST_COMPARED = 256 };
-    parsed_name parsed;
-    size_t first_alike[MOST_COMPARED];
+    size_t alike[MAX_FITTED_NAMES] = {0}, still_alike[MAX_FITTED_NAMES];
+    for (size_t i = 0; i < count; i++)
+        fit_among(names, 0, alike, i, room);
+    find_alike(names, count, alike);
+    for (size_t i = 0; i < count; i++)
+        if (has_alike(alike, count, i))
+            fit_among(names, count, alike, i, room);
+    find_alike(names, count, still_alike);
     for (size_t i = 0; i < count; i++) {
-        parse(&parsed, names[i].text, names[i].package, names[i].package_implied);
-        shorten(&parsed, -1, room, names[i].shown);
-        names[i].has_twin = false;
-    }
-    count = count < MOST_COMPARED ? count : MOST_COMPARED;
-    for (size_t i = 0; i < count; i++) {
-        size_t first = 0;
-        while (strcmp(names[first].shown, names[i].shown) != 0)
-            first++;
-        first_alike[i] = first;
-    }
-    for (listed_name *name = names; name < names + count; name++) {
-        size_t i = (size_t)(name - names);
-        parse(&parsed, name->text, name->package, name->package_implied);
-        for (size_t other = first_alike[i]; other < count; other++) {
-            if (other == i || first_alike[other] != first_alike[i])
-                continue;
-            if (strcmp(name->text, names[other].text) == 0)
-                name->has_twin = true;
-            else if (strncmp(name->text, names[other].text, parsed.start) == 0)
-                tell_from(&parsed, names[other].text);
-        }
-        if (parsed.telling != SIZE_MAX)
-            shorten(&parsed, -1, room, name->shown);
+        names[i].needs_tag = *names[i].tag && has_alike(still_alike, count, i);
+        if (names[i].needs_tag)
+            fit_among(names, count, alike, i, room - canvas_width(names[i].tag));
     }
 }
 
@@ -294,7 +333,7 @@ void pen_name(pen *p, style look, const char *name)
     pen_text(p, look, one.shown);
 }
 
-void pen_brief_name(pen *p, style look, const char *name, size_t package)
+void pen_brief_name(pen *p, style look, const char *name, size_t package, bool implied)
 {
     parsed_name parsed;
     char shown[NAME_TEXT];
@@ -302,7 +341,9 @@ void pen_brief_name(pen *p, style look, const char *name, size_t package)
     for (const name_part *part = parsed.parts; part < parsed.parts + parsed.count; part++)
         if (part->kind == PART_PARENTHESES && part->from < parsed.length)
             parsed.length = part->from;
-    shorten(&parsed, PART_PACKAGE, pen_room(p), shown);
+    size_t own = (package ? package : guess_package(name)) + 1;
+    bool is_method = own < parsed.length && memchr(name + own, '.', parsed.length - own);
+    shorten(&parsed, implied || is_method ? PART_PACKAGE : PART_QUALIFIER, pen_room(p), shown);
     pen_text(p, look, shown);
 }
 
@@ -311,7 +352,8 @@ void pen_path(pen *p, style look, const char *text)
     int room = pen_room(p);
     if (room && canvas_width(text) > room) {
         const char *tail = tail_of(text, room - 1 - room / 5);
-        pen_format(p, look, "%.*s…", (int)(head_of(text, room - 1 - canvas_width(tail)) - text), text);
+        pen_format(p, look, "%.*s…", (int)(head_of(text, room - 1 - canvas_width(tail)) - text),
+                   text);
         text = tail;
     }
     pen_text(p, look, text);
