@@ -1,7 +1,7 @@
 # Completion for smview. Options may come before the command, so without one all are offered.
 
 function __smview_command
-    commandline -opc | string match -r '^(?:dump|lookup|fields|build|check|stats|diff|explain|learn)$' |
+    commandline -opc | string match -r '^(?:dump|lookup|find|fields|build|check|stats|diff|explain|learn)$' |
         head -n 1
 end
 
@@ -10,12 +10,13 @@ function __smview_in
     test -z "$seen"; or contains -- $seen $argv
 end
 
-set -l input dump lookup fields check stats diff
+set -l input dump lookup find fields check stats diff
 set -l kinds varint map frame-word layout spirv
 set -l targets {x86_64,aarch64}-linux-gnu arm-linux-gnueabi x86_64-windows-gnu {x86_64,aarch64}-apple-darwin
 
 complete -c smview -n __smview_in -a dump -d 'Functions and their safepoints'
 complete -c smview -n __smview_in -a lookup -d 'What is live at a PC, a line or a trace'
+complete -c smview -n __smview_in -a find -d 'The safepoints that match'
 complete -c smview -n __smview_in -a fields -d 'Every field of a map, with its bits'
 complete -c smview -n __smview_in -a build -d 'Write an ELF file from a spec'
 complete -c smview -n __smview_in -a check -d 'Look for damaged and suspicious maps'
@@ -31,8 +32,11 @@ complete -c smview -s h -l help -d 'Print the help'
 complete -c smview -s V -l version -d 'Print the version'
 complete -c smview -l json -d 'Print JSON'
 complete -c smview -n '__smview_in fields explain' -l svg -d 'Draw the bits as an SVG figure'
-complete -c smview -n '__smview_in dump explain' -s f -l function -x -d 'Only the functions of this name or address'
+complete -c smview -n '__smview_in dump diff explain' -s f -l function -x -d 'Only the functions of this name or address'
 complete -c smview -n '__smview_in dump' -l disassemble -d 'Show the code between the safepoints'
+complete -c smview -n '__smview_in dump' -l variables -d 'Name the source variable in each location'
+complete -c smview -n '__smview_in find' -l sort -x -a roots -d 'Put the safepoints with the most roots first'
+complete -c smview -n '__smview_in diff' -l ignore-renumbering -d 'Overlook slots that only moved in the frame'
 complete -c smview -n __smview_in -l at -x -d 'Start at a PC, a name, FILE:LINE or a crash line'
 complete -c smview -n '__smview_in lookup' -l base -x -d 'Where the lowest mapping of the file was, in hex'
 complete -c smview -n '__smview_in lookup' -l with -r -d 'Add a binary, a folder or a package'

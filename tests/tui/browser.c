@@ -262,14 +262,22 @@ static void pages_open_and_close(void **state)
     lacks("frame of 56 bytes");
 }
 
-static void every_key_is_in_the_manual(void **state)
+static void expect_in_manual(const char *name, const char *line)
 {
-    (void)state;
     char path[4096];
     static char manual[1 << 15];
-    snprintf(path, sizeof path, "%s/doc/guide/keys.md", getenv("SOURCE_DIR"));
+    snprintf(path, sizeof path, "%s/doc/guide/%s", getenv("SOURCE_DIR"), name);
     FILE *in = fopen(path, "r");
-    require(in && fread(manual, 1, sizeof manual - 1, in) > 0 && fclose(in) == 0);
+    require(in);
+    manual[fread(manual, 1, sizeof manual - 1, in)] = '\0';
+    require(fclose(in) == 0);
+    if (!strstr(manual, line))
+        fail_msg("doc/guide/%s lacks: %s", name, line);
+}
+
+static void every_key_and_term_is_in_the_manual(void **state)
+{
+    (void)state;
     use_locale("C.UTF-8");
     for (action what = 0; what < ACTION_COUNT; what++) {
         char line[256];
@@ -277,8 +285,13 @@ static void every_key_is_in_the_manual(void **state)
         strbuf_add(&words, "| `");
         keys_spell(&words, what);
         strbuf_add(&words, "` | %s |", keys_help(what));
-        if (!strstr(manual, line))
-            fail_msg("doc/guide/keys.md lacks: %s", line);
+        expect_in_manual("keys.md", line);
+    }
+    for (uint32_t i = 0; i < smv_filter_term_count(); i++) {
+        char line[256];
+        smv_filter_term term = smv_filter_term_at(i);
+        snprintf(line, sizeof line, "| `%s` | %s |", term.syntax, term.help);
+        expect_in_manual("find.md", line);
     }
 }
 
@@ -329,5 +342,5 @@ RUN_TESTS(TEST(the_filter_is_live), TEST(the_list_sorts_groups_and_switches_name
           TEST(a_pasted_trace_is_a_list), TEST(results_have_threads_roots_and_the_blamed),
           TEST(names_stay_text_and_keep_their_ends), TEST(a_damaged_map_is_marked_and_found),
           TEST(unsorted_rows_are_found_with_a_warning), TEST(pages_open_and_close),
-          TEST(every_key_is_in_the_manual), TEST(no_key_has_two_actions),
+          TEST(every_key_and_term_is_in_the_manual), TEST(no_key_has_two_actions),
           TEST(any_size_draws_whole_cells), TEST(closes_cleanly))

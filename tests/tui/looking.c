@@ -110,9 +110,9 @@ static void names_keep_what_tells_them_apart(void **state)
 
     spec_text spec;
     spec_begin(&spec);
-    fputs("{'name': '_CNat5ArrayICN4midi14VeryLongOneIsAE6<init>Hv'},"
-          "{'name': '_CNat5ArrayICN4midi14VeryLongOneIsBE6<init>Hv'},"
-          "{'name': '_CNat4twinHv'}, {'name': '_CNat4twinHv'}",
+    fputs("{'name': 'std.core.Array<midi.OneIsAndGoesOn>.init()'},"
+          "{'name': 'std.core.Array<midi.OneIsButGoesOn>.init()'},"
+          "{'name': 'twin'}, {'name': 'twin'}",
           spec.out);
     start_built(spec_end(&spec));
     resize(80, 24);
