@@ -23,8 +23,9 @@ void smv_variables_free(smv_variables *variables);
 
 /*
  * Whether smv_variables_read() of this function is quick. The first read in a module finds, unpacks
- * and indexes its DWARF, and the first in a large compilation unit indexes that. A caller that must
- * not wait does those on another thread, with another handle. This never waits for one.
+ * and indexes its DWARF, and the first in a large compilation unit indexes that. A function of more
+ * than 8 KiB with DWARF is never ready. A caller that must not wait does those reads on another
+ * thread. This never waits for one that another handle is making.
  */
 bool smv_variables_are_ready(const smv_variables *variables, uint32_t function);
 /*
@@ -34,6 +35,8 @@ bool smv_variables_are_ready(const smv_variables *variables, uint32_t function);
 smv_status smv_variables_read(smv_variables *variables, uint32_t function,
                               const smv_meaning *meaning, smv_error *error);
 
+/* Frees all that the names do not need, for a caller that keeps a handle for each function. */
+void smv_variables_shrink(smv_variables *variables);
 /* The work of the last read, for smv_file_afford(). */
 uint64_t smv_variables_effort(const smv_variables *variables);
 /* Why no function in the same image has names: "there is no DWARF". NULL if some may. */

@@ -87,7 +87,7 @@ struct image_inner {
      */
     pthread_mutex_t symbols_lock, relocations_lock, lines_lock, functions_lock, debug_file_lock;
     struct image_lines *lines;
-    struct function_index *_Atomic functions;
+    struct dwarf_functions *_Atomic functions;
     struct debug_file *debug_file;
 };
 
@@ -103,7 +103,7 @@ smv_status macho_read(image *binary, smv_error *error);
 
 /* These free what dwarf/ has read, and take NULL. */
 void image_lines_free(struct image_lines *lines);
-void image_functions_free(struct function_index *index);
+void image_functions_free(struct dwarf_functions *index);
 void image_debug_file_free(struct debug_file *file);
 
 /* Refuses a machine that is not read. `what` is "64-bit ELF machine 8". */

@@ -191,6 +191,8 @@ void json_add_variable(const void *context, json_writer *json, const smv_use *us
 {
     const json_variables *at = context;
     smv_variable found;
+    if (!at->variables)
+        return;
     if (place == JSON_USE_AT ? smv_variables_of_use(at->variables, at->row, use, &found)
                              : smv_variables_at_row(at->variables, at->row, use->base, &found)) {
         json_put_string(json, "variable", found.name);

@@ -48,7 +48,7 @@ void json_add_named_rows(json_writer *json, smv_arch arch, const smv_meaning *me
 
 /* As the `add` of json_use_keys: "variable" and "type", where they are known. */
 typedef struct {
-    const smv_variables *variables;
+    const smv_variables *variables; /* may be NULL */
     uint32_t row;
 } json_variables;
 void json_add_variable(const void *context, json_writer *json, const smv_use *use,

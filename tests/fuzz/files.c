@@ -10,6 +10,7 @@
 #include "smview/lifetimes.h"
 #include "smview/lookup.h"
 #include "smview/stats.h"
+#include "smview/variables.h"
 
 /* Past these, one more of the same teaches the fuzzer nothing. */
 enum { MOST_FUNCTIONS = 12, MOST_ROWS = 16, MOST_FIELDS = 400, MOST_INSTRUCTIONS = 24 };
@@ -105,7 +106,29 @@ static void read_code(smv_code *code, smv_file *file, uint32_t function)
     }
 }
 
-static void read_functions(smv_file *file, smv_map *map, smv_code *code)
+static void read_variables(smv_variables *variables, uint32_t function, const smv_meaning *meaning)
+{
+    smv_error error;
+    smv_variables_are_ready(variables, function);
+    smv_variables_absence(variables, function);
+    bool failed = smv_variables_read(variables, function, meaning, &error) != SMV_OK;
+    if (failed)
+        is_explained(&error);
+    for (uint32_t row = 0; row < meaning->row_count && row < MOST_ROWS; row++) {
+        for (uint32_t i = 0; i < smv_row_use_count(meaning, row) && i < MOST_ROWS; i++) {
+            smv_use use;
+            smv_variable found;
+            if (!smv_row_use(meaning, row, i, &use) ||
+                !smv_variables_of_use(variables, row, &use, &found))
+                continue;
+            insist(!failed && *found.name && smv_variables_at_row(variables, row, use.at, &found));
+            fuzz_touch(found.name);
+            fuzz_touch(found.type);
+        }
+    }
+}
+
+static void read_functions(smv_file *file, smv_map *map, smv_code *code, smv_variables *variables)
 {
     for (uint32_t i = 0; i < smv_function_count(file) && i < MOST_FUNCTIONS; i++) {
         smv_error error;
@@ -120,6 +143,7 @@ static void read_functions(smv_file *file, smv_map *map, smv_code *code)
         read_rows(file, i, map);
         read_lifetimes(smv_map_meaning(map));
         read_code(code, file, i);
+        read_variables(variables, i, smv_map_meaning(map));
     }
 }
 
@@ -191,8 +215,10 @@ void fuzz_exercise(smv_file *file, const smv_error *error)
         is_explained(smv_problem_at(file, i));
     smv_map *map = smv_map_new();
     smv_code *code = smv_code_new();
-    if (map && code)
-        read_functions(file, map, code);
+    smv_variables *variables = smv_variables_new(file);
+    if (map && code && variables)
+        read_functions(file, map, code, variables);
+    smv_variables_free(variables);
     smv_code_free(code);
     smv_map_free(map);
     check(file);

@@ -19,10 +19,10 @@ static bool asks_from(const smv_variables *v, smv_register base)
     return false;
 }
 
-static bool places_in_frame(const smv_variables *v)
+static bool places_from(const smv_variables *v, smv_register base)
 {
     for (uint32_t i = 0; i < v->dwarf.placements.count; i++)
-        if (!v->dwarf.placements.items[i].in_register)
+        if (!v->dwarf.placements.items[i].in_register && v->dwarf.placements.items[i].base == base)
             return true;
     return false;
 }
@@ -50,23 +50,34 @@ static void find_frame_pointer(smv_variables *v, span code, frame_depths *depths
 }
 
 /*
- * DWARF that counts from the stack pointer takes no notice of pushed arguments, and a map may not
- * know of them all. So a slot is trusted only where the code bears out the map's shift.
+ * Whether the stack pointer is where the frame's size and the map's shift put it. DWARF that counts
+ * from it takes no notice of pushed arguments, and a map may not know of them all.
  */
-static void drop_unknown_shifts(smv_variables *v, const frame_depths *depths)
+static bool is_shift_known(const smv_variables *v, const frame_depths *depths,
+                           const location_question *q)
 {
+    const stack_point *point = stack_point_at(&v->walk, q->pc + q->after_call - v->address);
+    if (!point || v->walk.unbalanced)
+        return false;
+    int64_t depth = q->after_call ? point->depth_before : point->depth;
+    return !depths->has_sp || v->walk.irregular ||
+           depth + arch_call_pushes(v->arch) + q->at.shift == depths->sp;
+}
+
+/* Drops the questions that count from a stack pointer whose place is not known. */
+static void check_stack_pointer(smv_variables *v, frame_depths *depths)
+{
+    bool confirmed = false;
     for (uint32_t i = 0; i < v->questions.count; i++) {
         location_question *q = &v->questions.items[i];
-        if (q->at.place == SMV_IN_REGISTER || q->base != v->arch->stack_pointer ||
-            q->row == SMV_NONE)
+        if (q->at.place == SMV_IN_REGISTER || q->row == SMV_NONE)
             continue;
-        const stack_point *point = stack_point_at(&v->walk, q->pc + q->after_call - v->address);
-        int64_t depth = !point ? 0 : q->after_call ? point->depth_before : point->depth;
-        if (!point || v->walk.unbalanced ||
-            (depths->has_sp && !v->walk.irregular &&
-             depth + arch_call_pushes(v->arch) + q->at.shift != depths->sp))
+        if (is_shift_known(v, depths, q))
+            confirmed = true;
+        else if (q->base == v->arch->stack_pointer)
             q->base = ARCH_NO_REGISTER;
     }
+    depths->has_sp &= confirmed && !v->walk.irregular;
 }
 
 decoder *variables_decoder(smv_variables *v)
@@ -112,19 +123,18 @@ smv_status variables_relate_frame(smv_variables *v, const smv_meaning *meaning, 
     frame_depths depths = {.has_sp = meaning->has_frame && !meaning->frame.dynamic,
                            .sp = (int64_t)meaning->frame.size + arch_call_pushes(arch)};
     bool from_sp = asks_from(v, arch->stack_pointer), from_fp = asks_from(v, arch->frame_pointer);
-    bool dwarf_from_fp = v->dwarf.frame_base == arch->frame_pointer;
-    bool checks_sp = from_sp && !v->dwarf.frame_base_is_cfa;
-    bool needs_fp = (from_fp && !dwarf_from_fp) || (from_sp && dwarf_from_fp);
-    if ((checks_sp || needs_fp) && !thumb && places_in_frame(v)) {
+    bool to_sp = places_from(v, arch->stack_pointer), to_cfa = places_from(v, IMAGE_CFA);
+    /* Without a frame pointer, that register is as any other, and points wherever it likes. */
+    bool to_fp = v->dwarf.frame_base == arch->frame_pointer && places_from(v, arch->frame_pointer);
+    bool needs_fp = (from_fp && (to_sp || to_cfa)) || (from_sp && to_fp);
+    bool checks_sp = needs_fp || (from_sp && (to_sp || (to_cfa && !v->dwarf.frame_base_is_cfa)));
+    if (checks_sp && !thumb) {
         span code = span_clip(image_bytes_at(v->binary, v->address), 0, v->dwarf.size);
         if (walk_code(v, code, meaning, error) != SMV_OK)
             return error->status;
-        if (checks_sp)
-            drop_unknown_shifts(v, &depths);
+        check_stack_pointer(v, &depths);
         if (needs_fp)
             find_frame_pointer(v, code, &depths);
-        /* Only the code, at a row that counts from it, vouches for the stack pointer. */
-        depths.has_sp &= from_sp;
     }
     for (uint32_t i = 0; i < v->questions.count; i++) {
         location_question *q = &v->questions.items[i];

@@ -46,11 +46,22 @@ static bool afford(smv_variables *v)
     return ++v->dwarf.effort <= IMAGE_MOST_EFFORT;
 }
 
-/* A value that was in a register up to a call, and is in a slot after it, was there all along. */
+static bool outlasts_calls(const smv_variables *v, const image_placement *placed)
+{
+    const smv_register *saved = v->arch->calls[v->binary->target.os]->callee_saved;
+    while (*saved != ARCH_NO_REGISTER && *saved != placed->base)
+        saved++;
+    return !placed->in_register || *saved == placed->base;
+}
+
+/*
+ * Compilers list a value in a register until a call overwrites it. If the next place is one that
+ * outlasts the call, the value was there all along.
+ */
 static bool left_register(const smv_variables *v, const image_placement *placed, uint64_t pc)
 {
     const image_placement *before = variables_placement_at(v, placed, pc);
-    return before && before->in_register;
+    return before && before->in_register && outlasts_calls(v, placed);
 }
 
 /* Whether to believe a compiler that leaves stale slots in its lists. */
@@ -124,7 +135,9 @@ static void claim(placement_claim *c, location_question *q)
     bool listed = c->placed->listed;
     bool object = q->row == SMV_NONE;
     c->is_object |= object && q->offset == c->placed->offset && q->size == c->placed->size;
-    if (!object && !variables_in_scope(v, scope, q->pc))
+    /* A row that is no call has no code of its own, so it may be in the scope on either side. */
+    if (!object && !variables_in_scope(v, scope, q->pc) &&
+        (q->after_call || !variables_in_scope(v, scope, q->pc - 1)))
         return;
     /* A list that can be trusted says by itself where the variable begins. */
     bool early =
@@ -157,7 +170,7 @@ static void claim_rows(placement_claim *c, uint32_t first, uint32_t end)
     for (; at < end && questions[at].pc < placed->code.end && afford(c->v); at++) {
         location_question *q = &questions[at];
         if (range_holds(placed->code, q->pc) ||
-            (q->after_call && !placed->in_register && left_register(c->v, placed, q->pc)))
+            (q->after_call && left_register(c->v, placed, q->pc)))
             claim(c, q);
     }
 }

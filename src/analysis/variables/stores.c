@@ -146,7 +146,7 @@ static void search(smv_variables *v, const image_placement *placed, int64_t slot
     f->variable = placed->variable;
     f->start = placed->start;
     f->slot = slot;
-    v->dwarf.effort += f->steps.count / 8;
+    v->dwarf.effort += f->steps.count / 64;
     for (uint32_t i = 0; i < f->steps.count; i++) {
         const code_step *step = &f->steps.items[i];
         if (!stores_in(v, step, slot))
@@ -163,7 +163,7 @@ bool variables_slot_is_stale(smv_variables *v, const image_placement *placed,
     store_finder *f = &v->stores;
     if (!f->read)
         read_steps(v);
-    if (f->unreadable || q->at.reg != v->arch->stack_pointer)
+    if (f->unreadable || v->dwarf.effort > IMAGE_MOST_EFFORT || q->at.reg != v->arch->stack_pointer)
         return true;
     int64_t slot = (int64_t)q->at.offset + q->at.shift;
     if (!f->search || f->variable != placed->variable || f->start != placed->start ||

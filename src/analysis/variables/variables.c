@@ -13,17 +13,25 @@ smv_variables *smv_variables_new(smv_file *file)
     return v;
 }
 
+void smv_variables_shrink(smv_variables *variables)
+{
+    image_variables_free(&variables->dwarf);
+    variables->dwarf = (image_variables){.effort = variables->dwarf.effort};
+    free(variables->stores.steps.items);
+    free(variables->stores.starts.items);
+    variables->stores = (store_finder){0};
+    stack_walk_free(&variables->walk);
+    variables->walk = (stack_walk){0};
+}
+
 void smv_variables_free(smv_variables *variables)
 {
     if (!variables)
         return;
-    image_variables_free(&variables->dwarf);
+    smv_variables_shrink(variables);
     free(variables->questions.items);
     free(variables->answers.items);
-    free(variables->stores.steps.items);
-    free(variables->stores.starts.items);
     arena_free(&variables->text);
-    stack_walk_free(&variables->walk);
     free(variables);
 }
 
@@ -38,9 +46,10 @@ static const format_function *locate(const smv_file *file, uint32_t function, im
 
 bool smv_variables_are_ready(const smv_variables *variables, uint32_t function)
 {
+    enum { MOST_QUICK_CODE = 1 << 13 };
     image *binary;
     const format_function *code = locate(variables->file, function, &binary);
-    return !code || image_variables_are_ready(binary, code->address);
+    return !code || image_variables_are_ready(binary, code->address, code->size > MOST_QUICK_CODE);
 }
 
 const char *smv_variables_absence(const smv_variables *variables, uint32_t function)

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
 #include "cli/cli.h"
 #include "cli/commands/lookup.h"
 #include "output/source.h"
@@ -13,28 +12,8 @@ typedef struct {
     smv_map *map;
     source_cache *sources; /* NULL without --source */
     uint32_t function;     /* whose map that is, or SMV_NONE */
-    smv_variables *variables;
-    uint32_t named;    /* the function whose variables those are, or SMV_NONE */
-    smv_error unnamed; /* the first reason why variables could not be read, unless SMV_OK */
+    lookup_names names;
 } report;
-
-/* DWARF that cannot be read costs the names and nothing else, so it gives only a warning. */
-static void read_variables(report *r, const smv_answer *answer)
-{
-    if (answer->function == r->named ||
-        (answer->row == SMV_NONE && answer->unused_row == SMV_NONE && answer->before == SMV_NONE &&
-         answer->after == SMV_NONE))
-        return;
-    r->named = answer->function;
-    smv_error error;
-    if (smv_variables_read(r->variables, r->named, smv_map_meaning(r->map), &error) == SMV_OK ||
-        r->unnamed.status != SMV_OK)
-        return;
-    r->unnamed = error;
-    error_prefix(&r->unnamed, "variables are not named");
-    fflush(stdout);
-    cli_note("%s: warning: %s", cli_path_name(r->input.path), r->unnamed.message);
-}
 
 static void find_source(const report *r, shown_answer *shown)
 {
@@ -71,13 +50,14 @@ static cli_exit put_answers(report *r, bool as_json)
             if (smv_map_read(r->map, r->input.file, r->function, SMV_READ_ROWS) == SMV_NO_MEMORY)
                 return cli_fail_memory();
         }
-        read_variables(r, answer);
+        const smv_variables *variables =
+            lookup_names_of(&r->names, &r->input, answer, smv_map_meaning(r->map));
         shown_answer shown = {.file = r->input.file,
                               .lookup = r->lookup,
                               .number = i,
                               .answer = answer,
                               .meaning = smv_map_meaning(r->map),
-                              .variables = r->variables,
+                              .variables = variables,
                               .has_sources = r->sources != NULL};
         find_source(r, &shown);
         if (as_json)
@@ -93,7 +73,7 @@ static cli_exit put_answers(report *r, bool as_json)
     }
     if (as_json)
         lookup_json_tail(&json, r->input.file, r->lookup,
-                         r->unnamed.status == SMV_OK ? NULL : r->unnamed.message);
+                         r->names.warning.status == SMV_OK ? NULL : r->names.warning.message);
     if (result != CLI_SUCCESS)
         return result;
     return previous && found > previous->query_number ? CLI_SUCCESS : CLI_NO;
@@ -126,22 +106,20 @@ static cli_exit ask(smv_lookup *lookup, const cli_options *options)
 
 cli_exit cli_lookup(const cli_options *options)
 {
-    report r = {.function = SMV_NONE, .named = SMV_NONE};
+    report r = {.function = SMV_NONE};
     const char *path = options->operands[0];
     cli_exit result = cli_open(&r.input, path, options);
     if (result != CLI_SUCCESS)
         return result;
     r.lookup = smv_lookup_new(r.input.file, r.input.piped ? NULL : path);
     r.map = smv_map_new();
-    r.variables = smv_variables_new(r.input.file);
     r.sources = options->source ? source_new(options->source) : NULL;
-    result = r.lookup && r.map && r.variables && (r.sources || !options->source)
-                 ? ask(r.lookup, options)
-                 : cli_fail_memory();
+    result = r.lookup && r.map && (r.sources || !options->source) ? ask(r.lookup, options)
+                                                                  : cli_fail_memory();
     if (result == CLI_SUCCESS)
         result = put_answers(&r, options->json);
     source_free(r.sources);
-    smv_variables_free(r.variables);
+    lookup_names_free(&r.names);
     smv_map_free(r.map);
     smv_lookup_free(r.lookup);
     return cli_close(&r.input, result);

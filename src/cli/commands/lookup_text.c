@@ -23,6 +23,8 @@ static void put_row(const shown_answer *shown, const char *title, uint32_t row)
     smv_arch arch = smv_function_part(shown->file, shown->answer->function)->target.arch;
     words_put_whole_row(stdout, arch, shown->meaning, row);
     putchar('\n');
+    if (!shown->variables)
+        return;
     printer out = PRINTER(stdout);
     words_print_variables(&out, *title ? "                    " : "            ", arch,
                           shown->meaning, shown->variables, row,

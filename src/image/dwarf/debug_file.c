@@ -42,12 +42,12 @@ static smv_status open_candidate(const debug_search *s, const char *path, smv_er
     if (status == SMV_OK)
         status = image_set_open(&file->images, file->bytes, &s->binary->target.arch, error);
     if (status != SMV_OK)
-        return error_prefix(error, "the debug file is not used");
+        return error_prefix(error, "the separate debug file is not used");
     const image *other = file->images.images.items[0];
     if (!is_same_build(s, other, file->bytes))
-        return error_set(error, SMV_INVALID, "the debug file is of another build");
+        return error_set(error, SMV_INVALID, "the separate debug file is of another build");
     if (!debug_section_named(other, ".debug_info"))
-        return error_set(error, SMV_INVALID, "the debug file has no DWARF");
+        return error_set(error, SMV_INVALID, "the separate debug file has no DWARF");
     return SMV_OK;
 }
 

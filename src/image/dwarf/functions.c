@@ -27,7 +27,7 @@ typedef struct unit_code {
     uint32_t unit;
 } unit_code;
 
-void image_functions_free(function_index *index)
+void image_functions_free(dwarf_functions *index)
 {
     if (!index)
         return;
@@ -51,7 +51,7 @@ static int compare_addresses(const void *left, const void *right)
 
 /* Adds the ranges of a function to the starts of `unit`, or those of the unit itself to the code.
  */
-static smv_status add_ranges(function_index *index, uint32_t unit, Dwarf_Die *entry, bool function,
+static smv_status add_ranges(dwarf_functions *index, uint32_t unit, Dwarf_Die *entry, bool function,
                              smv_error *error)
 {
     Dwarf_Addr base, start, end;
@@ -70,7 +70,7 @@ static smv_status add_ranges(function_index *index, uint32_t unit, Dwarf_Die *en
     return at < 0 ? entry_damaged(entry, "its ranges cannot be read", error) : SMV_OK;
 }
 
-static smv_status add_unit(function_index *index, Dwarf_Die *top, smv_error *error)
+static smv_status add_unit(dwarf_functions *index, Dwarf_Die *top, smv_error *error)
 {
     int tag = dwarf_tag(top);
     if (tag == DW_TAG_skeleton_unit || dwarf_hasattr(top, DW_AT_GNU_dwo_name))
@@ -89,7 +89,7 @@ static smv_status add_unit(function_index *index, Dwarf_Die *top, smv_error *err
 }
 
 /* A bad unit costs only its own functions, so the walk goes on past it. */
-static void add_units(function_index *index)
+static void add_units(dwarf_functions *index)
 {
     Dwarf_CU *unit = NULL;
     Dwarf_Die top = {0};
@@ -114,7 +114,7 @@ static void add_units(function_index *index)
     }
 }
 
-static void open_index(function_index *index)
+static void open_index(dwarf_functions *index)
 {
     const debug_file *separate = debug_file_of(index->binary);
     image *holder = debug_file_holder(index->binary);
@@ -136,11 +136,11 @@ static void open_index(function_index *index)
                                               : "libdw does not understand the DWARF");
 }
 
-function_index *functions_enter(image *binary)
+dwarf_functions *functions_enter(image *binary)
 {
     struct image_inner *inner = binary->inner;
     pthread_mutex_lock(&inner->functions_lock);
-    function_index *index = inner->functions;
+    dwarf_functions *index = inner->functions;
     errno = 0;
     if (index || !(index = calloc(1, sizeof *index)))
         return index;
@@ -158,7 +158,7 @@ void functions_leave(image *binary)
     pthread_mutex_unlock(&binary->inner->functions_lock);
 }
 
-static smv_status index_unit(function_index *index, uint32_t number, smv_error *error)
+static smv_status index_unit(dwarf_functions *index, uint32_t number, smv_error *error)
 {
     function_unit *unit = &index->units.items[number];
     entry_walk walk = {.entry = unit->entry};
@@ -171,7 +171,7 @@ static smv_status index_unit(function_index *index, uint32_t number, smv_error *
     return walk.damaged ? entry_damaged(&walk.entry, "an entry cannot be read", error) : status;
 }
 
-static smv_status need_unit(function_index *index, uint32_t number, smv_error *error)
+static smv_status need_unit(dwarf_functions *index, uint32_t number, smv_error *error)
 {
     function_unit *unit = &index->units.items[number];
     if (!unit->indexed && index_unit(index, number, error) != SMV_OK) {
@@ -189,7 +189,7 @@ static smv_status need_unit(function_index *index, uint32_t number, smv_error *e
 }
 
 /* The stretches from `*first` up to the result include all that hold `address`. */
-static uint32_t code_around(const function_index *index, uint64_t address, uint32_t *first)
+static uint32_t code_around(const dwarf_functions *index, uint64_t address, uint32_t *first)
 {
     uint32_t end;
     SEARCH(end, 0, index->code.count, index->code.items[end].start <= address);
@@ -197,8 +197,8 @@ static uint32_t code_around(const function_index *index, uint64_t address, uint3
     return end;
 }
 
-smv_status functions_find(function_index *index, uint64_t address, Dwarf_Die *entry, uint32_t *unit,
-                          smv_error *error)
+smv_status functions_find(dwarf_functions *index, uint64_t address, Dwarf_Die *entry,
+                          uint32_t *unit, smv_error *error)
 {
     uint32_t first, end = code_around(index, address, &first);
     if (end - first > MOST_OVERLAPS)
@@ -230,15 +230,15 @@ smv_status functions_find(function_index *index, uint64_t address, Dwarf_Die *en
     return error->status;
 }
 
-bool image_variables_are_ready(image *binary, uint64_t address)
+bool image_variables_are_ready(image *binary, uint64_t address, bool large)
 {
-    const function_index *index = binary->inner->functions;
+    const dwarf_functions *index = binary->inner->functions;
     if (!index)
         return !debug_section_named(binary, ".debug_info") && !debug_file_may_exist(binary);
     uint32_t first, end = code_around(index, address, &first);
     for (uint32_t i = first; i < end && end - first <= MOST_OVERLAPS; i++) {
         const function_unit *unit = &index->units.items[index->code.items[i].unit];
-        if (address < index->code.items[i].end && !unit->small && !unit->indexed)
+        if (address < index->code.items[i].end && (large || (!unit->small && !unit->indexed)))
             return false;
     }
     return true;

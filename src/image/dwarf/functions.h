@@ -15,7 +15,7 @@ typedef struct {
 } function_unit;
 
 /* Once an image has one, only what is inside its units, and `effort`, still changes. */
-typedef struct function_index {
+typedef struct dwarf_functions {
     image *binary;
     debug_sections sections;
     Dwarf *dwarf;
@@ -23,14 +23,14 @@ typedef struct function_index {
     ARRAY(struct unit_code) code;
     smv_error failure; /* why some units or all are missing, unless SMV_OK */
     size_t effort;     /* work left: many entries could share one long list of ranges */
-} function_index;
+} dwarf_functions;
 
 /* Locks the index, as libdw is not thread-safe. NULL when memory runs out; always leave. */
-function_index *functions_enter(image *binary);
+dwarf_functions *functions_enter(image *binary);
 void functions_leave(image *binary);
 
 /* SMV_NOT_FOUND, without a message, unless exactly one function starts at `address`. */
-smv_status functions_find(function_index *index, uint64_t address, Dwarf_Die *entry, uint32_t *unit,
-                          smv_error *error);
+smv_status functions_find(dwarf_functions *index, uint64_t address, Dwarf_Die *entry,
+                          uint32_t *unit, smv_error *error);
 
 #endif

@@ -14,6 +14,7 @@ static producer_traits go_traits(const char *text)
     return (producer_traits){.made_up = "~.#",
                              .star_first = true,
                              .loose_pieces = true,
+                             .lone_pieces = optimised,
                              .stale_slots = optimised,
                              .shares_slots = optimised && !old};
 }

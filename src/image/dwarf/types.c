@@ -162,6 +162,7 @@ static image_part find_part(type_reader *r, type_place *at, uint64_t size, strbu
         if (step != PART_NAMED)
             return step;
     }
+    r->damaged = true;
     return PART_UNCLEAR;
 }
 
@@ -184,7 +185,7 @@ image_part image_name_part(image *binary, image_variables *found, uint32_t varia
                            image_part_query query, strbuf *name, strbuf *type)
 {
     const image_variable *wanted = &found->variables.items[variable];
-    function_index *index = functions_enter(binary);
+    dwarf_functions *index = functions_enter(binary);
     image_part part = PART_UNCLEAR;
     if (index && wanted->name) {
         type_reader r = type_reader_for(index, wanted->unit, found);

@@ -1,4 +1,4 @@
-/* The sizes, members and names of DWARF types. Use these with the function index locked. */
+/* The sizes, members and names of DWARF types. Use these with the functions locked. */
 #ifndef SMVIEW_IMAGE_DWARF_TYPES_H
 #define SMVIEW_IMAGE_DWARF_TYPES_H
 
@@ -15,7 +15,7 @@ typedef struct {
     bool damaged;     /* a reference led nowhere, or round in a circle */
 } type_reader;
 
-static inline type_reader type_reader_for(const function_index *index, uint32_t unit,
+static inline type_reader type_reader_for(const dwarf_functions *index, uint32_t unit,
                                           image_variables *found)
 {
     return (type_reader){&index->units.items[unit].traits, index->binary->target.slot_size,

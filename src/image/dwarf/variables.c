@@ -113,8 +113,7 @@ static bool is_doubtful(const variable_reader *r, bool listed)
     if (traits->shares_slots && words > MOST_UNSHARED_WORDS &&
         !(variable->parameter && variable->scope == 0))
         return true;
-    /* With loose pieces, the one part that has a place is written as if it were the whole. */
-    return traits->loose_pieces && listed && words > 1 && words <= MOST_SPLIT_WORDS;
+    return traits->lone_pieces && listed && words > 1 && words <= MOST_SPLIT_WORDS;
 }
 
 static smv_status take_location(variable_reader *r, image_range code, bool listed,
@@ -279,7 +278,7 @@ smv_status image_read_variables(image *binary, uint64_t address, image_variables
     found->frame_base = ARCH_NO_REGISTER;
     found->frame_base_is_cfa = found->types_damaged = false;
     found->size = found->effort = 0;
-    function_index *index = functions_enter(binary);
+    dwarf_functions *index = functions_enter(binary);
     variable_reader r = {.found = found, .error = error};
     Dwarf_Die function;
     smv_status status =

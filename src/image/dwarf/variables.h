@@ -69,7 +69,7 @@ typedef struct {
 } image_variables;
 
 /* What reading and naming one function's variables may take. */
-enum { IMAGE_MOST_EFFORT = 1 << 22 };
+enum { IMAGE_MOST_EFFORT = 1 << 23 };
 
 static inline void image_variables_free(image_variables *found)
 {
@@ -80,8 +80,8 @@ static inline void image_variables_free(image_variables *found)
     free(found->placements.items);
 }
 
-/* Whether image_read_variables() is quick. This takes no lock. */
-bool image_variables_are_ready(image *binary, uint64_t address);
+/* Whether image_read_variables() is quick; for `large` code, whether it finds nothing. No lock. */
+bool image_variables_are_ready(image *binary, uint64_t address, bool large);
 /*
  * Replaces `found` with the variables of the function that starts at `address`. There are none if
  * no DWARF covers it, or if several functions claim that address.

@@ -2,7 +2,7 @@
 #include "image/dwarf/variables.h"
 #include "image/reader.h"
 
-void image_functions_free(struct function_index *index)
+void image_functions_free(struct dwarf_functions *index)
 {
     (void)index;
 }
@@ -12,9 +12,9 @@ void image_debug_file_free(struct debug_file *file)
     (void)file;
 }
 
-bool image_variables_are_ready(image *binary, uint64_t address)
+bool image_variables_are_ready(image *binary, uint64_t address, bool large)
 {
-    (void)binary, (void)address;
+    (void)binary, (void)address, (void)large;
     return true;
 }
 

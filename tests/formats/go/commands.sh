@@ -30,7 +30,8 @@ exits 'dump lists stack objects with their sizes' 0 \
     '^  stack objects \[sp\+[0-9]+\]:24 \[sp\+[0-9]+\]:24$' dump -f main.tare arm
 same 'they stand on the function, and in no row' '2 false' \
     "$(of main.tare '"\(.stack_objects | length) \(any(.safepoints[]; has("stack_objects")))"')"
-same 'lookup has them in its row' "$(of main.tare '.stack_objects | tojson')" \
+same 'lookup has them in its row' \
+    "$("$SMVIEW" dump --json --variables -f main.tare app | jq -c '.functions[0].stack_objects')" \
     "$("$SMVIEW" lookup --json app main.tare | jq -c '.results[0].safepoint.stack_objects')"
 exits 'and before the prologue, only the argument' 0 \
     'stack objects \[rsp\+8\]=\[rsp\+[0-9]+\]:24; .*sp_delta 0' lookup app main.tare
