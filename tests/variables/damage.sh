@@ -39,6 +39,8 @@ costs 'a pointer to itself' 'a type cannot be read'
 described app "ring: record 7, Ring, 16; member again, ring, 0; end_
     function; $sound; fixed v, ring, 0, fbreg, at40; end_"
 costs 'a record inside itself' 'a type cannot be read'
+described app "function; $sound; .byte 15; end_"
+costs 'an entry of very many attributes' 'an entry cannot be read'
 described app "function; $sound; .rept 2000; block 0, 128; .endr; .fill 2001"
 costs 'deep nesting' 'nests deeper than the limit'
 described app "function; $sound; .rept 400; listed v, pointer, l; .endr; end_" \

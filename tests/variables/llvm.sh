@@ -49,6 +49,17 @@ also none 'and lookup says nothing' "$("$SMVIEW" lookup nodes.o walk 2>&1 >/dev/
 nodes -target x86_64-linux -gsplit-dwarf
 exits 'split DWARF is named as the reason' 0 'not named: the DWARF is split' dump --variables nodes.o
 
+cat >typed.cc <<'END'
+extern "C" void stackmap(long id, int shadow, ...) __asm__("llvm.experimental.stackmap");
+struct crate { long size; };
+void touch();
+extern "C" long weigh(const crate &load) { touch(); stackmap(1, 0, &load); touch(); return load.size; }
+END
+clang -target x86_64-linux -O2 -gdwarf-4 -fdebug-types-section -fPIC -c typed.cc
+ld.lld -shared -z notext typed.o -o typed.so
+same 'a type from a unit of its own' 'load:const crate &' "$(names weigh typed.so "$typed")"
+same 'which in an object is not known' 'load:null' "$(names weigh typed.o "$typed")"
+
 opt -passes=rewrite-statepoints-for-gc "$here/statepoints.ll" -o statepoints.bc
 for options in x86_64-linux{,' -frame-pointer=all'} 'x86_64-windows-gnu -frame-pointer=all' aarch64-linux; do
     # shellcheck disable=SC2086 # several words

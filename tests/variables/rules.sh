@@ -32,6 +32,8 @@ producer='Cangjie Compiler' shown=$typed gives 'in Cangjie that is a reference' 
     'fixed this, constant, 0, fbreg, at40, deref; fixed p, pointer, 0, fbreg, at56'
 producer='Cangjie Compiler' gives 'and so is a member of a class type, whatever its size' \
     '- s / - s o.value' 'fixed o, option, 0, fbreg, at56; fixed s, pointer, 0, fbreg, at40'
+producer='Cangjie Compiler' gives 'and a closure parameter, although its location does not say so' \
+    '- - / - - f' 'parameter f, closure, at56'
 producer='Cangjie Compiler' gives "the compiler's own variables have no name" '- - / - - -' \
     'fixed "v-compiler", pointer, 0, fbreg, at40'
 triple=x86_64-pc-windows-gnu link=/debug:dwarf \

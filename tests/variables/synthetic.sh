@@ -22,6 +22,8 @@ dwarf_forms='
     .byte 12, 0x26, 0, 0x49, 0x13, 0, 0
     .byte 13, 0x01, 1, 0x49, 0x13, 0, 0
     .byte 14, 0x21, 0, 0x37, 0x0b, 0, 0
+    .byte 15, 0x34, 0; .fill 200, 2, 0x193f; .byte 0, 0
+    .byte 16, 0x05, 0, 3, 8, 0x49, 0x13, 2, 0x18, 0, 0
     .byte 0'
 
 dwarf_macros=$(
@@ -34,6 +36,7 @@ dwarf_macros=$(
 .macro fixed name, type, line, bytes:vararg
     .byte 5; .asciz "\name"; .long \type - unit; .byte \line, 2f - 1f; 1: .byte \bytes; 2:
 .endm
+.macro parameter name, type, at; .byte 16; .asciz "\name"; .long \type - unit; .byte 2, fbreg, \at; .endm
 .macro listed name, type, list; .byte 6; .asciz "\name"; .long \type - unit, \list - lists; .endm
 .macro place from, to, bytes:vararg; .quad \from, \to; .short 2f - 1f; 1: .byte \bytes; 2:; .endm
 .macro last_place; .quad 0, 0; .endm
@@ -52,6 +55,7 @@ dwarf_types='
     two: made 13, pointer; .byte 14, 2; end_
     order: record 7, Order, 32; member first, pointer, 0; member rest, two, 8; member last, pointer, 24; end_
     either: record 9, Either, 16; member one, pointer, 0; member both, two, 0; end_
+    closure: record 7, "() -> Unit", 32; member code, pointer, 0; member state, pointer, 16; end_
     option: record 7, Option, 80; member value, cart, 0; end_'
 
 # described FILE ENTRIES [LISTS]: links the program, with ENTRIES as the children of its unit.

@@ -52,6 +52,8 @@ static cli_exit put_answers(report *r, bool as_json)
         }
         const smv_variables *variables =
             lookup_names_of(&r->names, &r->input, answer, smv_map_meaning(r->map));
+        if (r->names.out_of_memory)
+            return cli_fail_memory();
         shown_answer shown = {.file = r->input.file,
                               .lookup = r->lookup,
                               .number = i,

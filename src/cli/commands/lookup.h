@@ -27,6 +27,7 @@ typedef struct {
     smv_variables **of; /* by function */
     uint32_t count;
     uint64_t effort;
+    bool out_of_memory;
     smv_error warning; /* the first reason why some could not be read, unless SMV_OK */
 } lookup_names;
 

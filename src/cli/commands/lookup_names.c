@@ -1,4 +1,4 @@
-/* The variables in `lookup`'s rows. What goes wrong here costs the names, and gives a warning. */
+/* The variables in `lookup`'s rows. DWARF that cannot be read costs the names, with a warning. */
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -6,7 +6,8 @@
 
 static void warn(lookup_names *names, const cli_input *input, const smv_error *error)
 {
-    if (names->warning.status != SMV_OK)
+    names->out_of_memory |= error->status == SMV_NO_MEMORY;
+    if (names->out_of_memory || names->warning.status != SMV_OK)
         return;
     names->warning = *error;
     error_prefix(&names->warning, "variables are not named");

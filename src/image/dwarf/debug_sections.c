@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { WANTED = 10, NAME_SIZE = 24, MACHO_NAME_SIZE = 16 };
+enum { WANTED = 11, NAME_SIZE = 24, MACHO_NAME_SIZE = 16 };
 
 /* What each purpose needs. Without the first, there is nothing to read. */
 static const char *const needed[][WANTED] = {
@@ -10,7 +10,7 @@ static const char *const needed[][WANTED] = {
                      ".debug_str_offsets", ".debug_addr", ".debug_ranges", ".debug_rnglists"},
     [DEBUG_VARIABLES] = {".debug_info", ".debug_line_str", ".debug_abbrev", ".debug_str",
                          ".debug_str_offsets", ".debug_addr", ".debug_ranges", ".debug_rnglists",
-                         ".debug_loc", ".debug_loclists"},
+                         ".debug_loc", ".debug_loclists", ".debug_types"},
 };
 
 /* The first word of a compression header. */

@@ -5,6 +5,14 @@
 
 #include "base/error.h"
 
+bool entry_is_sound(Dwarf_Die *entry)
+{
+    enum { MOST_ATTRIBUTES = 128 };
+    size_t count;
+    return dwarf_tag(entry) != DW_TAG_invalid && dwarf_getattrcnt(entry->abbrev, &count) == 0 &&
+           count <= MOST_ATTRIBUTES;
+}
+
 /*
  * Asking libdw for the sibling of an entry with children would read those children again. It says
  * where a list of children ends, so the walk goes on from there.
@@ -26,10 +34,10 @@ bool entry_walk_next(entry_walk *walk)
         else if (*(const uint8_t *)next.addr)
             result = 0;
     }
-    walk->damaged = result < 0;
     if (result == 0)
         walk->entry = next;
-    return result == 0;
+    walk->damaged = result < 0 || (result == 0 && !entry_is_sound(&walk->entry));
+    return result == 0 && !walk->damaged;
 }
 
 smv_status entry_damaged(Dwarf_Die *entry, const char *what, smv_error *error)

@@ -13,6 +13,12 @@ typedef struct {
     bool damaged;   /* the walk ended early */
 } entry_walk;
 
+/*
+ * False for an entry without a known form, or with more attributes than any compiler gives one.
+ * Attributes need take no room, and libdw goes through them all for each question.
+ */
+bool entry_is_sound(Dwarf_Die *entry);
+
 /* Moves to the next entry below the parent, in the order of the file. False after the last. */
 bool entry_walk_next(entry_walk *walk);
 

@@ -88,13 +88,30 @@ static smv_status add_unit(dwarf_functions *index, Dwarf_Die *top, smv_error *er
     return add_ranges(index, index->units.count - 1, top, false, error);
 }
 
-/* A bad unit costs only its own functions, so the walk goes on past it. */
+/* libdw reads a unit's table of forms up to the one that it needs, and units can share a table. */
+static bool afford_forms(dwarf_functions *index, Dwarf_Die *top)
+{
+    Dwarf_Die unit;
+    Dwarf_Off table, form;
+    if (!entry_is_sound(top) || !dwarf_cu_die(top->cu, &unit, NULL, &table, NULL, NULL, NULL, NULL))
+        return false;
+    size_t cost =
+        dwarf_getabbrevattr(top->abbrev, 0, NULL, NULL, &form) == 0 ? (form - table) / 8 : 0;
+    index->effort -= cost < index->effort ? cost : index->effort;
+    return index->effort;
+}
+
+/* A unit that cannot be used costs only its own functions, unless libdw cannot go on past it. */
 static void add_units(dwarf_functions *index)
 {
     Dwarf_CU *unit = NULL;
     Dwarf_Die top = {0};
     int result;
     while ((result = dwarf_get_units(index->dwarf, unit, &unit, NULL, NULL, &top, NULL)) == 0) {
+        if (top.addr && !afford_forms(index, &top)) {
+            entry_damaged(&top, "a unit's first entry cannot be read", &index->failure);
+            break;
+        }
         smv_error error;
         smv_status status = top.addr
                                 ? add_unit(index, &top, &error)

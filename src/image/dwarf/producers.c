@@ -29,7 +29,7 @@ producer_traits producer_of(Dwarf_Die *unit)
         return go_traits(text);
     /* Its units say that they are C++. */
     if (strstr(text, "Cangjie") == text)
-        return (producer_traits){.made_up = "$-", .references = true};
+        return (producer_traits){.made_up = "$-", .references = true, .closures_behind = true};
     int language = dwarf_srclang(unit);
     return (producer_traits){.made_up = "",
                              .tags_types = language == DW_LANG_C || language == DW_LANG_C89 ||

@@ -6,14 +6,16 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *made_up; /* a name with one of these characters is not from the source */
-    bool tags_types;     /* the language writes "struct node" */
-    bool references;     /* it has no pointers: a class or a pointer to one is a reference */
-    bool star_first;     /* it writes "*node" */
-    bool loose_pieces;   /* pieces may be repeated or left out, without a gap in their place */
-    bool lone_pieces;    /* in a list, the only part that has a place passes for the whole */
-    bool stale_slots;    /* as in image_variables */
-    bool shares_slots;   /* a large variable may share its only location with temporaries */
+    const char *made_up;  /* a name with one of these characters is not from the source */
+    bool tags_types;      /* the language writes "struct node" */
+    bool references;      /* it has no pointers: a class or a pointer to one is a reference */
+    bool closures_behind; /* the slot of a closure parameter holds its address, and does not say so
+                           */
+    bool star_first;      /* it writes "*node" */
+    bool loose_pieces;    /* pieces may be repeated or left out, without a gap in their place */
+    bool lone_pieces;     /* in a list, the only part that has a place passes for the whole */
+    bool stale_slots;     /* as in image_variables */
+    bool shares_slots;    /* a large variable may share its only location with temporaries */
 } producer_traits;
 
 producer_traits producer_of(Dwarf_Die *unit);

@@ -85,7 +85,7 @@ void type_name(type_reader *r, Dwarf_Die type, bool pointer, strbuf *words)
         }
         r->damaged |= depth == MOST_TYPE_DEPTH;
         if (r->damaged || !type_of(r, &type, &type)) {
-            name = r->traits->references ? NULL : "void";
+            name = r->traits->references || dwarf_hasattr(&type, DW_AT_type) ? NULL : "void";
             break;
         }
     }

@@ -4,6 +4,8 @@
 #include <dwarf.h>
 #include <inttypes.h>
 
+#include "image/dwarf/entries.h"
+
 static bool afford(type_reader *r)
 {
     return ++*r->effort <= IMAGE_MOST_EFFORT;
@@ -20,11 +22,14 @@ bool type_of(type_reader *r, Dwarf_Die *entry, Dwarf_Die *type)
     Dwarf_Attribute attribute;
     if (!afford(r) || !dwarf_attr_integrate(entry, DW_AT_type, &attribute))
         return false;
-    bool found = dwarf_formref_die(&attribute, type) && dwarf_tag(type) != DW_TAG_invalid;
+    Dwarf_Die next;
+    bool found = dwarf_formref_die(&attribute, &next) && entry_is_sound(&next);
     /* A type of a unit of its own is declared where it is used. */
-    if (found && dwarf_attr(type, DW_AT_signature, &attribute))
-        found = dwarf_formref_die(&attribute, type);
-    /* The units of DWARF 4's .debug_types are not read. */
+    if (found && dwarf_attr(&next, DW_AT_signature, &attribute))
+        found = dwarf_formref_die(&attribute, &next) && entry_is_sound(&next);
+    if (found)
+        *type = next;
+    /* In an object such units have sections of their own, which are not read. */
     r->damaged |= !found && dwarf_whatform(&attribute) != DW_FORM_ref_sig8;
     return found;
 }
@@ -54,9 +59,9 @@ static int peel(type_reader *r, Dwarf_Die *type)
 unsigned type_dimensions(type_reader *r, Dwarf_Die *array, uint64_t lengths[MOST_DIMENSIONS])
 {
     unsigned count = 0;
-    Dwarf_Die range;
-    for (int end = dwarf_child(array, &range); !end; end = dwarf_siblingof(&range, &range)) {
-        if (count == MOST_DIMENSIONS || !afford(r) || dwarf_haschildren(&range))
+    for (entry_walk walk = {.entry = *array}; entry_walk_next(&walk);) {
+        Dwarf_Die range = walk.entry;
+        if (count == MOST_DIMENSIONS || !afford(r) || walk.depth > 1)
             return 0;
         Dwarf_Word length = 0, lower = 0;
         if (!number_of(&range, DW_AT_count, &length) &&
@@ -117,13 +122,14 @@ static image_part enter_element(type_reader *r, type_place *at, strbuf *name)
 /* Members that overlap are alternatives, and nothing here tells which one is in use. */
 static image_part enter_member(type_reader *r, type_place *at, strbuf *name)
 {
-    Dwarf_Die member, type;
+    Dwarf_Die type;
     type_place inner;
     const char *label = NULL;
     bool found = false;
-    int end = dwarf_child(&at->type, &member);
-    for (; !end; end = dwarf_siblingof(&member, &member)) {
-        int tag = dwarf_tag(&member);
+    entry_walk walk = {.entry = at->type};
+    while (entry_walk_next(&walk)) {
+        Dwarf_Die member = walk.entry;
+        int tag = walk.depth == 1 ? dwarf_tag(&member) : 0;
         Dwarf_Word start;
         if (!afford(r) || tag == DW_TAG_variant_part)
             return PART_UNCLEAR;
@@ -140,8 +146,9 @@ static image_part enter_member(type_reader *r, type_place *at, strbuf *name)
         inner = (type_place){type, at->offset - start};
         label = tag == DW_TAG_member ? dwarf_diename(&member) : NULL;
     }
-    if (end < 0 || !found)
-        return end < 0 || !r->traits->references ? PART_UNCLEAR : PART_PADDING;
+    r->damaged |= walk.damaged;
+    if (!found)
+        return r->traits->references ? PART_PADDING : PART_UNCLEAR;
     if (label)
         strbuf_add(name, ".%.*s", (int)name->capacity, label);
     *at = inner;

@@ -27,6 +27,7 @@ typedef struct {
     type_reader types;
     uint32_t unit;
     ARRAY(frame_base) bases;
+    bool behind; /* the newest variable is reached through its slot, whatever its location says */
     smv_error *error;
 } variable_reader;
 
@@ -126,6 +127,8 @@ static smv_status take_location(variable_reader *r, image_range code, bool liste
     bool whole = count == 1 && !pieces->size;
     if (traits->loose_pieces && !whole && !location_tighten(pieces, &count, size))
         return SMV_OK;
+    if (r->behind && whole && pieces->kind == PIECE_IN_MEMORY)
+        pieces->kind = PIECE_BEHIND;
     smv_status status = SMV_OK;
     for (unsigned i = 0; status == SMV_OK && i < count; start += pieces[i++].size) {
         const location_piece *piece = &pieces[i];
@@ -157,6 +160,15 @@ static uint32_t line_of(Dwarf_Die *entry, unsigned name)
                : 0;
 }
 
+/* A closure's type is named as the source writes it: "(Int64) -> Bool". */
+static bool is_closure(variable_reader *r, Dwarf_Die type)
+{
+    char start[8];
+    strbuf words = STRBUF(start);
+    type_name(&r->types, type, false, &words);
+    return *start == '(';
+}
+
 static smv_status add_variable(variable_reader *r, Dwarf_Die *entry, uint32_t scope)
 {
     if (!dwarf_hasattr(entry, DW_AT_location))
@@ -176,6 +188,8 @@ static smv_status add_variable(variable_reader *r, Dwarf_Die *entry, uint32_t sc
         variable.type = type.addr;
         variable.size = type_size(&r->types, type);
     }
+    r->behind = r->types.traits->closures_behind && variable.parameter &&
+                variable.size > r->types.word && is_closure(r, type);
     if (r->types.damaged)
         return entry_damaged(entry, "a type cannot be read", r->error);
     if (!ARRAY_PUSH(&r->found->variables, variable))
