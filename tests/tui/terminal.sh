@@ -43,10 +43,10 @@ run 'stty -g >before'
 check "it starts" browse shop
 check "it takes the whole screen and the mouse" until_true modes_are 1101
 check "it has colours" test "$(colours)" -gt 10
-check "arrows move" after 'shop.Cart.total() +0x51' Down Down Down Right Down
+check "arrows move" after 'shop.Cart.total() +0x51' Up Up Right Down
 check "Esc alone is a key" after '→ safepoints' Escape
 mux send-keys -l $'\033[57;9q'
-check "an unknown sequence does nothing, and a click selects" after 'shop.main() +0x22' -l $'\033[<0;6;9M\033[<0;6;9m'
+check "an unknown sequence does nothing, and a click selects" after 'shop.main() +0x22' -l $'\033[<0;8;10M\033[<0;8;10m'
 check "the wheel moves" after 'shop.shipping(Int64) ·' -l $'\033[<64;6;9M'
 check "y reaches the clipboard" after 'Copied' y
 same "and the clipboard holds the name" 'shop.shipping(Int64)' "$(mux show-buffer)"
@@ -95,7 +95,7 @@ browse shop 'echo cart.cj:14 |'
 check "a trace can be piped in" until_shown 'shop.Cart.total() +0x51'
 after status=0 q
 browse '- <shop'
-check "so can the file" after 'shop.Cart.add(' Down
+check "so can the file" after 'shop.Item.charge(' Up
 after status=0 q
 run "TERM=dumb '$SMVIEW' shop; echo status=\$?"
 check "a dumb terminal is refused" ends_with 2
