@@ -38,12 +38,12 @@ keys_panes() {
     done
     press 1
     repeat 7 press "$tab"
-    press b b r r '?' "$page_down" q o q y
+    press b B b B r r '#' '#' '#' A A 1 '?' "$page_down" q o q y
 }
 
 keys_filter() {
     local text
-    for text in queuereader.get 'shop.media13 string' 'file:cartpool' has:derived uses:r12; do
+    for text in queuereader.get 'shop.media13 string' 'file:cartpool' has:derived 'roots>5'; do
         press /
         type_text "$text"
         press "$down" "$backspace" "$backspace" "$enter" "$down" "$escape"
@@ -52,7 +52,7 @@ keys_filter() {
 
 keys_order() {
     hurry s "$down" "$down" "$escape"
-    repeat 4 press s "$down" S "$page_down" "$end"
+    repeat 5 press s "$down" S "$page_down" "$end"
     repeat 3 press t "$down" ' ' "$down" "$end" "$home"
     hurry t s "$down" "$down" "$down"
     press t t r r
@@ -62,6 +62,34 @@ keys_check() {
     hurry c 1
     repeat 20 hurry "$down"
     press "$escape"
+}
+
+keys_search() {
+    local pane
+    for pane in 2 3 6; do
+        press "$pane" /
+        type_text 'rbp-'
+        press "$enter" n n N /
+        type_text nowhere
+        press "$escape"
+    done
+    press 2 s "$down" s "$page_down" s . '>' '>' '<' 1
+}
+
+keys_ask() {
+    local terms
+    keys_search
+    for terms in 'roots>5' calls:grow; do
+        press F
+        type_text "$terms"
+        hurry "$enter" "$down" "$down"
+        press "$down" s "$down" "$page_down" s "$end" "$escape"
+    done
+    hurry C "$down"
+    press "$down" "$escape" % "$page_down" "$end" q :
+    type_text ma
+    hurry "$tab"
+    press "$tab" "$escape"
 }
 
 # keys_go_to QUERY...
@@ -90,11 +118,11 @@ keys_everything() {
     press c
 }
 
-# Sorted by rows or by size, the list starts with the functions that take longest.
+# Ungrouped, and sorted by rows or by a size, the list starts with the functions that take longest.
 keys_select_largest() {
     local pane
-    press s s
-    repeat 2 press "$down" "$down" "$up" "$up" "$page_down" "$home" s
+    press '' t t "$home" s s
+    repeat 3 press "$down" "$down" "$up" "$up" "$page_down" "$home" s
     press s s s
     for pane in 2 3 6 7; do
         press "$pane" "$end" 1 "$down"
@@ -102,7 +130,7 @@ keys_select_largest() {
 }
 
 keys_sort() {
-    repeat 4 press s S
+    repeat 5 press s S
     press t t t
 }
 

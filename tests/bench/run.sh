@@ -59,6 +59,11 @@ first_paint() {
     ./terminal "$@" </dev/null | cut -d ' ' -f 2
 }
 
+# Until the last paint of the work that the browser starts by itself.
+last_paint() {
+    press '' | ./terminal "$@" | awk '{ sum += $1 == "start" ? $2 : $4 } END { print sum }'
+}
+
 # race RUNS ONE... vs OTHER...: takes turns, and leaves the median times in $one and $other.
 race() {
     local count=$1 first=() i
@@ -108,6 +113,9 @@ bench_start() {
     against_readelf 'with symbols' first_paint "$smview" input-large.elf
     against_readelf stripped first_paint "$smview" input-stripped.elf
     row 'large file: first screen' "the time of \`readelf -sW\`"
+    against_readelf 'with symbols' last_paint "$smview" input-large.elf
+    against_readelf stripped last_paint "$smview" input-stripped.elf
+    row 'large file: first screen, grouped by package' "the time of \`readelf -sW\`"
 }
 
 bench_lookup() {
@@ -123,7 +131,7 @@ play() {
     cat >"$scratch/keys"
     for _ in 1 2 3; do
         ./terminal "$smview" "$@" <"$scratch/keys"
-    done | grep '^key' >"$scratch/times"
+    done | awk -v first="${first_line:-1}" '$1 == "key" && $2 >= first' >"$scratch/times"
 }
 
 # played COLUMN PERCENTILE: of the times that terminal.c printed.
@@ -133,7 +141,8 @@ played() {
 
 # time_keys CASE FILE SCRIPT...
 time_keys() {
-    "${@:3}" | play "$2"
+    # The first line only waits for the list to be grouped.
+    { press '' && "${@:3}"; } | first_line=2 play "$2"
     result "$1" "$(played 3 99) / 16000" '99%% within %.1f ms, half within %.1f' \
         "$(played 3 99) / 1e3, $(played 3 50) / 1e3"
 }
@@ -143,10 +152,12 @@ bench_keys() {
     time_keys 'filters' input-large.elf keys_filter
     time_keys 'sorting and grouping' input-large.elf keys_order
     time_keys "moving during \`check\`" input-large.elf keys_check
+    time_keys 'finding and searching' input-large.elf keys_ask
     pick input-large.elf 77777
     time_keys 'go to' input-large.elf keys_go_to "$address" "$raw" "$readable" CartPool.cj:12
     row 'large file: keys' '99% within 16 ms'
     time_keys 'every pane' input-long.elf keys_panes
+    time_keys 'searching and sorting' input-long.elf keys_search
     time_keys 'selecting it' input-pair.elf keys_switch
     row 'function of 100,000 rows: keys' '99% within 16 ms'
 }
@@ -270,6 +281,7 @@ bench_repaints() {
     repaints selecting keys_select_largest "$program"
     repaints sorting keys_sort "$program"
     repaints "\`c\`" keys_findings "$program"
+    repaints asking keys_ask "$program"
     repaints "\`diff\`" keys_compare diff "$program" "$program"
     row "\`${program##*/}\`: longest without a repaint" '50 ms'
 }

@@ -47,6 +47,8 @@ for triple in x86_64-linux-gnu aarch64-linux-gnu; do
     for file in calls.o calls.so; do
         same "$triple, $file" 'own imported eager private ? ?' "$(callees $file entry)"
     done
+    llvm-strip calls.so -o stripped.so
+    same "$triple: a variable without a name is no slot" '? ? ?' "$(callees stripped.so entry | cut -d ' ' -f 4-)"
     rm -f both.a && llvm-ar rc both.a calls.o library.o
     same "$triple: an archive" 'calls.o calls.o' \
         "$("$SMVIEW" find --json both.a calls:imported | jq -r '[.results[].member] | join(" ")')"

@@ -31,15 +31,16 @@ static const char *symbol_of(image *binary, const code_callee *callee)
 }
 
 /*
- * Compilers also make slots of their own among the variables, and name each after what it holds:
+ * Some compilers make slots of their own among the variables, and name each after what it holds:
  * "poll.stub". Once names are stripped, such a slot is known only by being bound to an import.
  */
-static bool is_private_stub(image *binary, uint64_t slot, const code_callee *callee)
+static bool is_private_stub(const format_unit *unit, uint64_t slot, const code_callee *callee)
 {
+    image *binary = unit->binary;
     const image_symbol *own = image_symbol_at(binary, slot);
     const char *held = symbol_of(binary, callee);
     if (!own)
-        return binary->linked && !callee->located;
+        return unit->format->has_call_slots && binary->linked && !callee->located;
     return held && strncmp(own->name, held, strlen(held)) == 0 && own->name[strlen(held)] == '.';
 }
 
@@ -62,7 +63,7 @@ static bool follow_slot(smv_code *code, uint64_t slot, unsigned stubs, code_call
     else if (!image_read_pointer(binary, slot, &address) ||
              !follow_code(code, address, stubs, callee))
         return false;
-    return is_constant(binary, slot) || is_private_stub(binary, slot, callee);
+    return is_constant(binary, slot) || is_private_stub(code->unit, slot, callee);
 }
 
 /* False if nothing there has a name. `callee` is then the bare address. */

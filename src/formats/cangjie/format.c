@@ -241,6 +241,7 @@ const format cangjie_format = {
     .title = "Cangjie",
     .lists_saves = true,
     .bit_packed = true,
+    .has_call_slots = true,
     .open = open_image,
     .open_raw = open_raw,
     .close = close_unit,

@@ -65,6 +65,7 @@ typedef struct format {
     bool lists_saves;      /* a map names every register that its function saves */
     bool bit_packed;       /* as in smv_part */
     bool lines_in_dwarf;   /* decode() asks image_line_at(), and find_row() gives no line */
+    bool has_call_slots;   /* its compiler calls some imports through slots among the variables */
     bool prints_frame_top; /* its runtime's traces give as fp the caller's stack pointer */
     /*
      * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.

@@ -8,7 +8,7 @@
 #include "tui/term/clock.h"
 #include "tui/view/code_lines.h"
 
-enum { SLICE_MS = 4, WIDEST_LINE = 4096 };
+enum { SLICE_MS = 2, WIDEST_LINE = 4096 };
 
 static bool has_text(seeker *own, const pane_turn *turn)
 {

@@ -1,20 +1,13 @@
 /* The selected function's rows, decoded. A PC that is no safepoint gets a line of its own. */
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "output/text.h"
 #include "tui/panes/pane.h"
+#include "tui/panes/safepoint_line.h"
 #include "tui/panes/uses.h"
 #include "tui/view/row_order.h"
 
-enum {
-    OFFSET_WIDTH = 8,
-    LINE_WIDTH = 6,
-    COUNT_WIDTH = 3,
-    ROWS_MEASURED = 2000,
-    WIDEST_CALLEE = 32
-};
+enum { OFFSET_WIDTH = 8, COUNT_WIDTH = 3, ROWS_MEASURED = 2000, WIDEST_CALLEE = 32 };
 
 typedef struct {
     unsigned load;
@@ -24,11 +17,6 @@ typedef struct {
     unsigned roles; /* that the rows have */
     int count_width;
 } safepoints_state;
-
-/* Where each column ends. */
-typedef struct {
-    int offset, line, callee, count;
-} safepoint_columns;
 
 static safepoints_state *state_of(const pane_turn *turn)
 {
@@ -75,7 +63,7 @@ static safepoint_columns columns_of(const pane_turn *turn, int width)
 {
     const safepoints_state *own = state_of(turn);
     safepoint_columns end = {.offset = GUTTER + OFFSET_WIDTH};
-    end.line = end.offset + (own->has_lines ? LINE_WIDTH : 0);
+    end.line = end.offset + (own->has_lines ? SAFEPOINT_LINE_WIDTH : 0);
     int callee = (width - end.line) * 36 / 100;
     bool has_code =
         view_code(turn->view, &(const char *){0}) || disassembly_is_pending(turn->view->code);
@@ -109,85 +97,11 @@ static void draw_titles(pen p, const pane_turn *turn, safepoint_columns end)
     }
 }
 
-static bool has_read_line(const view_state *view, uint32_t row)
-{
-    uint32_t first = view_unread_from(view) == SMV_NONE ? SMV_NONE : row_field(view->map, row);
-    for (uint32_t i = first; first != SMV_NONE && i < smv_map_field(view->map, first)->end; i++)
-        if (smv_map_field(view->map, i)->group == SMV_GROUP_LINES)
-            return view_has_read(view, i);
-    return true;
-}
-
-static void draw_callee(pen p, view_state *view, uint32_t row)
-{
-    char text[SMV_MAX_NAME];
-    row_call call = view_call(view, row, text);
-    if (call.callee)
-        pen_brief_name(&p, INK_PLAIN, call.callee, call.package_length, call.in_same_package);
-    else if (view->meaning->rows[row].kind != SMV_ROW_CALL)
-        pen_format(&p, INK_FAINT, "(%s)", smv_row_kind_name(view->meaning->rows[row].kind));
-    else if (call.known)
-        pen_text(&p, INK_FAINT, call.is_call ? "(indirect)" : "(no call)");
-}
-
-static void draw_row_head(pen *p, const pane_turn *turn, uint32_t row, safepoint_columns end)
-{
-    view_state *view = turn->view;
-    const smv_row *safepoint = &view->meaning->rows[row];
-    bool marked = links_mark_row(view->map, &view->at, row);
-    paint_gutter(p, row == view->at.row, marked);
-    pen_format(p, paint_group(SMV_GROUP_ROWS) | (marked ? STYLE_POINTED_AT : 0U), "%s",
-               spell_offset(view_speller(view), safepoint->offset).text);
-    p->x++;
-    pen_skip_to(p, end.offset);
-    if (safepoint->line && has_read_line(view, row))
-        pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 "%s", LINE_WIDTH - 2,
-                   safepoint->line, safepoint->source ? "* " : " ");
-    pen_skip_to(p, end.line);
-    if (end.callee > end.line)
-        draw_callee(pen_take(p, end.callee - 1 - (p->x - p->left)), view, row);
-    pen_skip_to(p, end.callee);
-    uint32_t roots = uses_root_count(view, row);
-    pen_format(p, roots ? STYLE_BOLD : INK_FAINT, "%*" PRIu32 " ", end.count - end.callee - 1,
-               roots);
-}
-
-/* The file of an inlined line is named where it changes, and its folder not at all. */
-static void draw_notes(pen *p, const view_state *view, uint32_t row)
-{
-    const smv_row *safepoint = &view->meaning->rows[row];
-    char notes[256], text[256];
-    strbuf words = STRBUF(notes);
-    words_notes(&words, view->meaning, row);
-    const char *rest = notes;
-    if (safepoint->source) {
-        size_t path = strlen("in ") + strlen(safepoint->source);
-        rest += path < words.length ? path + strlen("; ") : words.length;
-    }
-    const char *before = row ? safepoint[-1].source : NULL;
-    if (safepoint->source && (!before || strcmp(before, safepoint->source) != 0) && pen_room(p) > 8)
-        pen_format(p, INK_FAINT, " *%s ", words_base_name(safepoint->source));
-    words = STRBUF(text);
-    spell_text(view_speller(view), rest, &words);
-    if (canvas_width(text) < pen_room(p))
-        pen_format(p, INK_FAINT, " %s", text);
-}
-
-static void put_row(pen *p, const pane_turn *turn, uint32_t row, safepoint_columns end)
-{
-    const row_order *order = &state_of(turn)->order;
-    draw_row_head(p, turn, row, end);
-    if (turn->view->meaning->rows[row].ignored)
-        pen_text(p, INK_FAINT, "holds nothing");
-    else
-        uses_paint(p, turn->view, row, row_order_is_plain(order) && row != turn->view->at.row);
-    draw_notes(p, turn->view, row);
-}
-
 static void put_line(const pane_turn *turn, pen *p, uint32_t line)
 {
     if (line != stray_line(turn))
-        put_row(p, turn, row_of_line(turn, line), columns_of(turn, pen_room(p)));
+        safepoint_put(p, turn->view, row_of_line(turn, line), columns_of(turn, pen_room(p)),
+                      row_order_is_plain(&state_of(turn)->order));
 }
 
 static int title_lines(const pane_turn *turn)
@@ -255,10 +169,10 @@ static void draw(const pane_turn *turn, canvas *sheet)
         }
         wrapped.y = turn->area.y + y;
         if (line == cursor && own->selected_lines > 1) {
-            draw_row_head(&p, turn, view->at.row, end);
+            safepoint_put_head(&p, turn->view, view->at.row, end);
             uses_paint_wrapped(sheet, wrapped, indent, view, view->at.row);
         } else {
-            put_row(&p, turn, row_of_line(turn, line), end);
+            put_line(turn, &p, line);
         }
         for (int i = 0; line == cursor && i < own->selected_lines; i++) {
             p = pen_at(sheet, turn->area, y + i);

@@ -1,6 +1,6 @@
 #include "tui/view/row_order.h"
 
-#include "base/sort.h"
+#include <stdlib.h>
 
 static uint32_t key_of(const smv_meaning *meaning, uint32_t row, row_key key)
 {
@@ -13,10 +13,16 @@ static uint32_t key_of(const smv_meaning *meaning, uint32_t row, row_key key)
     return ~roots;
 }
 
-static int compare_keyed(const void *left, const void *right)
+/* By one byte of the keys, keeping the order of equals. qsort() would be too slow for a key. */
+static void sort_by_byte(const uint64_t *from, uint64_t *to, uint32_t count, unsigned shift)
 {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+    uint32_t starts[UINT8_MAX + 2] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        starts[(uint8_t)(from[i] >> shift) + 1]++;
+    for (unsigned byte = 1; byte <= UINT8_MAX; byte++)
+        starts[byte] += starts[byte - 1];
+    for (uint32_t i = 0; i < count; i++)
+        to[starts[(uint8_t)(from[i] >> shift)]++] = from[i];
 }
 
 bool row_order_sort(row_order *order, const smv_meaning *meaning, row_key key, bool reversed)
@@ -24,14 +30,18 @@ bool row_order_sort(row_order *order, const smv_meaning *meaning, row_key key, b
     row_order_free(order);
     if (key == ROWS_BY_OFFSET && !reversed)
         return true;
-    uint64_t *keyed = calloc((size_t)meaning->row_count + 1, sizeof *keyed);
+    uint32_t count = meaning->row_count;
+    uint64_t *keyed = calloc(2 * (size_t)count + 1, sizeof *keyed);
     if (!keyed)
         return false;
-    for (uint32_t row = 0; row < meaning->row_count; row++)
+    for (uint32_t row = 0; row < count; row++)
         keyed[row] =
             (uint64_t)(key_of(meaning, row, key) ^ (reversed ? UINT32_MAX : 0)) << 32 | row;
-    sort_if_needed(keyed, meaning->row_count, sizeof *keyed, compare_keyed);
-    *order = (row_order){key, reversed, meaning->row_count, keyed};
+    for (unsigned shift = 32; shift < 64; shift += 16) {
+        sort_by_byte(keyed, keyed + count, count, shift);
+        sort_by_byte(keyed + count, keyed, count, shift + 8);
+    }
+    *order = (row_order){key, reversed, count, keyed};
     return true;
 }
 
