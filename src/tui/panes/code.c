@@ -103,9 +103,8 @@ static bool put_operands(pen *p, const code_lines *list, const smv_instruction_t
     return any;
 }
 
-/* What the map calls a slot that the instruction reaches otherwise, and the variable in it. */
-static void tell_slots(strbuf *words, const code_lines *list, uint32_t number,
-                       const smv_instruction_text *text)
+/* What the map calls a slot that the instruction reaches otherwise. */
+static void tell_slots(strbuf *words, const code_lines *list, const smv_instruction_text *text)
 {
     const view_state *view = list->view;
     for (const smv_operand_span *span = text->spans; span < text->spans + text->span_count;
@@ -120,9 +119,6 @@ static void tell_slots(strbuf *words, const code_lines *list, uint32_t number,
         /* Nobody needs telling that [sp] is [sp+0]. */
         if (strcmp(written, name.text) != 0 && (span->at.offset || span->at.shift))
             strbuf_add(words, " %s", name.text);
-        smv_variable variable;
-        if (view_variable_at(view, smv_code_at(list->code, number)->offset, span->at, &variable))
-            strbuf_add(words, " %s%s%s", variable.name, *variable.type ? ": " : "", variable.type);
     }
 }
 
@@ -144,7 +140,7 @@ static void put_instruction(pen *p, const pane_turn *turn, const code_lines *lis
     bool touched = !named && put_operands(p, list, &text);
     char remark[256];
     strbuf words = STRBUF(remark);
-    tell_slots(&words, list, number, &text);
+    tell_slots(&words, list, &text);
     if (*remark || (*text.target && !named))
         pen_format(p, INK_FAINT, "  ;%s ", remark);
     if (text.target_offset != SMV_NONE)

@@ -115,12 +115,15 @@ static int draw_foot(const pane_turn *turn, canvas *sheet)
     const view_state *view = turn->view;
     int last = turn->area.height - 1;
     const char *source = view_source(view, view->at.row);
-    if (last < 3 || (!source && !smv_map_error(view->map)))
+    const char *trouble = view_naming_trouble(view);
+    if (last < 3 || (!source && !trouble && !smv_map_error(view->map)))
         return turn->area.height;
     pen p = pen_at(sheet, turn->area, last);
     if (smv_map_error(view->map)) {
         pen_format(&p, INK_BAD, "! %s", smv_map_error(view->map)->message);
-    } else if (source) {
+    } else if (trouble && (!source || view->at.row == 0)) {
+        pen_format(&p, INK_BAD, "! no variables: %s", trouble);
+    } else {
         const smv_row *row = &view->meaning->rows[view->at.row];
         pen_format(&p, paint_group(SMV_GROUP_LINES), "  %s%s%" PRIu32 " │ ",
                    row->source ? words_base_name(row->source) : "", row->source ? ":" : "",
@@ -283,6 +286,9 @@ static void explain(const pane_turn *turn, strbuf *words)
     if (callee)
         strbuf_add(words, "after the call of %s", callee);
     uses_tell_variables(words, view, row);
+    if (view_naming_trouble(view))
+        strbuf_add(words, "%sno variables: %s", words->length ? " · " : "",
+                   view_naming_trouble(view));
     strbuf notes = STRBUF(text);
     words_notes(&notes, view->meaning, row);
     strbuf_add(words, "%s%s", words->length && *text ? " · " : "", text);

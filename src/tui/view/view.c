@@ -204,13 +204,9 @@ bool view_use_variable(const view_state *view, uint32_t row, const smv_use *use,
     return variables && smv_variables_of_use(variables, row, use, found);
 }
 
-bool view_variable_at(const view_state *view, uint64_t offset, smv_location slot,
-                      smv_variable *found)
+const char *view_naming_trouble(const view_state *view)
 {
-    uint32_t next = row_from(view->meaning, offset + 1);
-    smv_variable before;
-    return view_variable(view, next - 1, slot, &before) && view_variable(view, next, slot, found) &&
-           strcmp(before.name, found->name) == 0;
+    return variables_at(view, 0) ? naming_trouble(view->names) : NULL;
 }
 
 speller view_speller(const view_state *view)

@@ -116,9 +116,8 @@ row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME]);
 bool view_variable(const view_state *view, uint32_t row, smv_location at, smv_variable *found);
 bool view_use_variable(const view_state *view, uint32_t row, const smv_use *use,
                        smv_variable *found);
-/* The one that a slot holds at the rows on both sides of an instruction, and so at that too. */
-bool view_variable_at(const view_state *view, uint64_t offset, smv_location slot,
-                      smv_variable *found);
+/* Why the selected function has no variables though there is DWARF for it, or NULL. */
+const char *view_naming_trouble(const view_state *view);
 /* For the selected function. */
 speller view_speller(const view_state *view);
 /* The source line of a row, or a remark that it is withheld; else NULL. */
