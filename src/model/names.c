@@ -184,6 +184,15 @@ size_t smv_function_package_length(smv_file *file, uint32_t function)
     return file->names.marks[function].package_length;
 }
 
+smv_origin smv_function_origin(smv_file *file, uint32_t function)
+{
+    const format_unit *unit = file_unit(file, function);
+    const char *label = smv_function_label(file, function);
+    if (unit->format->origin)
+        return unit->format->origin(unit, label, smv_function_package_length(file, function));
+    return strcmp(label, "main") == 0 ? SMV_MAIN : SMV_OWN;
+}
+
 smv_status smv_function_verify_names(smv_file *file, uint32_t function, smv_error *error)
 {
     smv_status status = SMV_OK;

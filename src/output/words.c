@@ -53,11 +53,15 @@ const char *words_use(smv_arch arch, const smv_frame *frame, const smv_use *use,
     return text;
 }
 
-const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME])
+const char *words_frame(smv_arch arch, const smv_frame *frame, char text[WORDS_FRAME])
 {
     if (frame->dynamic)
         return "frame of dynamic size";
-    stpcpy(digits_unsigned(stpcpy(text, "frame "), frame->size, 10), " bytes");
+    if (frame->has_alias)
+        snprintf(text, WORDS_FRAME, "%s = %s-%" PRIu32, smv_register_name(arch, frame->alias),
+                 smv_register_name(arch, frame->base), frame->size);
+    else
+        stpcpy(digits_unsigned(stpcpy(text, "frame "), frame->size, 10), " bytes");
     return text;
 }
 

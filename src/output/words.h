@@ -61,8 +61,11 @@ void words_print_variables(printer *out, const char *indent, smv_arch arch,
                            const smv_meaning *meaning, const smv_variables *variables, uint32_t row,
                            uint32_t count);
 
-enum { WORDS_FRAME = 32 };
-/* Returns "frame 72 bytes", in `text` or as a constant. */
-const char *words_frame(const smv_frame *frame, char text[WORDS_FRAME]);
+enum { WORDS_FRAME = 48 };
+/*
+ * Returns "frame 72 bytes", in `text` or as a constant. With an alias the size is only how far
+ * that lies from the base, so it is "rbp = fa-32".
+ */
+const char *words_frame(smv_arch arch, const smv_frame *frame, char text[WORDS_FRAME]);
 
 #endif

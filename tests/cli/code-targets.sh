@@ -59,6 +59,7 @@ slot() {
 }
 assemble new.o $windows short-names "mov %rcx, 32(%rbp)"
 slot "Windows: the frame size locates rbp" new.o fa-40
+exits "and is not given as the size of the frame" 0 '^  rbp = fa-72;' dump new.o
 # shellcheck disable=SC2016 # an assembler's dollar
 assemble old.o $windows named-0.x "push %r12" 'sub $256, %rsp' "lea 128(%rsp), %rbp" "mov %rcx, 8(%rbp)"
 slot "Windows, 0.x: the prologue locates rbp" old.o fa-128

@@ -60,6 +60,8 @@ void fuzz_query(const uint8_t *data, size_t size)
     smv_matches matches;
     if (file && smv_find_functions(file, text, &matches, &error) == SMV_OK)
         free(matches.functions);
+    if (file && smv_complete_name(file, text, &matches, &error) == SMV_OK)
+        free(matches.functions);
     free(text);
     smv_close(file);
 }

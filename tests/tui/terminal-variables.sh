@@ -40,7 +40,7 @@ mkdir -p store/cart
 echo 'module example.com/store' >store/go.mod
 printf '%s\n' 'package cart' '//go:noinline' 'func Add(n *int) { println(*n); println(*n) }' >store/cart/cart.go
 printf '%s\n' 'package main' 'import "example.com/store/cart"' 'func main() { cart.Add(new(int)) }' >store/main.go
-(cd store && go build -o ../program .)
+(cd store && go build -buildvcs=false -trimpath -gcflags=runtime=-S -o ../program .) 2>listing
 browse program
 check 'a Go program opens on main' until_shown '▶   main '
 same 'then comes its module, and then the libraries' 'main example.com/store/cart internal/bytealg' \

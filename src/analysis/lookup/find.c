@@ -1,7 +1,5 @@
 #include "smview/find.h"
 
-#include "model/file.h"
-
 #include <stdlib.h>
 
 #include "analysis/lookup/names.h"
@@ -51,13 +49,4 @@ smv_status smv_find_functions(smv_file *file, const char *text, smv_matches *mat
     if (!is_address || scan_is_letter(*text))
         near_suggest(file, text, &words);
     return error_set(error, SMV_NOT_FOUND, "%s", message);
-}
-
-smv_origin smv_function_origin(smv_file *file, uint32_t function)
-{
-    const format_unit *unit = file_unit(file, function);
-    const char *label = smv_function_label(file, function);
-    if (unit->format->origin)
-        return unit->format->origin(unit, label, smv_function_package_length(file, function));
-    return strcmp(label, "main") == 0 ? SMV_MAIN : SMV_OWN;
 }

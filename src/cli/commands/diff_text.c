@@ -14,7 +14,7 @@ static void put_frame_size(printer *out, smv_arch arch, const smv_meaning *meani
 {
     char size[WORDS_FRAME];
     if (meaning->has_frame) {
-        print_text(out, words_frame(&meaning->frame, size));
+        print_text(out, words_frame(arch, &meaning->frame, size));
         print_text(out, ", slots from ");
         print_text(out, smv_register_name(arch, meaning->frame.base));
     } else {

@@ -47,7 +47,7 @@ static void put_frame(printer *out, smv_arch arch, const smv_meaning *meaning)
 {
     char size[WORDS_FRAME];
     print_text(out, "  ");
-    print_text(out, words_frame(&meaning->frame, size));
+    print_text(out, words_frame(arch, &meaning->frame, size));
     for (uint32_t i = 0; i < meaning->saved_count; i++) {
         char slot[WORDS_LOCATION];
         print_text(out, i ? ", " : "; saved ");

@@ -118,6 +118,9 @@ cli_exit cli_lookup(const cli_options *options)
     r.sources = options->source ? source_new(options->source) : NULL;
     result = r.lookup && r.map && (r.sources || !options->source) ? ask(r.lookup, options)
                                                                   : cli_fail_memory();
+    if (result == CLI_SUCCESS && !smv_lookup_answer_count(r.lookup))
+        result = cli_fail("%s: there is a load base but no query: give an address too",
+                          cli_path_name(path));
     if (result == CLI_SUCCESS)
         result = put_answers(&r, options->json);
     source_free(r.sources);

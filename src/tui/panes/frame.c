@@ -321,10 +321,12 @@ static const char *hint(const pane_turn *turn)
 static void status(const pane_turn *turn, strbuf *words)
 {
     const smv_meaning *meaning = turn->view->meaning;
+    char text[WORDS_FRAME];
     if (meaning->frame.dynamic)
-        strbuf_add(words, "dynamic");
-    /* With an alias, the map's size is only how far that register lies from the base. */
-    else if (meaning->has_frame && !meaning->frame.has_alias)
+        strbuf_put(words, "dynamic");
+    else if (meaning->frame.has_alias)
+        strbuf_put(words, words_frame(turn->view->arch, &meaning->frame, text));
+    else if (meaning->has_frame)
         strbuf_add(words, "%" PRIu32 " bytes", meaning->frame.size);
 }
 

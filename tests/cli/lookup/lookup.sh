@@ -64,6 +64,7 @@ gives 'safepoint twin+16 exit 0' 'C:\work\b\util.cj:3' && says '"address": "0x4a
 gives 'safepoint twin+16 exit 0' a/util.cj:3 && says '"address": "0x4a500"'
 
 # A typed load base
+exits 'a base alone is no query' 2 'a load base but no query' lookup "$BUILD_DIR/data/shop-x86_64.elf" base=0x1000
 for query in '0x55555559e15c base=0x555555554000' '0x55555559e15c base 555555554000' \
     'base = 0x555555554000 0x55555559e15c' '0x55555559e15c --base 0x555555554000' \
     '0x55555559e15c ｂａｓｅ＝0x555555554000' $'base=0x555555554000\n0x55555559e15c\n'; do
