@@ -133,6 +133,11 @@ static void code_has_jump_arrows_and_addresses(void **state)
     shows("jb     0x4a142");
     shows("in the file");
     lacks("+0x3e");
+    start("mail-aarch64");
+    go_to("mail.fill");
+    press("6 z");
+    resize(120, 90);
+    shows("cbnz   x9, +0x3c");
 }
 
 static void stats_is_a_page(void **state)

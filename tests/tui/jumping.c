@@ -110,6 +110,38 @@ static void cancelling_puts_everything_back(void **state)
     expect_undone(": x Esc");
 }
 
+static void a_filter_leaves_the_selection_where_it_should(void **state)
+{
+    (void)state;
+    start("shop-x86_64");
+    type("/cartz");
+    shows("No function matches");
+    shows("shop.main() +0x22");
+    press("Backspace Enter Right Left Esc");
+    lacks("matches");
+    shows("▶   Cart.init");
+}
+
+static void a_line_without_a_row_selects_none(void **state)
+{
+    (void)state;
+    start_in_total();
+    type("::13\n");
+    assert_int_equal(browser_selection(replay.shown)->row, SMV_NONE);
+    shows("between");
+}
+
+static void help_keeps_other_keys_from_a_mode(void **state)
+{
+    (void)state;
+    start("shop-x86_64");
+    go_to("Cart.total");
+    press("d ? [");
+    shows("That key does nothing here");
+    press("q Right");
+    shows("shop.Cart.total()");
+}
+
 static void slash_searches_the_focused_pane(void **state)
 {
     (void)state;
@@ -250,7 +282,10 @@ static void the_key_bar_leads_to_the_busiest_rows_bits(void **state)
 
 RUN_TESTS(TEST(every_way_to_type_an_offset_reaches_it), TEST(tab_completes_names),
           TEST(a_wrong_name_gets_near_ones), TEST(the_prompt_takes_a_load_base),
-          TEST(cancelling_puts_everything_back), TEST(slash_searches_the_focused_pane),
-          TEST(a_long_search_shows_progress_and_stops), TEST(a_click_on_a_heading_sorts),
-          TEST(help_starts_at_the_focused_panes_keys), TEST(panes_name_only_keys_that_do_something),
+          TEST(cancelling_puts_everything_back),
+          TEST(a_filter_leaves_the_selection_where_it_should),
+          TEST(a_line_without_a_row_selects_none), TEST(help_keeps_other_keys_from_a_mode),
+          TEST(slash_searches_the_focused_pane), TEST(a_long_search_shows_progress_and_stops),
+          TEST(a_click_on_a_heading_sorts), TEST(help_starts_at_the_focused_panes_keys),
+          TEST(panes_name_only_keys_that_do_something),
           TEST(the_key_bar_leads_to_the_busiest_rows_bits), TEST(closes_cleanly))

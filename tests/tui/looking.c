@@ -93,6 +93,9 @@ static void names_lose_their_package_and_role_first(void **state)
     FITTED(15, {wrapper, "Int8.pow(…) […]"});
     FITTED(20, {"example.com/shop/cart.(*Cart).Total", "cart.(*Cart).Total"});
     FITTED(24, {"std.core.Comparable<T0>.>(T0)", "Comparable<T0>.>(T0)"});
+    FITTED(16, {"app.sys.float [variable init]", "float […]"});
+    FITTED(16, {"app [file init: App.cj]", "app…App.cj]"},
+           {"app [file init: Sys.cj]", "app…Sys.cj]"});
     FITTED(20, {"shop [package init]", "shop [package init]"});
 }
 
@@ -105,8 +108,8 @@ static void names_keep_what_tells_them_apart(void **state)
            {"std.core.Array<midi.core.NoteEvent>.init()", "Array<NoteEvent>.init"});
     FITTED(18, {"std.core.Array<midi.core.TrackData>.init()", "Array<Track…>.init"},
            {"std.core.Array<midi.core.NoteEvent>.init()", "Array<NoteE…>.init"});
-    FITTED(24, {"m.Int8.+(Int8) [virtual wrapper: Int8 as Number]", "+…Number]"},
-           {"m.Int8.+(Int8) [virtual wrapper: Int8 as Integer]", "+…Integer]"});
+    FITTED(24, {"m.Int8.+(Int8) [virtual wrapper: Int8 as Number]", "Int8.+…Number]"},
+           {"m.Int8.+(Int8) [virtual wrapper: Int8 as Integer]", "Int8.+…Integer]"});
 
     spec_text spec;
     spec_begin(&spec);
@@ -144,7 +147,7 @@ static void space_follows_content_and_focus(void **state)
     assert_true(few < many && many < focused && focused > 30);
     press("4");
     assert_true(lines_of_rows() < many);
-    shows("row 14");
+    shows("row 12");
 
     start_at_example();
     lacks("call   ");
@@ -164,6 +167,11 @@ static void a_pane_says_what_it_hides(void **state)
     press("End");
     assert_int_equal(canvas_cell(&replay.sheet, 119, 2)->code, L'↑');
     assert_int_equal(canvas_cell(&replay.sheet, 119, find("3 Tables", 0).y - 1)->code, L'│');
+
+    press("5");
+    shows("3 not live");
+    press("Space End");
+    shows("[rbp-200]  ·");
 
     /* The registers' strip and the dead slots make way for what is live. */
     start_at_example();
@@ -188,9 +196,9 @@ static void rows_name_their_calls_and_what_changed(void **state)
     shows("[rbp-104] [rbp-112]");
     shows("[rbp-400]");
     shows("13 as before");
-    shows("13 +[rbp-408] −[rbp-400]");
+    shows("13 +[rbp-408] -[rbp-400]");
     shows("15 +[rbp-200] +[rbp-208]");
-    shows("13 −[rbp-200] −[rbp-208]");
+    shows("13 -[rbp-200] -[rbp-208]");
 }
 
 static void bits_are_drawn_as_tables(void **state)
@@ -203,6 +211,7 @@ static void bits_are_drawn_as_tables(void **state)
     assert_true(is_at(row.x + 9, row.y - 2, "pc offset", 0));
     assert_true(is_at(row.x + 46, row.y - 2, "registers  slots  line  derived  stack regs", 0));
     assert_true(is_at(row.x + 2, row.y + 1, "row 2  00111110", 0));
+    shows("•slot table, entry 2  00011011  101  [rbp-40] [rbp-56]");
     press("4 Right Down");
     assert_int_equal(browser_selection(replay.shown)->bit, 177);
     press("b");
@@ -220,11 +229,11 @@ static void bits_are_drawn_as_tables(void **state)
     shows("registers slots line derived regs  slots");
     shows("10001010 00000000 0");
     resize(44, 14);
-    lacks("derived");
+    lacks("line derived");
     for (int i = 0; i < 46; i++)
         press("Right");
     shows("▶ row 1 … ");
-    shows("derived");
+    shows("line derived");
 }
 
 static void a_slot_has_one_spelling(void **state)

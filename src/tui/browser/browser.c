@@ -13,6 +13,9 @@ static void follow_list(void *self, bool failed)
     const catalog *list = b->view.functions;
     if (failed)
         browser_notice(b, INK_BAD, "out of memory");
+    /* Otherwise the panes would stay with what half of the filter matched. */
+    if (catalog_cursor(list) == SMV_NONE && catalog_has_saved(list))
+        view_restore(&b->view, b->before.at);
     if (catalog_cursor(list) == SMV_NONE)
         return;
     uint32_t function = catalog_line_at(list, catalog_cursor(list)).function;
@@ -243,7 +246,7 @@ effect browser_handle(void *self, const event *input)
         return outcome;
     b->notice[0] = '\0';
     if (!b->asking && !job_is_live(catalog_job(b->view.functions)))
-        catalog_forget(b->view.functions);
+        catalog_accept(b->view.functions);
     /* A click closes the prompt and acts on the panes, so the mode has a say in it. */
     bool claimed = input->kind == EVENT_KEY ? b->asking || browser_is_on_page(b)
                                             : b->asking && input->kind == EVENT_PASTE;

@@ -171,7 +171,10 @@ static void draw_keys(browser *b, pen p)
         count++;
     const pane_key *own = focused->keys;
     for (int i = 0; !in_list && own && own->hint && i < FIRST_OWN_KEYS; i++, own++)
-        hints[count++] = (key_hint){own->keys, own->hint};
+        hints[count++] =
+            (key_hint){own->keys, focused->sort_hint && keys_action(*own->keys) == ACTION_SORT
+                                      ? focused->sort_hint(&turn)
+                                      : own->hint};
     for (size_t i = 0; i < COUNT_OF(everywhere); i++)
         hints[count++] = everywhere[i];
     for (; own && own->hint && whole; own++)

@@ -113,6 +113,11 @@ static bool cancel_work(browser *b)
 /* A mode that leaves a pane out also leaves out the commands that would lead to it. */
 static bool is_offered(const browser *b, action what)
 {
+    /* A page takes the keys from a mode, which must find things as it left them. */
+    if (browser_is_on_page(b) && b->mode->take && what > ACTION_FOLD)
+        return what == ACTION_HELP || what == ACTION_QUIT || what == ACTION_FILTER ||
+               what == ACTION_PICTURE ||
+               ((what == ACTION_NEXT_RESULT || what == ACTION_PREVIOUS_RESULT) && *b->seeking.text);
     switch (what) {
     case ACTION_SORT:
     case ACTION_REVERSE:

@@ -42,6 +42,18 @@ static void take_text(void *context)
     snprintf(b->completing.text, sizeof b->completing.text, "%s", b->line.text);
 }
 
+/* The program's own functions go first, and otherwise the order stays. */
+static void put_own_first(smv_file *file, smv_matches names)
+{
+    for (uint32_t i = 0, own = 0; i < names.count; i++) {
+        uint32_t function = names.functions[i];
+        if (smv_function_origin(file, function) == SMV_LIBRARY)
+            continue;
+        memmove(names.functions + own + 1, names.functions + own, (i - own) * sizeof function);
+        names.functions[own++] = function;
+    }
+}
+
 static void find_names(void *context, job *task)
 {
     (void)task;
@@ -50,6 +62,8 @@ static void find_names(void *context, job *task)
     free(own->found.functions);
     own->found = (smv_matches){0};
     own->error.status = smv_complete_name(b->view.file, own->text, &own->found, &own->error);
+    if (own->error.status == SMV_OK)
+        put_own_first(b->view.file, own->found);
 }
 
 static void take_names(void *context)

@@ -107,9 +107,10 @@ static pane_id pane_called(const char *name, size_t length)
 {
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++) {
         const pane *each = panes[id];
+        const char *other = each->also_called ? each->also_called : each->short_title;
         if (each->where != PLACE_PAGE && !each->exists &&
             (strncasecmp(each->title, name, length) == 0 ||
-             (each->short_title && strncasecmp(each->short_title, name, length) == 0)))
+             (other && strncasecmp(other, name, length) == 0)))
             return id;
     }
     return PANE_NONE;

@@ -5,7 +5,7 @@
 #include "tui/panes/bits_columns.h"
 #include "tui/panes/summary.h"
 
-enum { MAX_BLOCK = 128 };
+enum { MAX_BLOCK = 128, MAX_LINKED = 4, LINES_BEFORE_LINKED = 5 };
 
 /* Records that follow each other and are alike, as many as there are lines for. */
 typedef struct {
@@ -198,8 +198,7 @@ static uint32_t put_record(pen p, const pane_turn *turn, const bit_columns *tabl
     if (table->end < record->count)
         pen_text(&p, INK_FAINT, "…");
     else if (pen_room(&p) > 8 && whole && !view->overlay->hides_answers)
-        summary_paint(&p, INK_FAINT, view,
-                      record->owner, &words);
+        summary_paint(&p, INK_FAINT, view, record->owner, &words);
     return found;
 }
 
@@ -230,9 +229,56 @@ static void draw_heading(const pane_turn *turn, canvas *sheet, const record_bloc
     }
 }
 
-static void draw(const pane_turn *turn, canvas *sheet)
+/* The entries that the selection points at, which stand below the tables. */
+typedef struct {
+    bit_record records[MAX_LINKED];
+    int count;
+    pane_turn rest; /* for the lines above them */
+} linked_records;
+
+static linked_records find_linked(const pane_turn *turn)
+{
+    const links *pointed = &turn->view->pointed;
+    linked_records linked = {.rest = *turn};
+    int most = turn->view->overlay->hides_answers ? 0 : turn->area.height - LINES_BEFORE_LINKED;
+    for (unsigned i = 0; i < pointed->count && linked.count < most && linked.count < MAX_LINKED;
+         i++) {
+        bit_record *record = &linked.records[linked.count];
+        bool is_new = record_at(turn, pointed->ranges[i].bit, record);
+        for (int other = 0; other < linked.count; other++)
+            is_new &= linked.records[other].bit != record->bit;
+        linked.count += is_new;
+    }
+    linked.rest.area.height -= linked.count;
+    return linked;
+}
+
+static void draw_linked(pen p, const pane_turn *turn, const bit_record *record)
+{
+    const smv_map *map = turn->view->map;
+    uint32_t parent = field_at(turn, record->owner)->parent;
+    smv_description table = {.label = ""}, words;
+    if (parent != SMV_NONE)
+        smv_map_describe(map, parent, &table);
+    smv_map_describe(map, record->owner, &words);
+    paint_gutter(&p, false, true);
+    pen_format(&p, INK_FAINT, "%s%s%s  ", table.label, *table.label ? ", " : "", words.label);
+    for (unsigned i = 0; i < record->count && pen_room(&p); i++) {
+        int width = columns_bits_width(map, record->cells[i]), most = turn->area.width / 3;
+        put_cell(pen_take(&p, width < most ? width : most), turn, record->cells[i], -1);
+        p.x += 2;
+    }
+    if (pen_room(&p) > 8)
+        summary_paint(&p, INK_FAINT, turn->view, record->owner, &words);
+}
+
+static void draw(const pane_turn *whole, canvas *sheet)
 {
     record_block block;
+    linked_records linked = find_linked(whole);
+    const pane_turn *turn = &linked.rest;
+    for (int i = 0; i < linked.count; i++)
+        draw_linked(pen_at(sheet, whole->area, turn->area.height + i), whole, &linked.records[i]);
     scroll_to_cursor(turn);
     uint32_t end = turn->window->top;
     for (bool more = read_block(turn, end, 0, &block); more; more = next_block(turn, &block)) {
@@ -261,8 +307,12 @@ static uint32_t move(const pane_turn *turn, int lines)
     return field->bit + (within < field->width ? within : field->width - 1);
 }
 
-static uint32_t bit_under(const pane_turn *turn, int x, int y)
+static uint32_t bit_under(const pane_turn *whole, int x, int y)
 {
+    linked_records linked = find_linked(whole);
+    const pane_turn *turn = &linked.rest;
+    if (y >= turn->area.height)
+        return linked.records[y - turn->area.height].bit;
     record_block block;
     canvas scratch = {0};
     uint32_t found = SMV_NONE;

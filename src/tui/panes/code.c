@@ -137,11 +137,16 @@ static void put_instruction(pen *p, const pane_turn *turn, const code_lines *lis
                "%-*s ", MNEMONIC_WIDTH - 1, text.mnemonic);
     /* A bare address says nothing that the target's name does not. */
     bool named = *text.target && text.span_count == 0 && !strchr(text.operands, ',');
+    char *address = text.target_offset == SMV_NONE ? NULL : strstr(text.operands, ", #0x");
+    for (char *later = address; later; later = strstr(later + 1, ", #0x"))
+        address = later;
+    if (address)
+        address[strlen(", ")] = '\0';
     bool touched = !named && put_operands(p, list, &text);
     char remark[256];
     strbuf words = STRBUF(remark);
     tell_slots(&words, list, &text);
-    if (*remark || (*text.target && !named))
+    if (*remark || (*text.target && !named && !address))
         pen_format(p, INK_FAINT, "  ;%s ", remark);
     if (text.target_offset != SMV_NONE)
         pen_text(p, INK_ACCENT, spell_pc(list->view, text.target_offset).text);

@@ -14,6 +14,7 @@ typedef struct {
     ARRAY(smv_location) listed; /* in the order of smv_location_compare() */
     ARRAY(smv_location) named;  /* by the selected field */
     int strip_lines, per_line;
+    bool lists_all; /* even where that does not fit */
 } frame_state;
 
 static int compare(const void *a, const void *b)
@@ -196,6 +197,12 @@ static void put_line(const pane_turn *turn, pen *p, uint32_t line)
     pen_text(p, roles_of(view, location) ? INK_PLAIN : look, *said ? said : "·");
 }
 
+static listing_extent shortest_listing(const pane_turn *turn)
+{
+    const frame_state *own = turn->state;
+    return !turn->focused ? LIST_LIVE : own->lists_all ? LIST_ALL : LIST_LIVE_AND_SAVED;
+}
+
 typedef struct {
     uint32_t live, saved, all;
 } location_counts;
@@ -227,7 +234,7 @@ static void draw_hidden(pen p, bool at_row, location_counts all, location_counts
     }
 }
 
-/* Without the focus, it gives up the dead locations, then the registers' strip, then the saved. */
+/* It gives up the dead locations, then the registers' strip and, without the focus, the saved. */
 static void draw(const pane_turn *turn, canvas *sheet)
 {
     frame_state *own = turn->state;
@@ -246,8 +253,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
     bool all_fit = (int64_t)all.all <= area.height;
     area.height -= !all_fit && area.height > 1;
     for (listing_extent extent = LIST_LIVE_AND_SAVED;
-         !turn->focused && extent <= LIST_LIVE && (int64_t)own->listed.count > area.height;
-         extent++)
+         extent <= shortest_listing(turn) && (int64_t)own->listed.count > area.height; extent++)
         list_locations(own, view, extent);
     if (own->listed.count == 0)
         paint_remark(sheet, area, INK_FAINT,
@@ -287,8 +293,12 @@ static intent go_to_line(const pane_turn *turn, uint32_t line)
 
 static intent act(const pane_turn *turn, action what)
 {
-    const frame_state *own = turn->state;
-    uint32_t cursor, count = lines(turn, &cursor);
+    frame_state *own = turn->state;
+    own->lists_all ^= what == ACTION_FOLD;
+    list_locations(own, turn->view, LIST_ALL);
+    if (!own->lists_all && (int64_t)own->listed.count > turn->area.height - own->strip_lines)
+        list_locations(own, turn->view, LIST_LIVE_AND_SAVED);
+    uint32_t cursor = cursor_of(own, turn->view), count = own->listed.count;
     /* With nothing selected yet, the first move goes to what the row names first. */
     if (what <= ACTION_DOWN && pane_first_location(turn).kind != SELECT_NOTHING)
         return (intent){.select = pane_first_location(turn)};
@@ -381,6 +391,7 @@ const pane frame_pane = {
     .keys =
         (const pane_key[]){
             {"> <", "its uses", "the next and the previous instruction that touches the location"},
+            {"Space", "all", "list the locations that are not live too, where they do not fit"},
             {"f", "addresses", "give the frame pointer's value, to see each slot's address"},
             {"a", NULL, "find the slot at a stack address"},
             {"→", NULL, "the rows at which the location is live"},

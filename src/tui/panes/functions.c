@@ -142,7 +142,9 @@ static const char *hint(const pane_turn *turn)
 {
     const catalog *list = turn->view->functions;
     uint32_t cursor = catalog_cursor(list);
-    if (cursor != SMV_NONE && catalog_line_at(list, cursor).members)
+    if (cursor == SMV_NONE)
+        return NULL;
+    if (catalog_line_at(list, cursor).members)
         return "open";
     return function_has_rows(turn->view) ? "safepoints" : "tables";
 }

@@ -26,9 +26,9 @@ static void write_symbols(page *writer, const smv_part *part)
     page_line(writer, paint_roles(0), "not live");
     if (part->has_role[SMV_DERIVED])
         page_line(writer, "A ← B", "A is derived from the root B");
-    page_line(writer, "+ −", "in a row too long to list: gained and lost since the row before");
+    page_line(writer, "+ -", "in a row too long to list: gained and lost since the row before");
     if (part->rows_have_sources)
-        page_line(writer, "* after a line", "the line is in another file, from an inlined call");
+        page_line(writer, "* after a line", "the line is that of inlined code");
     page_line(writer, "═", "in Code, a safepoint");
     page_line(writer, "›", "in Code, a jump leads here");
     page_line(writer, "↑ ↓ on a border", "the pane has more lines that way");

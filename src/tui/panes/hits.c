@@ -26,7 +26,7 @@ void hits_draw_titles(const pane_turn *turn, pen p)
     hits_order order = turn->view->found.hits.order;
     hit_columns at = columns_of(turn->area.width);
     pen_skip_to(&p, GUTTER);
-    paint_title(&p, "function", order.key == HITS_BY_PLACE, order.reversed);
+    paint_title(&p, "function, by address", order.key == HITS_BY_PLACE, order.reversed);
     pen_skip_to(&p, at.offset);
     pen_text(&p, INK_FAINT, "offset");
     pen_skip_to(&p, at.line + 1);
@@ -56,7 +56,10 @@ void hits_put_line(const pane_turn *turn, pen *p, uint32_t number)
     else
         pen_format(p, hit->roots ? STYLE_BOLD : INK_FAINT, "%5" PRIu32, hit->roots);
     pen_skip_to(p, at.callee);
-    pen_name(p, INK_PLAIN, hit->callee ? hit->callee : "");
+    if (hit->callee)
+        pen_name(p, INK_PLAIN, hit->callee);
+    else
+        pen_text(p, INK_FAINT, "(indirect, or no call)");
 }
 
 void hits_sort_by_column(const pane_turn *turn, int x)

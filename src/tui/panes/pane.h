@@ -74,7 +74,8 @@ typedef struct {
 struct pane {
     const char *title;
     const char *short_title;
-    char key; /* the digit that leads to it, or 0 */
+    const char *also_called; /* in a lesson's file */
+    char key;                /* the digit that leads to it, or 0 */
     place where;
     pane_id parent;       /* where Esc leads if nothing led here */
     bool sorts;           /* it takes the keys that otherwise sort the functions */
@@ -101,6 +102,8 @@ struct pane {
     choice (*arrive)(const pane_turn *turn);
     /* What → does here, for the line of keys. */
     const char *(*hint)(const pane_turn *turn);
+    /* What s does next, if that is more than the hint among its keys says. */
+    const char *(*sort_hint)(const pane_turn *turn);
     /* For the right end of the title line. */
     void (*status)(const pane_turn *turn, strbuf *words);
     /* Adding nothing leaves the explanation to the selected field. */

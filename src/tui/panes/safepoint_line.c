@@ -5,6 +5,17 @@
 
 #include "tui/panes/uses.h"
 
+const char *safepoint_inlined_from(const smv_meaning *meaning, uint32_t row)
+{
+    const smv_row *safepoint = &meaning->rows[row];
+    for (uint32_t i = 0; i < safepoint->note_count; i++) {
+        const smv_note *note = &meaning->notes[safepoint->first_note + i];
+        if (note->text && strcmp(note->name, "inlined") == 0)
+            return note->text;
+    }
+    return safepoint->source ? "" : NULL;
+}
+
 static bool has_read_line(const view_state *view, uint32_t row)
 {
     uint32_t first = view_unread_from(view) == SMV_NONE ? SMV_NONE : row_field(view->map, row);
@@ -37,7 +48,7 @@ void safepoint_put_head(pen *p, view_state *view, uint32_t row, safepoint_column
     pen_skip_to(p, end.offset);
     if (safepoint->line && has_read_line(view, row))
         pen_format(p, paint_group(SMV_GROUP_LINES), "%*" PRIu32 "%s", SAFEPOINT_LINE_WIDTH - 2,
-                   safepoint->line, safepoint->source ? "* " : " ");
+                   safepoint->line, safepoint_inlined_from(view->meaning, row) ? "* " : " ");
     pen_skip_to(p, end.line);
     if (end.callee > end.line)
         draw_callee(pen_take(p, end.callee - 1 - (p->x - p->left)), view, row);

@@ -158,7 +158,8 @@ static void draw(const pane_turn *turn, canvas *sheet)
     /* The selected row wraps under its first root or, if that takes too many lines, further left.
      */
     rect wrapped = {turn->area.x + end.count, 0, turn->area.width - end.count, last - first};
-    int most = (last - first + 1) / 2, indent = 0;
+    int most = turn->focused && last - first > 4 ? last - first - 2 : (last - first + 1) / 2,
+        indent = 0;
     if (uses_paint_wrapped(NULL, wrapped, 0, view, view->at.row) > most)
         indent = end.count - end.offset;
     wrapped = (rect){wrapped.x - indent, 0, wrapped.width + indent, most};
@@ -217,6 +218,18 @@ static intent sort(const pane_turn *turn, row_key key, bool reversed)
     return row_order_is_plain(order) ? (intent){0} : choose(SELECT_ROW, row_order_at(order, 0));
 }
 
+static row_key next_key(const pane_turn *turn)
+{
+    const safepoints_state *own = state_of(turn);
+    return (own->order.key + 1) % (own->has_lines ? ROW_KEY_COUNT : ROWS_BY_LINE);
+}
+
+static const char *sort_hint(const pane_turn *turn)
+{
+    static const char *const hints[] = {"by offset", "busiest", "by line"};
+    return hints[next_key(turn)];
+}
+
 static intent act(const pane_turn *turn, action what)
 {
     const safepoints_state *own = state_of(turn);
@@ -224,8 +237,7 @@ static intent act(const pane_turn *turn, action what)
     if (keys_move(what, &line, count, turn->area.height - 1))
         return go_to_line(turn, line);
     if (what == ACTION_SORT)
-        return sort(turn, (own->order.key + 1) % (own->has_lines ? ROW_KEY_COUNT : ROWS_BY_LINE),
-                    false);
+        return sort(turn, next_key(turn), false);
     if (what == ACTION_REVERSE)
         return sort(turn, own->order.key, !own->order.reversed);
     if (is_inward(what) && (stray_line(turn) != SMV_NONE || !smv_map_size(turn->view->map)))
@@ -240,7 +252,7 @@ static intent click(const pane_turn *turn, int x, int y)
     if (y < title_lines(turn)) {
         row_key key = x < end.offset ? ROWS_BY_OFFSET : x < end.line ? ROWS_BY_LINE : ROWS_BY_ROOTS;
         return x >= end.line && x < end.callee
-                   ? (intent){0}
+                   ? (intent){.notice = "These rows do not sort by callee; those that F finds do."}
                    : sort(turn, key, key == own->order.key && !own->order.reversed);
     }
     uint32_t cursor, count = lines(turn, &cursor);
@@ -285,6 +297,10 @@ static void explain(const pane_turn *turn, strbuf *words)
     const char *callee = turn->in_mode ? NULL : view_call(view, row, text).callee;
     if (callee)
         strbuf_add(words, "after the call of %s", callee);
+    const char *inlined = safepoint_inlined_from(view->meaning, row);
+    if (inlined)
+        strbuf_add(words, "%s* the line is in inlined code%s%s", words->length ? " · " : "",
+                   *inlined ? ", " : "", inlined);
     uses_tell_variables(words, view, row);
     if (view_naming_trouble(view))
         strbuf_add(words, "%sno variables: %s", words->length ? " · " : "",
@@ -310,7 +326,7 @@ static void release(void *own)
 
 const pane safepoints_pane = {
     .title = "Safepoints",
-    .short_title = "Rows",
+    .also_called = "Rows",
     .key = '2',
     .where = PLACE_ROWS,
     .parent = PANE_FUNCTIONS,
@@ -333,6 +349,7 @@ const pane safepoints_pane = {
     .click = click,
     .wanted_lines = wanted_lines,
     .hint = hint,
+    .sort_hint = sort_hint,
     .status = status,
     .explain = explain,
     .copy = copy,

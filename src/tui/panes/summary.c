@@ -5,10 +5,13 @@
 
 #include "tui/panes/uses.h"
 
-/* The row that a field is part of, or else the selected one if that points at it. */
+/* The selected row if a field is part of it or is pointed at by it, or else the field's own. */
 static uint32_t row_for(const view_state *view, const smv_field *field)
 {
-    if (field->row != SMV_NONE || view->at.row == SMV_NONE)
+    const smv_row *selected = view->at.row == SMV_NONE ? NULL : &view->meaning->rows[view->at.row];
+    if (selected && field->bit - selected->bit < selected->width)
+        return view->at.row;
+    if (field->row != SMV_NONE || !selected)
         return field->row;
     links pointed;
     links_from(&pointed, view->map, row_field(view->map, view->at.row));

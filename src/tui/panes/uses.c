@@ -131,7 +131,7 @@ static bool paint_missing(pen *p, const view_state *view, uint32_t row, uint32_t
         }
         worded_use worded = word_use(view, row, &use, WITH_NAMES);
         worded.look = gained ? worded.look : INK_FAINT;
-        pen_text(p, (gained ? INK_GOOD : INK_BAD) | STYLE_BOLD, gained ? "+" : "−");
+        pen_text(p, (gained ? INK_GOOD : INK_BAD) | STYLE_BOLD, gained ? "+" : "-");
         paint_use(p, &worded);
         any = true;
     }
@@ -196,7 +196,8 @@ void uses_tell_variables(strbuf *words, const view_state *view, uint32_t row)
     for (uint32_t i = 0; i < smv_row_use_count(view->meaning, row) && !words->full; i++) {
         smv_use use;
         smv_variable variable;
-        if (!read_use(view, row, i, &use) || !view_use_variable(view, row, &use, &variable))
+        if (!read_use(view, row, i, &use) || !view_use_variable(view, row, &use, &variable) ||
+            row_use_of(view->meaning, row, use.at, &(smv_use){0}) != i)
             continue;
         strbuf_add(words, "%s%s ", words->length ? " · " : "",
                    spell_location(view_speller(view), use.at).text);

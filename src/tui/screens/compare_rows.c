@@ -57,11 +57,9 @@ static void draw_frame(pen p, const comparison *c, smv_side side)
         pen_text(&p, INK_FAINT, map ? "no map" : "not in this file");
     if (!map || smv_map_error(map) || !meaning->has_frame)
         return;
-    smv_arch arch =
-        smv_function_part(c->of.files[side], pair_at(c, c->cursor)->function[side])->target.arch;
     bool resized = pair_at(c, c->cursor)->differs & SMV_DIFFERS_FRAME;
     pen_format(&p, resized ? only_in[side] : INK_FAINT, "%s%s", resized ? signs[side] : "",
-               words_frame(arch, &meaning->frame, (char[WORDS_FRAME]){0}));
+               words_frame(arch_of(c, side), &meaning->frame, (char[WORDS_FRAME]){0}));
     for (uint32_t i = 0; i < meaning->saved_count; i++) {
         bool alone = smv_diff_saved_only_in(c->of.diff, side, i);
         pen_format(&p, alone ? only_in[side] : INK_FAINT, "  %s%s %s", alone ? signs[side] : "",
@@ -164,8 +162,8 @@ void compare_draw_side(const comparison *c, canvas *sheet, rect area, smv_side s
 void compare_draw_calls(comparison *c, canvas *sheet, rect area)
 {
     static const char *const remarks[] = {[SMV_CALLEE_UNKNOWN] = "",
-                                          [SMV_CALLEE_NONE] = "no call",
-                                          [SMV_CALLEE_INDIRECT] = "indirect call"};
+                                          [SMV_CALLEE_NONE] = "(no call)",
+                                          [SMV_CALLEE_INDIRECT] = "(indirect)"};
     rect own;
     size_t count = 0;
     smv_callee_kind kinds[COMPARE_MOST_LINES];

@@ -260,6 +260,12 @@ void catalog_watch(catalog *list, void (*changed)(void *context, bool failed), v
     list->context = context;
 }
 
+static void forget(catalog *list)
+{
+    outline_free(&list->saved.lines);
+    list->has_saved = false;
+}
+
 order_rule catalog_order(const catalog *list)
 {
     return list->wanted.rule;
@@ -268,7 +274,7 @@ order_rule catalog_order(const catalog *list)
 void catalog_set_order(catalog *list, order_rule rule)
 {
     job_reclaim(&list->arranging);
-    catalog_forget(list);
+    forget(list);
     list->first_order = false;
     list->wanted.rule = rule;
     start(list);
@@ -297,7 +303,7 @@ smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error)
 
 void catalog_save(catalog *list)
 {
-    catalog_forget(list);
+    forget(list);
     list->saved = list->shown;
     list->saved_wanted = list->wanted;
     list->has_saved = outline_copy(&list->saved.lines, &list->shown.lines);
@@ -315,7 +321,7 @@ bool catalog_restore(catalog *list)
     list->shown = list->saved;
     list->saved.lines = replaced;
     list->insists = false;
-    catalog_forget(list);
+    forget(list);
     if (!same_rule(list->wanted.rule, list->shown.settings.rule) ||
         strcmp(list->wanted.filter, list->shown.settings.filter) != 0)
         start(list);
@@ -327,10 +333,11 @@ bool catalog_has_saved(const catalog *list)
     return list->has_saved;
 }
 
-void catalog_forget(catalog *list)
+void catalog_accept(catalog *list)
 {
-    outline_free(&list->saved.lines);
-    list->has_saved = false;
+    if (list->has_saved && list->shown.cursor != SMV_NONE)
+        catalog_move_to(list, list->shown.cursor);
+    forget(list);
 }
 
 const job *catalog_job(const catalog *list)

@@ -34,7 +34,8 @@ void catalog_save(catalog *list);
 /* Puts those back at once, and forgets them. False if there is no note. */
 bool catalog_restore(catalog *list);
 bool catalog_has_saved(const catalog *list);
-void catalog_forget(catalog *list);
+/* Forgets them, and keeps to the function that the filter has put under the cursor. */
+void catalog_accept(catalog *list);
 
 /* The job that carries out changes. When it ends, the cursor may move. */
 const job *catalog_job(const catalog *list);

@@ -105,6 +105,8 @@ static result_line of_answer(smv_file *file, const smv_lookup *lookup, uint32_t 
         found.within = (choice){.kind = SELECT_ROW, .value = answer->row};
     else if (answer->has_offset)
         found.within = (choice){.kind = SELECT_PC, .value = answer->offset};
+    else if (answer->verdict == SMV_BETWEEN)
+        found.within = (choice){.kind = SELECT_ROW, .value = SMV_NONE};
     return found;
 }
 

@@ -5,14 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In code, a displacement this large is an address rather than a place in a frame or an object. */
-enum { LEAST_ADDRESS = 0x10000 };
+enum { PAGE = 0x1000, LEAST_ADDRESS = 0x10000 };
 
 typedef enum { ONE_NAME, BOTH_NAMES, OPERANDS } text_kind;
 
 static void add_number(strbuf *words, uint64_t value, bool hex)
 {
     strbuf_add(words, hex && value ? "0x%" PRIx64 : "%" PRIu64, value);
+}
+
+/* In code, such a number is an address or a mask rather than a place in a frame or an object. */
+static bool stays_hex(uint64_t value, text_kind kind)
+{
+    return kind == OPERANDS && value >= LEAST_ADDRESS;
 }
 
 spelled spell_offset(speller how, uint64_t offset)
@@ -58,9 +63,7 @@ static const char *add_slot(speller how, const char *text, text_kind kind, strbu
         if (isdigit((unsigned char)*digits) && (has_sign || (*text == ',' && gap == 3))) {
             uint64_t value = take_number(&digits);
             strbuf_put(words, *sign == '-' ? "-" : "+");
-            add_number(words, value,
-                       how.radix == RADIX_HEX || (how.radix == RADIX_USUAL && kind == OPERANDS &&
-                                                  value >= LEAST_ADDRESS));
+            add_number(words, value, how.radix == RADIX_HEX || stays_hex(value, kind));
             text = digits;
         } else if (has_sign) {
             strbuf_add(words, "%c", *sign);
@@ -114,7 +117,8 @@ static void respell(speller how, const char *text, text_kind kind, strbuf *words
             text = add_decimal_offset(text, words);
         } else if (how.radix == RADIX_DECIMAL && kind == OPERANDS && starts_hex(text) &&
                    (text == start || !isalnum((unsigned char)text[-1]))) {
-            add_number(words, take_number(&text), false);
+            uint64_t value = take_number(&text);
+            add_number(words, value, stays_hex(value, kind) || value % PAGE == 0);
         } else if (strncmp(text, pointer, strlen(pointer)) == 0) {
             strbuf_put(words, " ");
             text += strlen(pointer);

@@ -51,9 +51,10 @@ static void add_brackets(parsed_name *name, size_t open, size_t close)
     const char *colon = memchr(text + open, ':', close - open);
     if (colon)
         add_part(name, PART_ROLE_DETAIL, (size_t)(colon - text), close);
-    /* In "shop [package init]" the role is all that there is to the name. */
-    if (memchr(text + name->start, '(', open - name->start))
+    if (name->own_from < name->own_to) {
         add_part(name, PART_ROLE, open + 1, close);
+        add_part(name, PART_BRACKETS, open - 1, close + 1);
+    }
 }
 
 /* A bracket straight after a dot is an operator, or Go's receiver. */
@@ -81,14 +82,19 @@ void name_parse(parsed_name *name, const char *text, size_t package, bool packag
         add_part(name, PART_QUALIFIER, 0, slash ? (size_t)(slash + 1 - text) : 0);
         add_part(name, PART_PACKAGE, 0, package + 1);
     }
+    /* In "shop [package init]" the role is all that there is to the name, and has no types. */
+    size_t plain = package + strcspn(text + package, ".( ");
+    bool only_role = text[plain] == ' ';
+    if (only_role)
+        name->own_from = name->own_to = plain;
     for (size_t at = package; at < name->length && name->length < MAX_PARSED; at++) {
-        if (depth && in_word(text[at])) {
+        if (depth && in_word(text[at]) && !only_role) {
             at = parse_type(name, at) - 1;
         } else if (!depth && text[at] == '.' && !name->own_to) {
             name->own_from = at + 1;
         } else if (depth < MAX_NESTING && opens(text, at, depth)) {
             if (!depth && !name->own_to && text[at] != '<')
-                name->own_to = at;
+                name->own_to = at - (text[at] == '[');
             open[depth++] = at;
         } else if (depth && text[at - 1] != '-') {
             char opener = text[open[depth - 1]];

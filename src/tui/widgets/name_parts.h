@@ -14,7 +14,8 @@ typedef enum {
     PART_ROLE,
     PART_PARAMETERS,
     PART_TYPE_ARGUMENTS,
-    PART_PARENTHESES, /* these two are the last two with their brackets */
+    PART_BRACKETS, /* these three are the last three with their brackets */
+    PART_PARENTHESES,
     PART_ANGLES,
     PART_KINDS,
 } part_kind;

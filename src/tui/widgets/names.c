@@ -25,7 +25,7 @@ static size_t write_without(const parsed_name *name, int level, strbuf *words)
     for (size_t at = name->start; at < name->length && !words->full;) {
         const name_part *part = dropped_at(name, at, level);
         bool marked = part && part->kind != PART_QUALIFIER && part->kind != PART_PACKAGE &&
-                      part->kind < PART_PARENTHESES;
+                      part->kind < PART_BRACKETS;
         if (at == name->telling)
             telling = words->length;
         /* Two letters say more than "…", for one cell more. */
@@ -66,6 +66,8 @@ static const char *tail_of(const char *text, int room)
 static const char *tail_to_keep(const char *text, int room)
 {
     const char *dot = memrchr(text, '.', strcspn(text, " "));
+    if (*text == '[')
+        return tail_of(text, room / 2);
     if (!dot || canvas_width(dot) > room)
         return tail_of(text, dot ? room - 1 : room / 3);
     return canvas_width(dot) < room / 3 ? tail_of(text, room / 3)
@@ -99,12 +101,18 @@ static void cut_middle(const parsed_name *name, const char *text, size_t telling
         strbuf_add(words, "%.*s…%s", (int)(head - text), text, tail);
         return;
     }
-    const char *own = name->text + name->own_from, *end = head_of(own, room / 2);
-    char word[NAME_TEXT];
-    size_t length = (size_t)(end - own) < name->own_to - name->own_from
-                        ? (size_t)(end - own)
-                        : name->own_to - name->own_from;
-    snprintf(word, sizeof word, "%.*s", before || after ? (int)length : 0, own);
+    /* What stands before the parameters or the role, or else the function's own word. */
+    char own[NAME_TEXT];
+    const char *end = strpbrk(text + 1, "( ");
+    if (after)
+        snprintf(own, sizeof own, "%.*s", end ? (int)(end - text) : 0, text);
+    else
+        snprintf(own, sizeof own, "%.*s", before ? (int)(name->own_to - name->own_from) : 0,
+                 name->text + name->own_from);
+    const char *word = own, *dot = strrchr(own, '.');
+    if (dot && canvas_width(own) > room * 3 / 5)
+        word = dot + 1;
+    own[head_of(word, room * 3 / 5) - own] = '\0';
     strbuf_put(words, after ? word : "");
     if (*add_telling(words, text, text + telling, room - 1 - canvas_width(word)) && before)
         strbuf_put(words, word);
@@ -140,7 +148,7 @@ static void tell_from(parsed_name *name, const char *other)
     }
     for (name_part *part = name->parts; part < name->parts + name->count; part++)
         part->kept |= part->from <= at &&
-                      at < part->to + (part->kind > PART_PACKAGE && part->kind < PART_PARENTHESES);
+                      at < part->to + (part->kind > PART_PACKAGE && part->kind < PART_BRACKETS);
     if (name->telling == SIZE_MAX || at > name->telling)
         name->telling = at;
 }
