@@ -167,7 +167,7 @@ static void put_safepoint(pen *p, const pane_turn *turn, const code_lines *list,
     if (safepoint->line)
         pen_format(p, paint_group(SMV_GROUP_LINES), "line %" PRIu32 "  ", safepoint->line);
     pen_format(p, paint_group(SMV_GROUP_ROWS), "%" PRIu32 " root%s  ", roots, plural(roots));
-    uses_paint(p, view, row, true);
+    uses_paint(p, view, row, row != view->at.row);
     const char *source = view_source(view, row);
     if (source && pen_room(p) > 16)
         pen_format(p, INK_FAINT, "  %s", source + strspn(source, " "));

@@ -107,13 +107,28 @@ static bool merge(sorter *s, uint64_t start, uint64_t length)
     return true;
 }
 
+/* Group by group, and otherwise as in the file, which leaves little to merge in a list by address.
+ */
+static void deal_into_groups(sorter *s)
+{
+    uint32_t *next = s->to;
+    for (uint32_t function = 0; function < s->count; function++)
+        next[s->groups[function]]++;
+    for (uint32_t group = 0, start = 0; start < s->count; group++) {
+        start += next[group];
+        next[group] = start - next[group];
+    }
+    for (uint32_t function = 0; function < s->count; function++)
+        s->from[next[s->groups[function]]++] = function;
+}
+
 static bool sort(sorter *s)
 {
+    deal_into_groups(s);
     uint64_t passes = 32 - (unsigned)__builtin_clz(s->count | 1);
     s->total = 2 * passes * s->count;
     for (uint32_t function = 0; function < s->count; function++) {
         s->keys[function] = key_of(s, function);
-        s->from[function] = function;
         if (!job_report(s->task, s->done += passes, s->total))
             return false;
     }
