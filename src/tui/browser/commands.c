@@ -171,7 +171,7 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         (b->focus == PANE_FUNCTIONS ? browser_ask_filter : browser_ask_search)(b);
         break;
     case ACTION_GO_TO:
-        browser_ask_query(b, (char[]){key == ':' ? '\0' : (char)key, '\0'});
+        browser_ask_query(b, key == ':' ? "" : (char[]){(char)key, '\0'});
         break;
     case ACTION_FIND:
         browser_ask_find(b);

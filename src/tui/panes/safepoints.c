@@ -123,7 +123,7 @@ static int draw_foot(const pane_turn *turn, canvas *sheet)
         pen_format(&p, INK_BAD, "! %s", smv_map_error(view->map)->message);
     } else if (trouble && (!source || view->at.row == 0)) {
         pen_format(&p, INK_BAD, "! no variables: %s", trouble);
-    } else {
+    } else if (source) {
         const smv_row *row = &view->meaning->rows[view->at.row];
         pen_format(&p, paint_group(SMV_GROUP_LINES), "  %s%s%" PRIu32 " │ ",
                    row->source ? words_base_name(row->source) : "", row->source ? ":" : "",
