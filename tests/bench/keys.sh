@@ -48,6 +48,9 @@ keys_filter() {
         type_text "$text"
         press "$down" "$backspace" "$backspace" "$enter" "$down" "$escape"
     done
+    press /
+    type_text cals:grow
+    press "$escape"
 }
 
 keys_order() {

@@ -7,12 +7,11 @@
 enum { WHEEL_STEPS = 3 };
 
 /* The selection keeps to the list's cursor when a filter or an order moves that. */
-static void follow_list(void *self, bool failed)
+static void follow_list(void *self, const smv_error *failure)
 {
     browser *b = self;
     const catalog *list = b->view.functions;
-    if (failed)
-        browser_notice(b, INK_BAD, "out of memory");
+    browser_tell_of_filter(b, failure);
     /* Otherwise the panes would stay with what half of the filter matched. */
     if (catalog_cursor(list) == SMV_NONE && catalog_has_saved(list))
         view_restore(&b->view, b->before.at);

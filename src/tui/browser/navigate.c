@@ -178,7 +178,7 @@ static void come_back(browser *b)
     } else if (parent != PANE_NONE) {
         browser_focus(b, parent);
     } else if (*catalog_filter_text(b->view.functions)) {
-        browser_set_filter(b, "");
+        catalog_set_filter(b->view.functions, "");
     } else if (b->zoomed) {
         b->zoomed = false;
     } else {

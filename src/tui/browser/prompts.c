@@ -78,36 +78,9 @@ void browser_answer(browser *b, const event *input)
     }
 }
 
-bool browser_set_filter(browser *b, const char *text)
+static void set_filter(browser *b, const char *text)
 {
-    smv_error error;
-    bool understood = catalog_set_filter(b->view.functions, text, &error) == SMV_OK;
-    browser_notice(b, understood ? INK_PLAIN : INK_BAD, "%s",
-                   understood ? catalog_filter_hint(b->view.functions) : error.message);
-    return understood;
-}
-
-/* What the start of a wrong term matched must not pass for the answer. */
-static bool try_filter(browser *b, const char *text)
-{
-    if (browser_set_filter(b, text))
-        return true;
-    browser_put_back(b);
-    catalog_save(b->view.functions);
-    return false;
-}
-
-static void change_filter(browser *b, const char *text)
-{
-    try_filter(b, text);
-}
-
-static const prompt_handler filter;
-
-static void accept_filter(browser *b, const char *text)
-{
-    if (!try_filter(b, text))
-        b->asking = &filter;
+    catalog_set_filter(b->view.functions, text);
 }
 
 static void move_in_list(browser *b, int key)
@@ -118,12 +91,28 @@ static void move_in_list(browser *b, int key)
         browser_apply(b, panes[PANE_FUNCTIONS]->act(&turn, what));
 }
 
-static const prompt_handler filter = {.accept = accept_filter,
-                                      .change = change_filter,
+static const prompt_handler filter = {.accept = set_filter,
+                                      .change = set_filter,
                                       .other_key = move_in_list,
                                       .help = "Part of a name; or file:main.cj, roots>5, "
                                               "calls:NAME, has:derived, /regex/, and ! before any. "
                                               "Enter keeps the filter, Esc puts the list back."};
+
+void browser_tell_of_filter(browser *b, const smv_error *failure)
+{
+    catalog *list = b->view.functions;
+    if (failure)
+        browser_notice(b, INK_BAD, "%s", failure->message);
+    else if (catalog_has_saved(list) && *catalog_filter_hint(list))
+        browser_notice(b, INK_PLAIN, "%s", catalog_filter_hint(list));
+    if (!failure || !catalog_has_saved(list) || b->focus != PANE_FUNCTIONS ||
+        (b->asking && b->asking != &filter))
+        return;
+    /* What the start of a wrong term matched must not pass for the answer, even after Enter. */
+    browser_put_back(b);
+    catalog_save(list);
+    b->asking = &filter;
+}
 
 void browser_ask_filter(browser *b)
 {

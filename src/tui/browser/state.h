@@ -147,8 +147,8 @@ void browser_put_back(browser *b);
 void browser_ask_filter(browser *b);
 void browser_ask_frame_pointer(browser *b);
 void browser_ask_address(browser *b);
-/* False, after a notice, if the text is not understood. */
-bool browser_set_filter(browser *b, const char *text);
+/* For when the list has changed, or has failed to. */
+void browser_tell_of_filter(browser *b, const smv_error *failure);
 
 /* query.c */
 extern const job_type browser_searching;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
+
 /* A list this short is arranged sooner than anyone could want to go on without it. */
 enum { SHORT_LIST = 4096 };
 
@@ -25,37 +27,34 @@ struct catalog {
     smv_file *file;
     uint32_t count;
     list_state shown;
+    list_settings asked;
     bool insists;     /* on the followed function, even against the filter that is under way */
     bool goes_home;   /* nobody has moved the cursor yet */
     bool first_order; /* nor chosen an order */
     ARRAY(uint32_t) opened; /* the groups that were open before a filter, by number */
     bool has_saved;
     list_state saved;
-    list_settings saved_wanted;
-    void (*changed)(void *context, bool failed);
+    list_settings saved_asked;
+    catalog_watcher *changed;
     void *context;
 
-    /* The job reads `wanted`, and has the rest to itself. */
+    /* The rest is the job's. */
     job arranging;
     list_settings wanted;
     smv_filter *filter;
+    char filter_text[SMV_MAX_FILTER + 1];
     bool *hidden;  /* by function: the filter is known to leave it out */
     uint32_t home; /* SMV_NONE until it is found */
     ordering sorted;
     order_rule sorted_by;
     list_outline next;
-    bool complete;
+    smv_error failure;
 };
 
 static bool same_rule(order_rule a, order_rule b)
 {
     return a.key == b.key && a.group == b.group && a.reversed == b.reversed &&
            (a.raw_names == b.raw_names || a.key != BY_NAME);
-}
-
-static bool needs_sorting(const catalog *list)
-{
-    return !list->sorted.functions || !same_rule(list->sorted_by, list->wanted.rule);
 }
 
 static bool gather(catalog *list, job *task)
@@ -83,25 +82,51 @@ static bool gather(catalog *list, job *task)
     return true;
 }
 
-static void arrange(void *context, job *task)
+static bool sort(catalog *list, job *task)
 {
-    catalog *list = context;
-    list->complete = false;
     if (list->home == SMV_NONE) {
         uint32_t home = groups_find_home(list->file, task);
         if (!job_report(task, 0, 0))
-            return;
+            return false;
         list->home = home;
     }
-    if (needs_sorting(list)) {
-        ordering sorted;
-        if (!order_sort(&sorted, list->file, list->wanted.rule, list->home, task))
-            return;
-        order_free(&list->sorted);
-        list->sorted = sorted;
-        list->sorted_by = list->wanted.rule;
-    }
-    list->complete = gather(list, task);
+    if (list->sorted.functions && same_rule(list->sorted_by, list->wanted.rule))
+        return true;
+    ordering sorted;
+    if (!order_sort(&sorted, list->file, list->wanted.rule, list->home, task))
+        return false;
+    order_free(&list->sorted);
+    list->sorted = sorted;
+    list->sorted_by = list->wanted.rule;
+    return true;
+}
+
+/* Telling a wrong term from a part of a name can take a pass over all names. */
+static smv_status read_filter(catalog *list)
+{
+    if (strcmp(list->filter_text, list->wanted.filter) == 0)
+        return SMV_OK;
+    smv_status status = smv_filter_set(list->filter, list->wanted.filter, &list->failure);
+    if (status != SMV_OK)
+        return status;
+    memcpy(list->filter_text, list->wanted.filter, sizeof list->filter_text);
+    if (!smv_filter_narrows(list->filter))
+        memset(list->hidden, 0, list->count * sizeof *list->hidden);
+    return SMV_OK;
+}
+
+static void prepare(void *context)
+{
+    catalog *list = context;
+    list->wanted = list->asked;
+}
+
+static void arrange(void *context, job *task)
+{
+    catalog *list = context;
+    list->failure.status = read_filter(list);
+    if (list->failure.status == SMV_OK && !(sort(list, task) && gather(list, task)))
+        (void)error_no_memory(&list->failure);
 }
 
 /* Closed groups give an overview, but whoever filters wants to see the matches. */
@@ -142,7 +167,7 @@ static void show_next(catalog *list)
     open_groups(list);
     outline_free(&shown->lines);
     shown->lines = list->next;
-    shown->settings = list->wanted;
+    shown->settings = list->asked = list->wanted;
     list->next = (list_outline){0};
 
     const outline_group *group = outline_find(&shown->lines, shown->followed, &(uint32_t){0});
@@ -156,54 +181,43 @@ static void show_next(catalog *list)
         catalog_reveal(list, shown->followed);
 }
 
-static smv_status set_filter(catalog *list, const char *text, smv_error *error)
-{
-    smv_status status = smv_filter_set(list->filter, text, error);
-    if (status != SMV_OK)
-        return status;
-    snprintf(list->wanted.filter, sizeof list->wanted.filter, "%s", text);
-    if (!smv_filter_narrows(list->filter))
-        memset(list->hidden, 0, list->count * sizeof *list->hidden);
-    return SMV_OK;
-}
-
-static void want(catalog *list, const list_settings *settings)
-{
-    smv_error ignored;
-    job_reclaim(&list->arranging);
-    list->wanted.rule = settings->rule;
-    set_filter(list, settings->filter, &ignored);
-}
-
 static void undo(void *context)
 {
     catalog *list = context;
     list->first_order = list->goes_home = false;
-    want(list, &list->shown.settings);
+    list->asked = list->shown.settings;
 }
 
 static void finish(void *context)
 {
     catalog *list = context;
-    smv_error ignored;
-    if (list->complete && list->insists && list->hidden[list->shown.followed]) {
-        set_filter(list, "", &ignored);
+    bool failed = list->failure.status != SMV_OK;
+    if (!failed && list->insists && list->hidden[list->shown.followed]) {
+        list->asked.filter[0] = '\0';
         job_continue(&list->arranging);
         return;
     }
-    if (list->complete)
-        show_next(list);
-    else
+    if (failed)
         undo(list);
+    else
+        show_next(list);
     if (list->changed)
-        list->changed(list->context, !list->complete);
+        list->changed(list->context, failed ? &list->failure : NULL);
 }
 
 static void start(catalog *list)
 {
-    bool sorts = needs_sorting(list);
-    bool brief = list->count <= SHORT_LIST || (!sorts && !*list->wanted.filter);
+    bool sorts = !same_rule(list->shown.settings.rule, list->asked.rule);
+    bool brief = list->count <= SHORT_LIST || (!sorts && !*list->asked.filter);
     job_start(&list->arranging, sorts ? "sorting" : "filtering", brief ? JOB_BRIEF : JOB_LONG);
+}
+
+static void start_if_needed(catalog *list)
+{
+    job_stop(&list->arranging);
+    if (!same_rule(list->asked.rule, list->shown.settings.rule) ||
+        strcmp(list->asked.filter, list->shown.settings.filter) != 0)
+        start(list);
 }
 
 static bool show_file_order(catalog *list)
@@ -220,7 +234,8 @@ static bool show_file_order(catalog *list)
 
 catalog *catalog_new(smv_file *file, job_list *jobs)
 {
-    static const job_type arranging = {.run = arrange, .finish = finish, .undo = undo};
+    static const job_type arranging = {
+        .prepare = prepare, .run = arrange, .finish = finish, .undo = undo};
     catalog *list = calloc(1, sizeof *list);
     if (!list)
         return NULL;
@@ -234,7 +249,7 @@ catalog *catalog_new(smv_file *file, job_list *jobs)
     }
     list->home = SMV_NONE;
     list->first_order = list->goes_home = true;
-    list->wanted.rule.group = smv_module_count(file) > 1 ? BY_MEMBER : BY_PACKAGE;
+    list->asked.rule.group = smv_module_count(file) > 1 ? BY_MEMBER : BY_PACKAGE;
     jobs_add(jobs, &list->arranging, &arranging, list);
     job_start(&list->arranging, "grouping", list->count <= SHORT_LIST ? JOB_INSTANT : JOB_BRIEF);
     return list;
@@ -254,7 +269,7 @@ void catalog_free(catalog *list)
     free(list);
 }
 
-void catalog_watch(catalog *list, void (*changed)(void *context, bool failed), void *context)
+void catalog_watch(catalog *list, catalog_watcher *changed, void *context)
 {
     list->changed = changed;
     list->context = context;
@@ -268,21 +283,20 @@ static void forget(catalog *list)
 
 order_rule catalog_order(const catalog *list)
 {
-    return list->wanted.rule;
+    return list->asked.rule;
 }
 
 void catalog_set_order(catalog *list, order_rule rule)
 {
-    job_reclaim(&list->arranging);
     forget(list);
     list->first_order = false;
-    list->wanted.rule = rule;
+    list->asked.rule = rule;
     start(list);
 }
 
 const char *catalog_filter_text(const catalog *list)
 {
-    return list->wanted.filter;
+    return list->asked.filter;
 }
 
 const char *catalog_filter_hint(const catalog *list)
@@ -290,22 +304,18 @@ const char *catalog_filter_hint(const catalog *list)
     return smv_filter_hint(list->filter);
 }
 
-smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error)
+void catalog_set_filter(catalog *list, const char *text)
 {
-    bool under_way = job_is_live(&list->arranging);
     list->insists = false;
-    job_reclaim(&list->arranging);
-    smv_status status = set_filter(list, text, error);
-    if (under_way || strcmp(list->wanted.filter, list->shown.settings.filter) != 0)
-        start(list);
-    return status;
+    snprintf(list->asked.filter, sizeof list->asked.filter, "%s", text);
+    start_if_needed(list);
 }
 
 void catalog_save(catalog *list)
 {
     forget(list);
     list->saved = list->shown;
-    list->saved_wanted = list->wanted;
+    list->saved_asked = list->asked;
     list->has_saved = outline_copy(&list->saved.lines, &list->shown.lines);
 }
 
@@ -313,7 +323,7 @@ bool catalog_restore(catalog *list)
 {
     if (!list->has_saved)
         return false;
-    want(list, &list->saved_wanted);
+    list->asked = list->saved_asked;
     /* The numbers of the groups that were open are those of one grouping. */
     if (list->shown.settings.rule.group != list->saved.settings.rule.group)
         list->opened.count = 0;
@@ -322,9 +332,7 @@ bool catalog_restore(catalog *list)
     list->saved.lines = replaced;
     list->insists = false;
     forget(list);
-    if (!same_rule(list->wanted.rule, list->shown.settings.rule) ||
-        strcmp(list->wanted.filter, list->shown.settings.filter) != 0)
-        start(list);
+    start_if_needed(list);
     return true;
 }
 
@@ -407,9 +415,8 @@ bool catalog_reveal(catalog *list, uint32_t function)
 
 void catalog_insist_on(catalog *list, uint32_t function)
 {
-    smv_error ignored;
     if (!catalog_reveal(list, function))
-        catalog_set_filter(list, "", &ignored);
+        catalog_set_filter(list, "");
     list->shown.followed = function;
     list->goes_home = false;
     list->insists = job_is_live(&list->arranging);

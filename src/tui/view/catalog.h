@@ -18,16 +18,21 @@ typedef struct catalog catalog;
  */
 catalog *catalog_new(smv_file *file, job_list *jobs);
 void catalog_free(catalog *list);
-/* `changed` is called when a job has replaced the lines, or failed to for lack of memory. */
-void catalog_watch(catalog *list, void (*changed)(void *context, bool failed), void *context);
+/*
+ * `changed` is called when a job has replaced the lines. If memory ran out or the filter is not
+ * understood, it gets the reason, and the lines and the filter are as they were.
+ */
+typedef void catalog_watcher(void *context, const smv_error *failure);
+void catalog_watch(catalog *list, catalog_watcher *changed, void *context);
 
 /* The order that was asked for last. */
 order_rule catalog_order(const catalog *list);
 void catalog_set_order(catalog *list, order_rule rule);
 
 const char *catalog_filter_text(const catalog *list);
+/* Only for `changed`: what could follow a half-typed term. */
 const char *catalog_filter_hint(const catalog *list);
-smv_status catalog_set_filter(catalog *list, const char *text, smv_error *error);
+void catalog_set_filter(catalog *list, const char *text);
 
 /* Notes the filter, the lines and the cursor, in place of any earlier note. */
 void catalog_save(catalog *list);
