@@ -43,7 +43,7 @@ for file in amd64 arm64 windows.exe macho; do
         "$(lines 'first:*main.node' 'items.array:*main.node' 'local:*main.node' 'value.data:unsafe.Pointer')" \
         "$(names main.parts $file "$typed" | sed -n 3p | tr ' ' '\n' | grep -v '^-\|^text\|_type' | sort)"
 done
-same 'a slot loses its name when a temporary takes it' "$(lines older -)" \
+same 'no name for a value of two variables, nor for the next in its slot' "$(lines - -)" \
     "$(names main.reused amd64 | grep . | tail -n 2 | cut -d ' ' -f 1)"
 exits 'a variable on the heap' 0 '\] &escaped: \*\*main.node$' dump --variables -f main.boxed amd64
 exits 'a stack object goes by its whole name' 0 '\]:40 box: main.crate$' dump --variables -f main.boxed amd64

@@ -98,6 +98,55 @@ func reused() {
 	pair(named("temporary"), probe(0))
 }
 
+// At the probe, Go lists `target` in the slot of `source`, and `source` in that of `next`.
+//
+//go:noinline
+func ahead() {
+	target := named("target")
+	use(target)
+	source := named("source")
+	next := named("next")
+	probe(0)
+	target = source
+	source = next
+	pair(target, source)
+}
+
+// The second value of `former` is never spilled, so Go leaves it listed in the slot of its first.
+//
+//go:noinline
+func behind() {
+	former := named("heir")
+	heir := named("heir")
+	use(former)
+	use(heir)
+	heir = former
+	former = named("former")
+	use(former)
+	probe(0)
+	use(heir)
+}
+
+// The first result waits in a slot while the probe runs, and is assigned after it.
+//
+//go:noinline
+func unfinished(late *node) {
+	use(late)
+	late, _ = named("temporary"), probe(0)
+	use(late)
+}
+
+func through(n *node) *node {
+	probe(0)
+	return n
+}
+
+//go:noinline
+func inlined() {
+	result := through(named("n"))
+	use(result)
+}
+
 //go:noinline
 func run() {
 	var room [64]int // for probe to read past the frames below
@@ -109,6 +158,10 @@ func run() {
 	parts(named("first"), *(*string)(unsafe.Pointer(&text)), unsafe.Slice(named("items.array"), 1), named("value.data"))
 	boxed()
 	reused()
+	ahead()
+	behind()
+	unfinished(named("late"))
+	inlined()
 	nodes[0].size = room[made]
 }
 

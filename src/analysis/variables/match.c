@@ -33,17 +33,17 @@ static int compare_place(const location_question *q, uint32_t kind, int64_t offs
     return (q->offset > offset) - (q->offset < offset);
 }
 
+int variables_compare_places(const location_question *a, const location_question *b)
+{
+    return compare_place(a, kind_of(b->base, b->at.place == SMV_IN_REGISTER, b->row == SMV_NONE),
+                         b->offset);
+}
+
 static int compare_questions(const void *left, const void *right)
 {
     const location_question *a = left, *b = right;
-    int order = compare_place(
-        a, kind_of(b->base, b->at.place == SMV_IN_REGISTER, b->row == SMV_NONE), b->offset);
+    int order = variables_compare_places(a, b);
     return order ? order : (a->pc > b->pc) - (a->pc < b->pc);
-}
-
-static bool afford(smv_variables *v)
-{
-    return ++v->dwarf.effort <= IMAGE_MOST_EFFORT;
 }
 
 static bool outlasts_calls(const smv_variables *v, const image_placement *placed)
@@ -64,19 +64,23 @@ static bool left_register(const smv_variables *v, const image_placement *placed,
     return before && before->in_register && outlasts_calls(v, placed);
 }
 
-/* Whether to believe a compiler that leaves stale slots in its lists. */
-static bool is_fresh(const placement_claim *c, const location_question *q)
+/* A list with stale slots is not believed as it stands. */
+static void doubt(const placement_claim *c, location_question *q)
 {
     const image_placement *placed = c->placed;
     const image_variables *dwarf = &c->v->dwarf;
     const image_variable *variable = &dwarf->variables.items[placed->variable];
-    if (!dwarf->stale_slots || !placed->listed || placed->in_register || c->is_object)
-        return true;
+    q->tied = false;
+    q->spill = NULL;
+    if (!dwarf->stale_slots || !placed->listed || placed->in_register || c->is_object ||
+        q->row == SMV_NONE)
+        return;
     /* Until the frame is set up, there are only the arguments. */
     if (q->at.shift > 0)
-        return variable->parameter && variable->scope == 0;
+        q->tied = !variable->parameter || variable->scope != 0;
     /* What is too large for a register is never spilled: it lives in its slot. */
-    return placed->size > c->v->arch->slot_size || !variables_slot_is_stale(c->v, placed, q);
+    else if (placed->size <= c->v->arch->slot_size)
+        q->spill = placed;
 }
 
 static void find_name(placement_claim *c, image_part_query query)
@@ -154,7 +158,7 @@ static void claim(placement_claim *c, location_question *q)
     if (!old || scope->inlining < q->inlining) {
         q->answer = c->answer;
         q->inlining = scope->inlining;
-        q->tied = !object && !is_fresh(c, q);
+        doubt(c, q);
     } else if (scope->inlining == q->inlining) {
         q->tied |= differs;
     }
@@ -167,7 +171,7 @@ static void claim_rows(placement_claim *c, uint32_t first, uint32_t end)
     const image_placement *placed = c->placed;
     uint32_t at;
     SEARCH(at, first, end, questions[at].pc + 1 < placed->code.start);
-    for (; at < end && questions[at].pc < placed->code.end && afford(c->v); at++) {
+    for (; at < end && questions[at].pc < placed->code.end && variables_afford(c->v); at++) {
         location_question *q = &questions[at];
         if (range_holds(placed->code, q->pc) ||
             (q->after_call && left_register(c->v, placed, q->pc)))
@@ -184,13 +188,14 @@ static void claim_places(placement_claim *c, bool objects)
     uint32_t first, end;
     SEARCH(first, 0, count, compare_place(&questions[first], kind, placed->offset) < 0);
     for (; first < count &&
-           compare_place(&questions[first], kind, placed->offset + placed->size) < 0 && afford(v);
+           compare_place(&questions[first], kind, placed->offset + placed->size) < 0 &&
+           variables_afford(v);
          first = end) {
         SEARCH(end, first, count,
                compare_place(&questions[end], kind, questions[first].offset) == 0);
         if (!objects)
             claim_rows(c, first, end);
-        for (uint32_t i = first; objects && i < end && afford(v); i++)
+        for (uint32_t i = first; objects && i < end && variables_afford(v); i++)
             claim(c, &questions[i]);
     }
 }
@@ -200,13 +205,14 @@ smv_status variables_match(smv_variables *v, smv_error *error)
     sort_if_needed(v->questions.items, v->questions.count, sizeof(location_question),
                    compare_questions);
     variables_sort_dwarf(v);
-    for (uint32_t i = 0; i < v->dwarf.placements.count; i++) {
+    for (uint32_t i = 0; i < v->dwarf.placements.count && !v->out_of_memory; i++) {
         placement_claim c = {.v = v, .placed = &v->dwarf.placements.items[i]};
         claim_places(&c, true);
         claim_places(&c, false);
-        if (v->out_of_memory)
-            return error_no_memory(error);
     }
+    variables_check_spills(v);
+    if (v->out_of_memory)
+        return error_no_memory(error);
     if (v->dwarf.types_damaged)
         return error_set(error, SMV_DAMAGED, "the DWARF is damaged: a type cannot be read");
     return SMV_OK;

@@ -43,17 +43,23 @@ static int compare_calls(const void *left, const void *right)
     return (a->code.start > b->code.start) - (a->code.start < b->code.start);
 }
 
-bool variables_is_declared(const smv_variables *v, const image_variable *variable,
-                           const location_question *q)
+uint32_t variables_line(const smv_variables *v, const image_variable *variable, uint64_t pc,
+                        uint32_t line)
 {
     /* In an inlined call, the row's own line is in another function than the variable. */
     const image_call *calls = v->dwarf.calls.items;
-    image_call key = {.code.start = q->pc,
+    image_call key = {.code.start = pc,
                       .inlining = v->dwarf.scopes.items[variable->scope].inlining};
     uint32_t at;
     SEARCH(at, 0, v->dwarf.calls.count, compare_calls(&calls[at], &key) <= 0);
-    bool in_call = at && calls[at - 1].inlining == key.inlining && q->pc < calls[at - 1].code.end;
-    uint32_t line = in_call ? calls[at - 1].line : q->line;
+    bool in_call = at && calls[at - 1].inlining == key.inlining && pc < calls[at - 1].code.end;
+    return in_call ? calls[at - 1].line : line;
+}
+
+bool variables_is_declared(const smv_variables *v, const image_variable *variable,
+                           const location_question *q)
+{
+    uint32_t line = variables_line(v, variable, q->pc, q->line);
     return !line || line >= variable->line;
 }
 

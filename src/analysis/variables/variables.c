@@ -17,9 +17,11 @@ void smv_variables_shrink(smv_variables *variables)
 {
     image_variables_free(&variables->dwarf);
     variables->dwarf = (image_variables){.effort = variables->dwarf.effort};
-    free(variables->stores.steps.items);
-    free(variables->stores.starts.items);
-    variables->stores = (store_finder){0};
+    free(variables->spills.steps.items);
+    free(variables->spills.facts.items);
+    free(variables->spills.pending.items);
+    free(variables->spills.stores.items);
+    variables->spills = (spill_finder){0};
     stack_walk_free(&variables->walk);
     variables->walk = (stack_walk){0};
 }
@@ -160,13 +162,14 @@ smv_status smv_variables_read(smv_variables *variables, uint32_t function,
     smv_variables *v = variables;
     v->questions.count = v->answers.count = 0;
     v->dwarf.effort = 0;
-    v->stores.read = v->out_of_memory = false;
+    v->out_of_memory = false;
     arena_free(&v->text);
     const format_function *code = locate(v->file, function, &v->binary);
     if (!code)
         return SMV_OK;
     v->arch = arch_of(v->binary->target.arch);
     v->address = code->address;
+    v->meaning = meaning;
     smv_status status = image_read_variables(v->binary, v->address, &v->dwarf, error);
     if (status == SMV_OK && v->dwarf.placements.count)
         status = name_all(v, meaning, code->thumb, error);

@@ -94,11 +94,11 @@ bool location_tighten(location_piece *pieces, unsigned *count, uint64_t size)
         return true;
     if (total != 2 * size || *count % 2)
         return false;
-    *count /= 2;
-    for (size_t i = 0; i < *count; i++) {
-        if (!same_piece(&pieces[2 * i], &pieces[2 * i + 1]))
+    for (size_t i = 0; i < *count; i += 2)
+        if (!same_piece(&pieces[i], &pieces[i + 1]))
             return false;
+    *count /= 2;
+    for (size_t i = 0; i < *count; i++)
         pieces[i] = pieces[2 * i];
-    }
     return true;
 }

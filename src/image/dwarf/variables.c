@@ -125,8 +125,7 @@ static smv_status take_location(variable_reader *r, image_range code, bool liste
     const producer_traits *traits = r->types.traits;
     unsigned word = r->types.word;
     bool whole = count == 1 && !pieces->size;
-    if (traits->loose_pieces && !whole && !location_tighten(pieces, &count, size))
-        return SMV_OK;
+    bool adrift = traits->loose_pieces && !whole && !location_tighten(pieces, &count, size);
     if (r->behind && whole && pieces->kind == PIECE_IN_MEMORY)
         pieces->kind = PIECE_BEHIND;
     smv_status status = SMV_OK;
@@ -145,7 +144,7 @@ static smv_status take_location(variable_reader *r, image_range code, bool liste
                                   .in_register = piece->kind == PIECE_IN_REGISTER,
                                   .indirect = piece->kind == PIECE_BEHIND,
                                   .listed = listed,
-                                  .doubtful = whole && is_doubtful(r, listed)};
+                                  .doubtful = adrift || (whole && is_doubtful(r, listed))};
         status = add_placement(r, placed);
     }
     return status;

@@ -51,6 +51,7 @@ typedef struct {
     bool indirect; /* it holds the address of the variable */
     bool listed;   /* from a location list, so the compiler followed the value there */
     bool doubtful; /* its compiler is known to say this where it is not so */
+    bool moves;    /* for the caller to set: this part of the variable has other slots too */
 } image_placement;
 
 /* All zero is empty. */
