@@ -42,7 +42,7 @@ typedef struct {
     smv_register reg; /* that is loaded or stored, if any */
     /*
      * Where the value that it stores comes from: the end of the instruction that made it, 0 for the
-     * function's entry, or MADE_IN_SLOT. Jumps on the way are not followed.
+     * function's entry, or MADE_IN_SLOT. Only the last is followed over a jump.
      */
     uint32_t made;
     bool stores;
@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     ARRAY(code_step) steps;
     uint32_t last_indirect; /* as last_jump, for all jumps through tables */
+    ARRAY(struct jump_reloads) reloads;
     ARRAY(struct spill_fact) facts;
     ARRAY(uint32_t) pending, stores; /* steps */
     uint32_t search;                 /* the number of the slot in hand, from 1 */

@@ -1,6 +1,7 @@
 /* Reduces a function's code to its loads and stores in the frame, and its branches. */
 #include "analysis/variables/state.h"
 #include "base/search.h"
+#include "base/sort.h"
 
 enum { MAX_CODE = 1 << 22, FOLLOWED_REGISTERS = 64 };
 
@@ -11,6 +12,11 @@ typedef struct {
     int64_t offset;                    /* of that address from the stack pointer */
     uint32_t made[FOLLOWED_REGISTERS]; /* as in code_step */
 } code_state;
+
+typedef struct jump_reloads {
+    uint64_t target;
+    uint64_t registers; /* a bit for each that has been loaded from a slot */
+} jump_reloads;
 
 static bool is_in_frame(const architecture *arch, const operand *memory, const code_state *state)
 {
@@ -108,19 +114,36 @@ static void follow_values(const architecture *arch, const instruction *what, uin
             state->made[reg] = made;
 }
 
-bool variables_read_steps(smv_variables *v)
+static bool add_reloads(smv_variables *v, const instruction *what, const code_state *state)
 {
-    span code = span_clip(image_bytes_at(v->binary, v->address), 0, v->dwarf.size);
-    decoder *reader = code.size <= MAX_CODE ? variables_decoder(v) : NULL;
+    jump_reloads jump = {.target = what->refers.address};
+    for (unsigned reg = 0; reg < FOLLOWED_REGISTERS; reg++)
+        jump.registers |= (uint64_t)(state->made[reg] == MADE_IN_SLOT) << reg;
+    return what->indirect || !jump.registers || ARRAY_PUSH(&v->spills.reloads, jump);
+}
+
+static int compare_targets(const void *left, const void *right)
+{
+    const jump_reloads *a = left, *b = right;
+    return (a->target > b->target) - (a->target < b->target);
+}
+
+/* The first reading notes what each jump brings along, so that the second knows it on arrival. */
+static bool read_code(smv_variables *v, decoder *reader, span code, bool again)
+{
+    spill_finder *f = &v->spills;
     code_state state = {.pointer = ARCH_NO_REGISTER};
-    v->spills.steps.count = 0;
-    v->dwarf.effort += code.size / 4;
-    if (!reader)
-        return false;
-    for (uint32_t at = 0; at < code.size;) {
+    for (uint32_t at = 0, next = 0; at < code.size;) {
+        for (; again && next < f->reloads.count && f->reloads.items[next].target <= at; next++)
+            for (unsigned reg = 0; at && reg < FOLLOWED_REGISTERS; reg++)
+                if (f->reloads.items[next].registers >> reg & 1)
+                    state.made[reg] = MADE_IN_SLOT;
         const instruction *what = decoder_read(reader, span_from(code, at), at).what;
         if (what->readable) {
-            v->out_of_memory |= !add_steps(v, what, at, &state);
+            if (again)
+                v->out_of_memory |= !add_steps(v, what, at, &state);
+            else if (what->branch == BRANCH_JUMP)
+                v->out_of_memory |= !add_reloads(v, what, &state);
             follow_values(v->arch, what, at, &state);
             follow_pointer(v->arch, what, &state);
         }
@@ -129,6 +152,21 @@ bool variables_read_steps(smv_variables *v)
             return false;
         at += what->size;
     }
+    return true;
+}
+
+bool variables_read_steps(smv_variables *v)
+{
+    spill_finder *f = &v->spills;
+    span code = span_clip(image_bytes_at(v->binary, v->address), 0, v->dwarf.size);
+    decoder *reader = code.size <= MAX_CODE ? variables_decoder(v) : NULL;
+    f->steps.count = f->reloads.count = 0;
+    v->dwarf.effort += code.size / 2;
+    if (!reader || !read_code(v, reader, code, false))
+        return false;
+    sort_if_needed(f->reloads.items, f->reloads.count, sizeof(jump_reloads), compare_targets);
+    if (!read_code(v, reader, code, true))
+        return false;
     link_jumps(v);
     return true;
 }

@@ -18,6 +18,7 @@ void smv_variables_shrink(smv_variables *variables)
     image_variables_free(&variables->dwarf);
     variables->dwarf = (image_variables){.effort = variables->dwarf.effort};
     free(variables->spills.steps.items);
+    free(variables->spills.reloads.items);
     free(variables->spills.facts.items);
     free(variables->spills.pending.items);
     free(variables->spills.stores.items);
