@@ -28,10 +28,14 @@ holding() {
     also none "$1: it contradicts none" "$(awk '$1 != $2 && $1 != "-"' pairs)"
 }
 
+# Before Go 1.22, a parameter that is spilled among the locals is in doubt.
+spilled=(first) spilled_typed=('first:*main.node')
+[[ $(go env GOVERSION) != go1.@(18|19|20|21)* ]] || spilled=() spilled_typed=()
+
 go_build amd64 linux amd64
 if [[ $(go env GOHOSTOS)/$(go env GOHOSTARCH) == linux/amd64 ]]; then
     go_build plain linux amd64 -gcflags='-N -l'
-    holding optimised amd64 first items.array local value.data box.lid 'box.sides[1]'
+    holding optimised amd64 "${spilled[@]}" items.array local value.data box.lid 'box.sides[1]'
     holding 'not optimised' plain first items.array local text.str value.data box.lid 'box.sides[1]'
 fi
 
@@ -40,7 +44,7 @@ go_build windows.exe windows amd64
 go_build macho darwin arm64
 for file in amd64 arm64 windows.exe macho; do
     same "$file: names and types" \
-        "$(lines 'first:*main.node' 'items.array:*main.node' 'local:*main.node' 'value.data:unsafe.Pointer')" \
+        "$(lines "${spilled_typed[@]}" 'items.array:*main.node' 'local:*main.node' 'value.data:unsafe.Pointer')" \
         "$(names main.parts $file "$typed" | sed -n 3p | tr ' ' '\n' | grep -v '^-\|^text\|_type' | sort)"
 done
 same 'no name for a value of two variables, nor for the next in its slot' "$(lines - -)" \

@@ -111,9 +111,12 @@ static value_kind judge_stores(smv_variables *v, uint32_t web, const location_qu
     spill_finder *f = &v->spills;
     const image_variable *variable = &v->dwarf.variables.items[q->spill->variable];
     value_kind worst = VALUE_OLDER;
+    bool parameter = variable->parameter && variable->scope == 0;
     /* A parameter's place in the caller's frame is for nothing but its argument. */
-    if (variable->parameter && variable->scope == 0 && q->base == IMAGE_CFA && q->offset >= 0)
+    if (parameter && q->base == IMAGE_CFA && q->offset >= 0)
         return worst;
+    if (parameter && v->dwarf.drops_copies)
+        return VALUE_IN_DOUBT;
     for (uint32_t i = 0; i < f->stores.count && worst != VALUE_IN_DOUBT; i++) {
         uint32_t store = f->stores.items[i];
         if (variables_web_at(f, store + 1) == web && variables_afford(v)) {

@@ -1,22 +1,24 @@
 #include "image/dwarf/producers.h"
 
 #include <dwarf.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* `text` is "Go cmd/compile go1.23.4; -N -l regabi", with the flags that change the code. */
 static producer_traits go_traits(const char *text)
 {
-    enum { FIRST_TO_MERGE_LOCALS = 23 };
+    enum { FIRST_SEEN_TO_KEEP_COPIES = 22, FIRST_TO_MERGE_LOCALS = 23 };
     const char *version = strstr(text, "go1.");
-    bool old = version && strtol(version + strlen("go1."), NULL, 10) < FIRST_TO_MERGE_LOCALS;
+    long release = version ? strtol(version + strlen("go1."), NULL, 10) : LONG_MAX;
     bool optimised = !strstr(text, " -N");
     return (producer_traits){.made_up = "~.#",
                              .star_first = true,
                              .loose_pieces = true,
                              .lone_pieces = optimised,
                              .stale_slots = optimised,
-                             .shares_slots = optimised && !old};
+                             .drops_copies = optimised && release < FIRST_SEEN_TO_KEEP_COPIES,
+                             .shares_slots = optimised && release >= FIRST_TO_MERGE_LOCALS};
 }
 
 producer_traits producer_of(Dwarf_Die *unit)

@@ -15,6 +15,7 @@ typedef struct {
     bool loose_pieces;    /* pieces may be repeated or left out, without a gap in their place */
     bool lone_pieces;     /* in a list, the only part that has a place passes for the whole */
     bool stale_slots;     /* as in image_variables */
+    bool drops_copies;    /* likewise */
     bool shares_slots;    /* a large variable may share its only location with temporaries */
 } producer_traits;
 

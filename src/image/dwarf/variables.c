@@ -299,6 +299,7 @@ smv_status image_read_variables(image *binary, uint64_t address, image_variables
     if (status == SMV_OK) {
         r.types = type_reader_for(index, r.unit, found);
         found->stale_slots = r.types.traits->stale_slots;
+        found->drops_copies = r.types.traits->drops_copies;
         status = read_function(&r, &function, address);
     }
     functions_leave(binary);

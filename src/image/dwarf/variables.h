@@ -64,6 +64,7 @@ typedef struct {
     smv_register frame_base; /* what the frame base counts from, if it has only one */
     bool frame_base_is_cfa;  /* with nothing added */
     bool stale_slots;        /* lists name a value too early, and a slot after it is reused */
+    bool drops_copies;       /* a variable that is a copy of a parameter may be in no list */
     bool types_damaged;      /* image_name_part() has met a type that cannot be read */
     uint64_t size;           /* of the code that starts at the function's address */
     uint64_t effort;         /* in entries, ranges and operations */
