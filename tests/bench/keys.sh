@@ -85,14 +85,13 @@ keys_ask() {
     for terms in 'roots>5' calls:grow; do
         press F
         type_text "$terms"
-        hurry "$enter" "$down" "$down"
-        press "$down" s "$down" "$page_down" s "$end" "$escape"
+        hurry "$enter" 1 "$down" "$down"
+        press 8 "$down" s "$down" "$page_down" s "$end" "$escape"
     done
-    hurry C "$down"
-    press "$down" "$escape" % "$page_down" "$end" q :
+    hurry C 1 "$down"
+    press 8 "$down" "$escape" % "$page_down" "$end" q :
     type_text ma
-    hurry "$tab"
-    press "$tab" "$escape"
+    press "$tab" "$tab" "$escape"
 }
 
 # keys_go_to QUERY...

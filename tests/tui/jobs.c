@@ -105,7 +105,7 @@ static void a_quiet_job_leaves_esc_to_the_screen(void **state)
     (void)state;
     gate g;
     start_gated(&g, JOB_QUIET);
-    assert_false(describes(&g, "waiting") || jobs_cancel(&g.list));
+    assert_false(describes(&g, "Esc") || jobs_cancel(&g.list));
     open_gate(&g);
     assert_int_equal(g.finished, 1);
 }

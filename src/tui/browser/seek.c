@@ -8,7 +8,7 @@
 #include "tui/term/clock.h"
 #include "tui/view/code_lines.h"
 
-enum { SLICE_MS = 2, WIDEST_LINE = 4096 };
+enum { SLICE_MS = 1, WIDEST_LINE = 4096 };
 
 static bool has_text(seeker *own, const pane_turn *turn)
 {
@@ -52,7 +52,7 @@ static bool look(browser *b)
     pane_turn turn = browser_turn(b, own->pane);
     uint32_t count = turn.self->lines(&turn, &(uint32_t){0});
     for (int64_t end = clock_milliseconds() + SLICE_MS; own->left && count; own->left--) {
-        if (clock_milliseconds() > end) {
+        if (clock_milliseconds() >= end) {
             job_report(&own->looking, own->total - own->left, own->total);
             return true;
         }

@@ -53,6 +53,11 @@ bool job_is_live(const job *self)
     return self->live;
 }
 
+bool job_is_running(const job *self)
+{
+    return self->running;
+}
+
 bool job_is_recent(const job *self)
 {
     return self->live && clock_milliseconds() - self->began < HOLD_MS;
@@ -205,11 +210,23 @@ bool jobs_cancel(job_list *list)
     return any;
 }
 
+/* Most quiet work is over at once, and would only flicker. */
+static bool is_shown(const job *self)
+{
+    return is_noticed(self) ||
+           (self->live && self->doing && clock_milliseconds() - self->began >= SPINNER_MS);
+}
+
+static bool shows_before(const job *a, const job *b)
+{
+    return is_noticed(a) == is_noticed(b) ? a->began > b->began : is_noticed(a);
+}
+
 void jobs_describe(const job_list *list, strbuf *words)
 {
     const job *newest = NULL;
     for (const job *each = list->first; each; each = each->next)
-        if (is_noticed(each) && (!newest || each->began > newest->began))
+        if (is_shown(each) && (!newest || shows_before(each, newest)))
             newest = each;
     if (!newest)
         return;
@@ -218,5 +235,5 @@ void jobs_describe(const job_list *list, strbuf *words)
                newest -> doing);
     if (percent != UNKNOWN_PERCENT)
         strbuf_add(words, " %d%%", percent);
-    strbuf_put(words, " · Esc stops ");
+    strbuf_put(words, is_noticed(newest) ? " · Esc stops " : " ");
 }

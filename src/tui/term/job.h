@@ -31,7 +31,7 @@ typedef enum {
     JOB_INSTANT, /* done within job_start(), unless an earlier run is still under way */
     JOB_BRIEF,   /* keys typed meanwhile are meant for its result, and wait a moment for it */
     JOB_LONG,    /* keys are taken as usual */
-    JOB_QUIET,   /* nobody asked for it, so it shows no progress and Esc leaves it be */
+    JOB_QUIET,   /* nobody asked for it, so keys never wait for it and Esc leaves it be */
 } job_length;
 
 /* The jobs of one screen. */
@@ -63,7 +63,10 @@ void jobs_add(job_list *list, job *added, const job_type *type, void *context);
 /* Stops every job and waits for it. Call it before freeing what they use. */
 void jobs_close(job_list *list);
 
-/* An earlier run is stopped, and the new one follows it. `doing` is a word such as "sorting". */
+/*
+ * An earlier run is stopped, and the new one follows it. `doing` is a word such as "sorting",
+ * or NULL for a quiet job that is not to show.
+ */
 void job_start(job *self, const char *doing, job_length length);
 /* For finish(): runs it again, as the next part of the same work. */
 void job_continue(job *self);
@@ -72,6 +75,8 @@ void job_stop(job *self);
 /* Stops it and waits for run() to return, so that what it uses can be changed. */
 void job_reclaim(job *self);
 bool job_is_live(const job *self);
+/* Whether a run is under way, even one that was stopped. */
+bool job_is_running(const job *self);
 /* Whether it is live, and started so recently that a key may be kept waiting for it. */
 bool job_is_recent(const job *self);
 /* What it has reported, or 0. */

@@ -62,7 +62,7 @@ const smv_variables *naming_variables(naming *own, uint32_t function, const smv_
             smv_variables_are_ready(own->variables, function))
             read_with(own, meaning);
         else
-            job_start(&own->reading, NULL, JOB_QUIET);
+            job_start(&own->reading, "naming variables", JOB_QUIET);
     }
     return job_is_live(&own->reading) ? NULL : own->variables;
 }
