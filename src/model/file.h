@@ -13,7 +13,7 @@
 typedef struct {
     uint16_t package_length;
     uint8_t charged;    /* the strings that name_bytes counts, each as 1 << format_string */
-    uint8_t unreadable; /* likewise those that proved damaged */
+    uint8_t unreadable; /* likewise those that proved damaged, and NAME_LABEL if that failed */
 } name_marks;
 
 enum { NAME_LABEL = FORMAT_DIRECTORY + 1, NAME_KINDS };

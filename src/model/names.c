@@ -163,8 +163,11 @@ const char *smv_function_label(smv_file *file, uint32_t function)
 {
     string_id *cached = &file->names.strings[NAME_LABEL][function];
     pthread_mutex_lock(&file->lock);
-    if (!*cached)
+    /* A label that failed stays absent, or a later package length would not be its own. */
+    name_marks *marks = &file->names.marks[function];
+    if (!*cached && !(marks->unreadable >> NAME_LABEL & 1))
         *cached = read_label(file, function);
+    marks->unreadable |= *cached ? 0 : 1 << NAME_LABEL;
     const char *label = text_of(file, *cached);
     pthread_mutex_unlock(&file->lock);
     return label;

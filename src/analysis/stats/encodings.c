@@ -11,9 +11,11 @@ static smv_encoding *encodings_of(smv_stats *stats, const format *of)
     if (stats->encoding_count + of->encoding_count > SMV_MAX_ENCODINGS)
         return NULL;
     smv_encoding *first = &stats->encodings[stats->encoding_count];
-    for (const format_encoding *e = of->encodings; e < of->encodings + of->encoding_count; e++)
+    for (uint32_t i = 0; i < of->encoding_count; i++) {
+        const format_encoding *e = &of->encodings[i];
         stats->encodings[stats->encoding_count++] =
             (smv_encoding){of->name, of->title, e->name, e->title, e->cost, 0};
+    }
     return first;
 }
 

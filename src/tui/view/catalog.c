@@ -25,30 +25,28 @@ typedef struct {
 
 struct catalog {
     smv_file *file;
+    catalog_watcher *changed;
+    void *context;
+    list_state shown, saved;
+    ARRAY(uint32_t) opened; /* the groups that were open before a filter, by number */
+    list_settings asked, saved_asked;
     uint32_t count;
-    list_state shown;
-    list_settings asked;
+    bool has_saved;
     bool insists;     /* on the followed function, even against the filter that is under way */
     bool goes_home;   /* nobody has moved the cursor yet */
     bool first_order; /* nor chosen an order */
-    ARRAY(uint32_t) opened; /* the groups that were open before a filter, by number */
-    bool has_saved;
-    list_state saved;
-    list_settings saved_asked;
-    catalog_watcher *changed;
-    void *context;
 
     /* The rest is the job's. */
     job arranging;
-    list_settings wanted;
     smv_filter *filter;
-    char filter_text[SMV_MAX_FILTER + 1];
-    bool *hidden;  /* by function: the filter is known to leave it out */
-    uint32_t home; /* SMV_NONE until it is found */
+    bool *hidden; /* by function: the filter is known to leave it out */
     ordering sorted;
-    order_rule sorted_by;
     list_outline next;
     smv_error failure;
+    list_settings wanted;
+    order_rule sorted_by;
+    uint32_t home; /* SMV_NONE until it is found */
+    char filter_text[SMV_MAX_FILTER + 1];
 };
 
 static bool same_rule(order_rule a, order_rule b)
