@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/trace/scan.h"
 #include "base/span.h"
 
 uint64_t diff_hash_text(const char *text, size_t length)
@@ -50,10 +51,8 @@ static uint64_t hash_notes(const smv_meaning *meaning, const smv_row *row)
 /* Two builds are often made in different folders. */
 static uint64_t hash_source(const char *path)
 {
-    const char *name = path + strlen(path), *end = name;
-    while (name > path && name[-1] != '/' && name[-1] != '\\')
-        name--;
-    return diff_hash_text(name, (size_t)(end - name));
+    slice name = slice_base_name(slice_of(path));
+    return diff_hash_text(name.start, slice_length(name));
 }
 
 void diff_make_tokens(const smv_meaning *meaning, const uint64_t *callees, diff_token *tokens)

@@ -2,7 +2,6 @@
 #include "analysis/lookup/near.h"
 
 #include "analysis/lookup/spelling.h"
-#include "analysis/trace/scan.h"
 
 enum { MOST_WORDS = 8, LONGEST_WORD = 255, MOST_SUGGESTED = 3 };
 
@@ -42,8 +41,7 @@ static unsigned least(unsigned a, unsigned b)
     return a < b ? a : b;
 }
 
-/* Bytes to add, drop, change or swap with a neighbour; `most` + 1 if that is more than `most`. */
-static unsigned count_typos(slice a, slice b, unsigned most)
+unsigned near_count_typos(slice a, slice b, unsigned most)
 {
     while (a.start < a.end && b.start < b.end && *a.start == *b.start) {
         a.start++;
@@ -56,12 +54,12 @@ static unsigned count_typos(slice a, slice b, unsigned most)
     if (!left || !right)
         return (unsigned)gap;
     slice a_rest = {a.start + 1, a.end}, b_rest = {b.start + 1, b.end};
-    unsigned rest = count_typos(a_rest, b_rest, most - 1);
-    rest = least(rest, count_typos(a_rest, b, most - 1));
-    rest = least(rest, count_typos(a, b_rest, most - 1));
+    unsigned rest = near_count_typos(a_rest, b_rest, most - 1);
+    rest = least(rest, near_count_typos(a_rest, b, most - 1));
+    rest = least(rest, near_count_typos(a, b_rest, most - 1));
     if (left > 1 && right > 1 && a.start[0] == b.start[1] && a.start[1] == b.start[0])
-        rest = least(
-            rest, count_typos((slice){a.start + 2, a.end}, (slice){b.start + 2, b.end}, most - 1));
+        rest = least(rest, near_count_typos((slice){a.start + 2, a.end},
+                                            (slice){b.start + 2, b.end}, most - 1));
     return rest + 1;
 }
 
@@ -70,7 +68,7 @@ static unsigned typo_cost(slice typed, slice word)
 {
     size_t length = slice_length(typed);
     unsigned most = length < 3 ? 0 : length < 7 ? 1 : 2;
-    unsigned typos = count_typos(typed, word, most);
+    unsigned typos = near_count_typos(typed, word, most);
     return typos > most ? COST_FAR : typos * COST_TYPO;
 }
 

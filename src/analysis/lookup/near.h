@@ -2,6 +2,7 @@
 #ifndef SMVIEW_ANALYSIS_LOOKUP_NEAR_H
 #define SMVIEW_ANALYSIS_LOOKUP_NEAR_H
 
+#include "analysis/trace/scan.h"
 #include "base/strbuf.h"
 #include "smview/file.h"
 
@@ -21,5 +22,8 @@ void shortlist_add(shortlist *list, uint32_t function, uint32_t cost, const char
 void near_find(smv_file *file, const char *text, shortlist *found);
 /* Adds "; did you mean a or b?", with as many whole names as fit. False if it adds nothing. */
 bool near_suggest(smv_file *file, const char *text, strbuf *words);
+
+/* Bytes to add, drop, change or swap with a neighbour; `most` + 1 if that is more than `most`. */
+unsigned near_count_typos(slice a, slice b, unsigned most);
 
 #endif

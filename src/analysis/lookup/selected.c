@@ -115,6 +115,18 @@ static void answer_row(smv_lookup *lookup, uint32_t row, uint32_t line, const ch
     answers_add(lookup, answer, how);
 }
 
+/* Returns the bounds of the lines that the function's rows are on. */
+static line_bounds answer_own_rows(smv_lookup *lookup, uint32_t line, const char *how)
+{
+    const brief_map *map = rows_of(lookup, lookup->selected);
+    line_bounds seen = {UINT32_MAX, 0};
+    lookup->index.steps += map->count;
+    for (uint32_t row = 0; row < map->count && lookup_going(lookup); row++)
+        if (is_on_own_line(lookup, &map->rows[row], line, &seen))
+            answer_row(lookup, row, line, how);
+    return seen;
+}
+
 /* The rows that show the line, as they are in code that was inlined from there. */
 static void answer_inlined_rows(smv_lookup *lookup, uint32_t line)
 {
@@ -135,16 +147,12 @@ static void answer_inlined_rows(smv_lookup *lookup, uint32_t line)
 /* The browser's prompt opens with a colon, so whoever types ":138" there gives only "138". */
 static void guess_line(smv_lookup *lookup, uint32_t line)
 {
-    const brief_map *map = rows_of(lookup, lookup->selected);
     uint32_t first = lookup->answers.count;
     char how[HOW_TEXT];
     strbuf words = STRBUF(how);
     strbuf_add(&words, "line %" PRIu32 " of the selected function, as that offset is no safepoint",
                line);
-    lookup->index.steps += map->count;
-    for (uint32_t row = 0; row < map->count && lookup_going(lookup); row++)
-        if (is_on_own_line(lookup, &map->rows[row], line, &(line_bounds){0}))
-            answer_row(lookup, row, line, how);
+    answer_own_rows(lookup, line, how);
     answers_mark_guesses(lookup, first);
 }
 
@@ -187,16 +195,11 @@ static void answer_no_row(smv_lookup *lookup, uint32_t line, line_bounds seen, c
 
 void selected_answer_line(smv_lookup *lookup, uint32_t line)
 {
-    const brief_map *map = rows_of(lookup, lookup->selected);
     uint32_t first = lookup->answers.count;
-    line_bounds seen = {UINT32_MAX, 0};
     char how[HOW_TEXT];
     strbuf words = STRBUF(how);
     strbuf_add(&words, "line %" PRIu32 " of the selected function", line);
-    lookup->index.steps += map->count;
-    for (uint32_t row = 0; row < map->count && lookup_going(lookup); row++)
-        if (is_on_own_line(lookup, &map->rows[row], line, &seen))
-            answer_row(lookup, row, line, how);
+    line_bounds seen = answer_own_rows(lookup, line, how);
     answer_inlined_rows(lookup, line);
     if (lookup->answers.count == first)
         answer_no_row(lookup, line, seen, how);

@@ -1,5 +1,6 @@
 #include "analysis/query/filter_keys.h"
 
+#include "analysis/lookup/near.h"
 #include "base/array.h"
 
 /* doc/guide/find.md has the same table. */
@@ -94,22 +95,6 @@ const filter_key *filter_key_named(slice word)
     return NULL;
 }
 
-/* Whether at most so many letters are wrong, missing, extra or swapped with the next. */
-static bool differs_little(slice word, const char *name, unsigned slips)
-{
-    for (; !slice_is_empty(word) && *word.start == *name; word.start++)
-        name++;
-    if (slice_is_empty(word) || !*name)
-        return slice_length(word) + strlen(name) <= slips;
-    if (!slips)
-        return false;
-    slice rest = {word.start + 1, word.end};
-    bool swapped = !slice_is_empty(rest) && *rest.start == name[0] && *word.start == name[1];
-    return differs_little(rest, name + 1, slips - 1) || differs_little(rest, name, slips - 1) ||
-           differs_little(word, name + 1, slips - 1) ||
-           (swapped && differs_little((slice){rest.start + 1, rest.end}, name + 2, slips - 1));
-}
-
 const filter_key *filter_key_near(slice word)
 {
     static const char *const synonyms[][2] = {
@@ -128,7 +113,7 @@ const filter_key *filter_key_near(slice word)
             return &keys[i];
     for (unsigned slips = 1; slips <= MOST_SLIPS && slips <= length / LETTERS_PER_SLIP; slips++)
         for (size_t i = 0; i < COUNT_OF(keys); i++)
-            if (differs_little(word, keys[i].name, slips))
+            if (near_count_typos(word, slice_of(keys[i].name), slips) <= slips)
                 return &keys[i];
     return NULL;
 }

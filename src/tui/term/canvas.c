@@ -32,7 +32,12 @@ cell *canvas_cell(const canvas *sheet, int x, int y)
     return &sheet->cells[(size_t)y * (size_t)sheet->width + (size_t)x];
 }
 
-enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8 };
+const char *canvas_junction(unsigned lines)
+{
+    static const char *const shapes[] = {" ", "│", "│", "│", "─", "┘", "┐", "┤",
+                                         "─", "└", "┌", "├", "─", "┴", "┬", "┼"};
+    return shapes[lines];
+}
 
 static unsigned lines_through(rect box, int x, int y)
 {
@@ -40,16 +45,14 @@ static unsigned lines_through(rect box, int x, int y)
     int bottom = box.y + box.height - 1;
     unsigned lines = 0;
     if (rect_holds(box, x, y) && (x == box.x || x == right))
-        lines |= (y > box.y ? UP : 0U) | (y < bottom ? DOWN : 0U);
+        lines |= (y > box.y ? LINE_UP : 0U) | (y < bottom ? LINE_DOWN : 0U);
     if (rect_holds(box, x, y) && (y == box.y || y == bottom))
-        lines |= (x > box.x ? LEFT : 0U) | (x < right ? RIGHT : 0U);
+        lines |= (x > box.x ? LINE_LEFT : 0U) | (x < right ? LINE_RIGHT : 0U);
     return lines;
 }
 
 void canvas_outline(canvas *sheet, const rect *boxes, int count)
 {
-    static const char *const shapes[] = {" ", "│", "│", "│", "─", "┘", "┐", "┤",
-                                         "─", "└", "┌", "├", "─", "┴", "┬", "┼"};
     for (const rect *box = boxes; box < boxes + count; box++) {
         for (int y = 0; y < box->height; y++) {
             bool edge = y == 0 || y == box->height - 1 || box->width < 2;
@@ -59,7 +62,7 @@ void canvas_outline(canvas *sheet, const rect *boxes, int count)
                     lines |= lines_through(boxes[i], box->x + x, box->y + y);
                 pen p = pen_at(sheet, *box, y);
                 pen_skip_to(&p, x);
-                pen_text(&p, INK_FAINT, shapes[lines]);
+                pen_text(&p, INK_FAINT, canvas_junction(lines));
             }
         }
     }

@@ -51,6 +51,9 @@ bool canvas_reset(canvas *sheet, int width, int height);
 void canvas_free(canvas *sheet);
 /* NULL outside the canvas. */
 cell *canvas_cell(const canvas *sheet, int x, int y);
+enum { LINE_UP = 1, LINE_DOWN = 2, LINE_LEFT = 4, LINE_RIGHT = 8 };
+/* The character from which those lines leave. */
+const char *canvas_junction(unsigned lines);
 /* Draws the outline of each box, joining lines that meet. */
 void canvas_outline(canvas *sheet, const rect *boxes, int count);
 /* The cells that `text` would fill. */

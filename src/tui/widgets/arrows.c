@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum { MAX_LINES = 512, MAX_LANES = 8 };
-enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, LIT = 16 };
+enum { LIT = 16 }; /* beside the bits of canvas_junction() */
 
 typedef struct {
     uint8_t lanes[MAX_LINES][MAX_LANES]; /* the innermost first */
@@ -27,7 +27,7 @@ static int clip(const arrow_grid *grid, int64_t line)
 static bool is_free(const arrow_grid *grid, int lane, int64_t low, int64_t high)
 {
     for (int y = clip(grid, low); y <= clip(grid, high); y++)
-        if (grid->lanes[y][lane] & (UP | DOWN))
+        if (grid->lanes[y][lane] & (LINE_UP | LINE_DOWN))
             return false;
     return true;
 }
@@ -42,10 +42,10 @@ static bool lay(arrow_grid *grid, line_arrow arrow)
         lane++;
     for (int y = clip(grid, low); lane < grid->width && y <= clip(grid, high); y++) {
         bool end = y == low || y == high;
-        grid->lanes[y][lane] |=
-            (uint8_t)(lit | (y > low ? UP : 0U) | (y < high ? DOWN : 0U) | (end ? RIGHT : 0U));
+        grid->lanes[y][lane] |= (uint8_t)(lit | (y > low ? LINE_UP : 0U) |
+                                          (y < high ? LINE_DOWN : 0U) | (end ? LINE_RIGHT : 0U));
         for (int inner = 0; end && inner < lane; inner++)
-            grid->lanes[y][inner] |= (uint8_t)(lit | LEFT | RIGHT);
+            grid->lanes[y][inner] |= (uint8_t)(lit | LINE_LEFT | LINE_RIGHT);
     }
     return lane < grid->width;
 }
@@ -61,8 +61,6 @@ static void put(canvas *sheet, rect area, int column, int64_t line, bool lit, co
 
 void arrows_draw(canvas *sheet, rect area, line_arrow *arrows, size_t count)
 {
-    static const char *const shapes[] = {" ", "│", "│", "│", "─", "┘", "┐", "┤",
-                                         "─", "└", "┌", "├", "─", "┴", "┬", "┼"};
     arrow_grid grid = {.height = area.height < MAX_LINES ? area.height : MAX_LINES,
                        .width = area.width - 1 < MAX_LANES ? area.width - 1 : MAX_LANES};
     if (grid.height < 1 || grid.width < 0 || !count)
@@ -78,5 +76,5 @@ void arrows_draw(canvas *sheet, rect area, line_arrow *arrows, size_t count)
     for (int y = 0; y < grid.height; y++)
         for (int lane = 0; lane < grid.width; lane++)
             put(sheet, area, area.width - 2 - lane, y, grid.lanes[y][lane] & LIT,
-                shapes[grid.lanes[y][lane] & ~LIT]);
+                canvas_junction(grid.lanes[y][lane] & (LIT - 1U)));
 }
