@@ -183,7 +183,7 @@ heading_has() {
 open_shell 80 24
 run "'$SMVIEW' --with entry.hap --with b.so meter"
 check "the browser groups by module" until_shown '▸ b.so'
-check "and its heading names the module" heading_has ' meter · '
+check "and its heading names the module" until_true heading_has ' meter · '
 mux send-keys / total Enter Down
 check "as the cursor moves" until_true heading_has 'b.so · '
 mux send-keys Up Up
@@ -192,9 +192,9 @@ cat a.so >b.so
 check "a module that changes is noticed" until_shown 'b.so changed on disk'
 mux send-keys R
 check "and R reads all of them again" until_shown 'has been read again'
-check "with the same function selected" heading_has 'libs/x86/libapp.so · '
+check "with the same function selected" until_true heading_has 'libs/x86/libapp.so · '
 mux send-keys q
 run "'$SMVIEW' --with a.so $host"
 check "the browser goes on without a host's maps" until_shown 'libc.so has no stack maps'
-check "and names the module" heading_has ' a.so · '
+check "and names the module" until_true heading_has ' a.so · '
 finish

@@ -14,7 +14,8 @@ open_shell() {
     until_shown 'ready>' >/dev/null
 }
 
-# until_true COMMAND...: tries until patience runs out.
+# until_true COMMAND...: tries until patience runs out. A screen may arrive in pieces, so every
+# check that something is shown goes through this.
 until_true() {
     local try
     for ((try = 0; try < ${patience_ms:?} / 50; try++)); do
@@ -29,11 +30,25 @@ is_shown() {
     mux capture-pane -p | grep -qF -- "$1"
 }
 
+is_hidden() {
+    ! is_shown "$1"
+}
+
 until_shown() {
     until_true is_shown "$1"
 }
 
+# pane_says FORMAT VALUE
+pane_says() {
+    [[ $(mux display -p "$1") == "$2" ]]
+}
+
+# run COMMAND: types it once no browser is left to take the keys. It returns when the shell has
+# cleared the screen and set the title, so that no check sees the last command's output.
 run() {
-    mux send-keys -l -- "clear; $1"
-    mux send-keys Enter
+    runs=$((${runs-0} + 1))
+    until_true pane_says '#{alternate_on}' 0 &&
+        mux send-keys -l -- "clear; printf '\\e]2;$runs\\a'; $1" &&
+        mux send-keys Enter &&
+        until_true pane_says '#{pane_title}' "$runs"
 }

@@ -27,10 +27,6 @@ save_as() {
     after "$2" w C-u "$1" Enter
 }
 
-is_hidden() {
-    ! is_shown "$1"
-}
-
 is_gone() {
     ! grep -qs '^State:.[^Z]' "/proc/$(<pid)/status"
 }
@@ -83,6 +79,7 @@ check "SIGTERM still ends it" until_shown status=143
 check "but keeps the edit" is_kept r15
 same "in private" '700 600' "$(stat -c %a state/smview state/smview/* | xargs)"
 start shop
+until_shown '1 Functions'
 also check "the next start names the file" until_shown "$(ls state/smview)"
 command=$(mux capture-pane -p | tr '\n' ' ' | grep -o -- '--raw .*\.map')
 after status=0 q

@@ -18,6 +18,10 @@ browse() {
     until_shown '1 Functions'
 }
 
+first_packages_are() {
+    [[ $(mux capture-pane -p | sed -n 's/^│  [▾▸] \([^ ]*\) .*/\1/p' | head -n 3 | xargs) == "$1" ]]
+}
+
 described app 'function; fixed cart, pointer, 0, fbreg, at40; end_'
 open_shell 160 50
 browse '--at total+0x2a app'
@@ -43,7 +47,7 @@ printf '%s\n' 'package main' 'import "example.com/store/cart"' 'func main() { ca
 (cd store && go build -buildvcs=false -trimpath -gcflags=runtime=-S -o ../program .) 2>listing
 browse program
 check 'a Go program opens on main' until_shown '▶   main '
-same 'then comes its module, and then the libraries' 'main example.com/store/cart internal/bytealg' \
-    "$(mux capture-pane -p | sed -n 's/^│  [▾▸] \([^ ]*\) .*/\1/p' | head -n 3 | xargs)"
+check 'then comes its module, and then the libraries' \
+    until_true first_packages_are 'main example.com/store/cart internal/bytealg'
 check 'its variables are named' after ' n: *int' : cart.Add Enter
 finish
