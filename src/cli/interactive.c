@@ -15,6 +15,20 @@ bool cli_is_interactive(const cli_options *options)
     return !options->json && isatty(STDOUT_FILENO);
 }
 
+void cli_draw_with_banner(screen shown, canvas *sheet, style look, const char *banner)
+{
+    int lines = 0;
+    for (const char *text = banner; *text && lines < sheet->height / 2; lines++) {
+        text = canvas_line_end(text, sheet->width);
+        text += strspn(text, " ");
+    }
+    sheet->height -= lines;
+    shown.draw(shown.self, sheet);
+    sheet->height += lines;
+    canvas_paragraph(sheet, (rect){0, sheet->height - lines, sheet->width, lines},
+                     look | STYLE_BOLD, banner);
+}
+
 /* All screens, above a reminder that stays until the first event. */
 typedef struct {
     screen_stack stack;
@@ -31,16 +45,7 @@ static effect handle_desk(void *self, const event *input)
 static void draw_desk(void *self, canvas *sheet)
 {
     desk *d = self;
-    int lines = 0;
-    for (const char *text = d->reminder; *text && lines < sheet->height / 2; lines++) {
-        text = canvas_line_end(text, sheet->width);
-        text += strspn(text, " ");
-    }
-    sheet->height -= lines;
-    stack_screen(&d->stack).draw(&d->stack, sheet);
-    sheet->height += lines;
-    canvas_paragraph(sheet, (rect){0, sheet->height - lines, sheet->width, lines},
-                     INK_ACCENT | STYLE_BOLD, d->reminder);
+    cli_draw_with_banner(stack_screen(&d->stack), sheet, INK_ACCENT, d->reminder);
 }
 
 static work_state work_desk(void *self)

@@ -10,6 +10,8 @@ bool cli_is_interactive(const cli_options *options);
 /* Runs a screen and those that it opens, then releases them. No screen means no memory. */
 cli_exit cli_run_screen(screen first);
 
+/* Draws a screen, less the lines that `banner` takes below it: none for "", and at most half. */
+void cli_draw_with_banner(screen shown, canvas *sheet, style look, const char *banner);
 /* What shows in place of a file that can no longer be trusted. `trouble` may be "". */
 void cli_draw_change(canvas *sheet, const char *path, const char *trouble);
 /* cli_run_screen(), until one of two inputs changes. `*again` if the user then asks to reread. */

@@ -18,7 +18,7 @@ after() {
 }
 
 modes_are() {
-    [[ $(mux display -p '#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{keypad_cursor_flag}') == "$1" ]]
+    pane_says '#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{keypad_cursor_flag}' "$1"
 }
 
 restored() {
@@ -38,11 +38,15 @@ colours() {
     mux capture-pane -p -e | grep -c '38;5;'
 }
 
+has_colours() {
+    (($(colours) > 10))
+}
+
 open_shell 120 35
 run 'stty -g >before'
 check "it starts" browse shop
 check "it takes the whole screen and the mouse" until_true modes_are 1101
-check "it has colours" test "$(colours)" -gt 10
+check "it has colours" until_true has_colours
 check "arrows move" after 'shop.Cart.total() +0x51' Up Up Right Down
 check "Esc alone is a key" after '→ safepoints' Escape
 mux send-keys -l $'\033[57;9q'
@@ -104,12 +108,21 @@ browse '--at Cart.total+0x51 shop'
 cp shop rebuilt
 mv rebuilt shop
 check "a replaced file is noticed" until_shown 'The file was replaced'
+after '+0x7c is a safepoint' : Cart.total+0x7c Enter
+check "and stays so after other news" until_shown 'The file was replaced'
+after '+0x51 is a safepoint' : Cart.total+0x51 Enter
 check "R reads it again" after 'has been read again' R
+also check "and takes the warning away" until_true is_hidden 'was replaced'
 : >shop
 check "a truncated file is noticed" until_shown 'changed on disk'
 check "and cannot be read yet" after 'It cannot be read again' Down R
 cat "$BUILD_DIR/data/shop-x86_64.elf" >shop
 check "once it is whole, R returns to the same row" after 'shop.Cart.total() +0x51' R
+check "in a prompt, R is a letter" after 'go to R' : R
+after 'q close' C-u Enter '?'
+check "on a page it reads the file" after 'has been read again' R
+after 'read on' d
+check "and while stepping" after 'has been read again' R
 after status=0 q
 
 printf '%s\n' '#1 0x55555559e155 in _CN4shop4Cart5totalHv () at shop/cart.cj:14' \

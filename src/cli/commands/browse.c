@@ -39,9 +39,6 @@ static bool notice_change(viewing *s)
         return false;
     s->change = change;
     s->changed = path;
-    browser_notice(s->shown, INK_BAD,
-                   "%.200s was replaced or removed, and this is the old one. R reads it again.",
-                   path == s->input.path ? "The file" : path);
     return true;
 }
 
@@ -97,7 +94,7 @@ static effect handle(void *self, const event *input)
     notice_change(s);
     bool frozen = s->change == FILE_REWRITTEN;
     action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
-    if (what == ACTION_RELOAD && (frozen || !browser_is_busy(s->shown))) {
+    if (what == ACTION_RELOAD && (frozen || !browser_is_asking(s->shown))) {
         reload(s);
         return (effect){0};
     }
@@ -112,10 +109,17 @@ static void draw(void *self, canvas *sheet)
 {
     viewing *s = self;
     notice_change(s);
-    if (s->change == FILE_REWRITTEN)
+    if (s->change == FILE_REWRITTEN) {
         cli_draw_change(sheet, s->changed, s->trouble);
-    else
-        browser_screen(s->shown).draw(s->shown, sheet);
+        return;
+    }
+    /* Not a notice, which the next key or answer would take away. */
+    char warning[300] = "";
+    if (s->change == FILE_REPLACED)
+        snprintf(warning, sizeof warning,
+                 "%.200s was replaced or removed, and this is the old one. R reads it again.",
+                 s->changed == s->input.path ? "The file" : s->changed);
+    cli_draw_with_banner(browser_screen(s->shown), sheet, INK_BAD, warning);
 }
 
 static work_state work(void *self)

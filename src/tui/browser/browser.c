@@ -175,9 +175,9 @@ void browser_wait(browser *b)
         continue;
 }
 
-bool browser_is_busy(const browser *b)
+bool browser_is_asking(const browser *b)
 {
-    return b->asking || browser_is_on_page(b) || b->mode->take;
+    return b->asking;
 }
 
 /* Whether an event may be meant for the selected function, rather than to get away from it. */

@@ -36,8 +36,8 @@ void browser_show(browser *b, uint32_t function, choice within);
 /* Shows a message in place of the explanation until the next event. */
 __attribute__((format(printf, 3, 4))) void browser_notice(browser *b, style look,
                                                           const char *format, ...);
-/* Whether a prompt, a page or a mode has the keys, so that a host must leave them alone. */
-bool browser_is_busy(const browser *b);
+/* Whether a prompt has the keys, so that a host must leave them alone. */
+bool browser_is_asking(const browser *b);
 const selection *browser_selection(const browser *b);
 
 #endif
