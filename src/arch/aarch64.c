@@ -20,15 +20,26 @@ static const relocation_type elf_relocations[] = {
     {R_AARCH64_ABS64, .kind = RELOCATION_POINTER},
     {R_AARCH64_RELATIVE, .kind = RELOCATION_POINTER},
     {R_AARCH64_ABS32, .kind = RELOCATION_OFFSET32},
+    {R_AARCH64_ADR_GOT_PAGE, .through_got = true},
+    {R_AARCH64_LD64_GOT_LO12_NC, .through_got = true},
+    {R_AARCH64_GOT_LD_PREL19, .through_got = true},
     {0},
 };
 
-enum { COFF_SECREL = 8, COFF_ADDR64 = 0xe, COFF_REL32 = 0x11, MACHO_ADDEND = 10 };
+enum { COFF_SECREL = 8, COFF_ADDR64 = 0xe, COFF_REL32 = 0x11 };
 
 static const relocation_type coff_relocations[] = {
     {COFF_ADDR64, .kind = RELOCATION_POINTER},
     {COFF_SECREL, .kind = RELOCATION_OFFSET32},
     {COFF_REL32, .kind = RELOCATION_RELATIVE32},
+    {0},
+};
+
+enum { MACHO_GOT_LOAD_PAGE21 = 5, MACHO_GOT_LOAD_PAGEOFF12 = 6, MACHO_ADDEND = 10 };
+
+static const relocation_type macho_relocations[] = {
+    {MACHO_GOT_LOAD_PAGE21, .through_got = true},
+    {MACHO_GOT_LOAD_PAGEOFF12, .through_got = true},
     {0},
 };
 
@@ -56,5 +67,5 @@ const architecture aarch64_architecture = {
     .code = &aarch64_code,
     .elf = {EM_AARCH64, 0, R_AARCH64_RELATIVE, true, elf_relocations},
     .coff = {0xaa64, coff_relocations},
-    .macho = {0x100000c, "arm64", .addend_type = MACHO_ADDEND},
+    .macho = {0x100000c, "arm64", .addend_type = MACHO_ADDEND, .relocations = macho_relocations},
 };

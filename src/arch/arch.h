@@ -38,6 +38,7 @@ typedef struct {
     relocation_kind kind;
     bool counts_from_end; /* in an instruction, the processor adds the next one's address */
     uint8_t bytes_after;  /* COFF: how much of the instruction follows the field */
+    bool through_got;     /* it leads to the symbol's slot, which the linker will make */
 } relocation_type;
 
 /* How each container names the architecture. A machine of 0 is not read in that container. */
@@ -59,6 +60,7 @@ typedef struct {
     const char *name;
     uint32_t addend_type; /* a relocation that only carries the next one's addend; 0 for none */
     bool has_relative32;  /* a relative field of four bytes is a plain distance */
+    const relocation_type *relocations; /* those through the GOT; an entry tells the rest itself */
 } arch_macho;
 
 /* Each member must be set, apart from the containers in which it is not read. */

@@ -33,9 +33,9 @@ static const relocation_type elf_relocations[] = {
     {R_X86_64_RELATIVE, .kind = RELOCATION_POINTER},
     {R_X86_64_32, .kind = RELOCATION_OFFSET32},
     {R_X86_64_PLT32, .counts_from_end = true},
-    {R_X86_64_GOTPCREL, .counts_from_end = true},
-    {R_X86_64_GOTPCRELX, .counts_from_end = true},
-    {R_X86_64_REX_GOTPCRELX, .counts_from_end = true},
+    {R_X86_64_GOTPCREL, .counts_from_end = true, .through_got = true},
+    {R_X86_64_GOTPCRELX, .counts_from_end = true, .through_got = true},
+    {R_X86_64_REX_GOTPCRELX, .counts_from_end = true, .through_got = true},
     {R_X86_64_GOTTPOFF, .counts_from_end = true},
     {R_X86_64_TLSGD, .counts_from_end = true},
     {R_X86_64_TLSLD, .counts_from_end = true},
@@ -47,12 +47,20 @@ enum { COFF_ADDR64 = 1, COFF_REL32 = 4, COFF_SECREL = 0xb };
 static const relocation_type coff_relocations[] = {
     {COFF_ADDR64, .kind = RELOCATION_POINTER},
     {COFF_SECREL, .kind = RELOCATION_OFFSET32},
-    {COFF_REL32, RELOCATION_RELATIVE32, true, 0},
-    {COFF_REL32 + 1, RELOCATION_RELATIVE32, true, 1},
-    {COFF_REL32 + 2, RELOCATION_RELATIVE32, true, 2},
-    {COFF_REL32 + 3, RELOCATION_RELATIVE32, true, 3},
-    {COFF_REL32 + 4, RELOCATION_RELATIVE32, true, 4},
-    {COFF_REL32 + 5, RELOCATION_RELATIVE32, true, 5},
+    {COFF_REL32, RELOCATION_RELATIVE32, true, .bytes_after = 0},
+    {COFF_REL32 + 1, RELOCATION_RELATIVE32, true, .bytes_after = 1},
+    {COFF_REL32 + 2, RELOCATION_RELATIVE32, true, .bytes_after = 2},
+    {COFF_REL32 + 3, RELOCATION_RELATIVE32, true, .bytes_after = 3},
+    {COFF_REL32 + 4, RELOCATION_RELATIVE32, true, .bytes_after = 4},
+    {COFF_REL32 + 5, RELOCATION_RELATIVE32, true, .bytes_after = 5},
+    {0},
+};
+
+enum { MACHO_GOT_LOAD = 3, MACHO_GOT = 4 };
+
+static const relocation_type macho_relocations[] = {
+    {MACHO_GOT_LOAD, .through_got = true},
+    {MACHO_GOT, .through_got = true},
     {0},
 };
 
@@ -79,5 +87,5 @@ const architecture x86_64_architecture = {
     .code = &x86_64_code,
     .elf = {EM_X86_64, 0, R_X86_64_RELATIVE, true, elf_relocations},
     .coff = {0x8664, coff_relocations},
-    .macho = {0x1000007, "x86_64", .has_relative32 = true},
+    .macho = {0x1000007, "x86_64", .has_relative32 = true, .relocations = macho_relocations},
 };

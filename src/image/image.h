@@ -107,10 +107,13 @@ typedef void image_word_visitor(void *context, uint64_t address, uint64_t target
 void image_visit_relative32(image *binary, const image_section *section, uint64_t low,
                             uint64_t high, image_word_visitor *visit, void *context);
 
-/*
- * In an object, the symbol that a relocation inside the instruction of `size` bytes at `address`
- * names, or NULL. The instruction refers to that symbol plus `*addend`: a plain call gives 0.
- */
-const char *image_reference_in(image *binary, uint64_t address, unsigned size, int64_t *addend);
+typedef struct {
+    const char *symbol; /* NULL if there is no reference */
+    int64_t addend;     /* to the symbol: a plain call gives 0 */
+    bool through_got;   /* it leads to the symbol's slot, which the linker will make */
+} image_reference;
+
+/* In an object, what a relocation inside the instruction of `size` bytes at `address` refers to. */
+image_reference image_reference_in(image *binary, uint64_t address, unsigned size);
 
 #endif

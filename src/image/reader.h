@@ -22,6 +22,7 @@ typedef struct {
     bool defined;
     bool names_section;
     bool counts_from_end; /* in an instruction, the processor adds the next one's address */
+    bool through_got;     /* it leads to the symbol's slot, which the linker will make */
 } relocation;
 
 typedef struct {

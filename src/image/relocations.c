@@ -255,19 +255,19 @@ void image_visit_relative32(image *binary, const image_section *section, uint64_
     }
 }
 
-const char *image_reference_in(image *binary, uint64_t address, unsigned size, int64_t *addend)
+image_reference image_reference_in(image *binary, uint64_t address, unsigned size)
 {
     uint64_t field;
     relocation entry;
     if (binary->linked || !search(binary, address, size, &field, &entry))
-        return NULL;
+        return (image_reference){0};
     if (entry.counts_from_end)
         entry.addend = (int64_t)((uint64_t)entry.addend + (address + size - field));
     /* Assemblers refer to what is local by its section. */
     const image_symbol *local =
         entry.names_section ? image_symbol_at(binary, target_of(&entry)) : NULL;
-    *addend = local ? 0 : entry.addend;
     if (local)
-        return local->name;
-    return *entry.symbol.name ? entry.symbol.name : NULL;
+        return (image_reference){local->name, 0, entry.through_got};
+    return (image_reference){*entry.symbol.name ? entry.symbol.name : NULL, entry.addend,
+                             entry.through_got};
 }

@@ -59,6 +59,27 @@ for triple in x86_64-linux-gnu aarch64-linux-gnu; do
         "$("$callers" library.so imported calls.so | cut -d ' ' -f 1 | xargs)"
 done
 
+# Only the relocation tells another object's variable from the slot that a linker makes.
+cat >outside.ll <<'END'
+declare void @eager() nonlazybind
+declare dllimport void @shared()
+@hook = external hidden global void ()*
+
+define void @entry() gc "statepoint-example" {
+  call void @eager()
+  call void @shared()
+  %hook = load volatile void ()*, void ()** @hook
+  call void %hook()
+  ret void
+}
+END
+for triple in {x86_64,aarch64}-{linux-gnu,windows-gnu} {x86_64,arm64}-apple-macos; do
+    opt -passes=rewrite-statepoints-for-gc outside.ll |
+        llc -mtriple "$triple" -relocation-model=pic -aarch64-enable-nonlazybind -filetype=obj -o outside.o
+    same "$triple: a variable of another object is no callee" 'eager shared ?' \
+        "$(callees outside.o entry)"
+done
+
 # The synthetic program has rows at 42, 81 and 124.
 program x86_64-linux-gnu named | awk '/^\.org/ && !done++ {
     print ".org start + 33, 0x90; mov first@GOTPCREL(%rip), %rax; call *%rax; jz 2f"

@@ -53,13 +53,12 @@ static code_callee by_symbol(smv_code *code, const char *name, int64_t addend)
 static bool follow_slot(smv_code *code, uint64_t slot, unsigned stubs, code_callee *callee)
 {
     image *binary = code->unit->binary;
-    int64_t addend = 0;
     uint64_t address;
-    const char *name = binary->linked
-                           ? image_import_at(binary, slot)
-                           : image_reference_in(binary, slot, binary->target.slot_size, &addend);
-    if (name)
-        *callee = by_symbol(code, name, addend);
+    image_reference held = binary->linked
+                               ? (image_reference){.symbol = image_import_at(binary, slot)}
+                               : image_reference_in(binary, slot, binary->target.slot_size);
+    if (held.symbol)
+        *callee = by_symbol(code, held.symbol, held.addend);
     else if (!image_read_pointer(binary, slot, &address) ||
              !follow_code(code, address, stubs, callee))
         return false;
@@ -119,25 +118,32 @@ static bool find_setup(smv_code *code, uint32_t index, smv_register reg, call_op
            what->operands[0].size == code->unit->part.target.slot_size;
 }
 
-/* A relocation of a load names either the function, whose slot the linker will make, or a slot. */
-static bool follow_loaded_symbol(smv_code *code, code_callee *callee)
+/*
+ * A relocation of a load names either the function, whose slot the linker will make, or a slot.
+ * One that another object defines may be any variable, but COFF names an import's "__imp_poll".
+ */
+static bool follow_loaded_symbol(smv_code *code, image_reference loaded, code_callee *callee)
 {
-    image *binary = code->unit->binary;
-    if (!callee->located)
-        return !callee->addend && !image_section_named(binary, callee->symbol);
-    const image_section *section = image_section_at(binary, callee->address);
-    return section && (section->executable || follow_slot(code, callee->address, 0, callee));
+    static const char import[] = "__imp_";
+    if (loaded.through_got)
+        return !loaded.addend;
+    if (callee->located)
+        return follow_slot(code, callee->address, 0, callee);
+    if (code->unit->binary->container != SMV_COFF || loaded.addend ||
+        strncmp(loaded.symbol, import, strlen(import)) != 0)
+        return false;
+    *callee = by_symbol(code, loaded.symbol + strlen(import), 0);
+    return true;
 }
 
 static bool follow(smv_code *code, call_operand from, code_callee *callee)
 {
-    int64_t addend;
     uint64_t address = from.refers.address + code->origin;
-    const char *name =
-        image_reference_in(code->unit->binary, code->address + from.offset, from.size, &addend);
-    if (name) {
-        *callee = by_symbol(code, name, addend);
-        return from.refers.kind == REFERS_TO_CODE || follow_loaded_symbol(code, callee);
+    image_reference named =
+        image_reference_in(code->unit->binary, code->address + from.offset, from.size);
+    if (named.symbol) {
+        *callee = by_symbol(code, named.symbol, named.addend);
+        return from.refers.kind == REFERS_TO_CODE || follow_loaded_symbol(code, named, callee);
     }
     if (from.refers.kind == REFERS_TO_MEMORY)
         return follow_slot(code, address, 0, callee);

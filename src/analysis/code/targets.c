@@ -61,9 +61,10 @@ static bool name_callee(namer *n, uint64_t address)
 /* In an object file the operand is a placeholder, and only the relocation tells the truth. */
 static bool name_relocation(namer *n, uint64_t address, unsigned size)
 {
-    int64_t addend;
-    if (!name_symbol(n, image_reference_in(n->binary, address, size, &addend)))
+    image_reference named = image_reference_in(n->binary, address, size);
+    if (!name_symbol(n, named.symbol))
         return false;
+    int64_t addend = named.addend;
     if (addend)
         strbuf_add(&n->words, "%c0x%" PRIx64, addend < 0 ? '-' : '+',
                    addend < 0 ? -(uint64_t)addend : (uint64_t)addend);

@@ -108,6 +108,7 @@ static bool read_relocation(image *binary, const relocation_table *table, uint32
         .addend = stored.r_addend,
         .defined = true,
         .counts_from_end = about.counts_from_end,
+        .through_got = about.through_got,
     };
     if (!table->has_addends && entry->kind != RELOCATION_OTHER) {
         unsigned size = entry->kind == RELOCATION_POINTER ? binary->target.slot_size : 4;

@@ -30,7 +30,9 @@ static bool read_relocation(image *binary, const relocation_table *table, uint32
     unsigned type = word >> 28, length = word >> 25 & 3;
     bool relative = word >> 24 & 1, external = word >> 27 & 1;
     const arch_macho *arch = &arch_of(binary->target.arch)->macho;
-    *entry = (relocation){.type = type, .symbol.name = ""};
+    *entry = (relocation){.type = type,
+                          .symbol.name = "",
+                          .through_got = arch_relocation(arch->relocations, type).through_got};
     if (arch->addend_type && type == arch->addend_type)
         return true;
     if (type == UNSIGNED && length == EIGHT_BYTES) {
