@@ -65,10 +65,15 @@ cli_exit cli_open(cli_input *input, const char *path, const cli_options *options
 /* Opens `old`'s files again, and prints nothing. `error` names the file if it is a --with. */
 bool cli_reopen(cli_input *input, const cli_input *old, const cli_options *options,
                 smv_error *error);
-/* The most serious change to any of its files since they were opened. */
-file_change cli_change(const cli_input *input);
-/* The same, with the path of that file. */
-file_change cli_find_change(const cli_input *input, const char **path);
+
+typedef struct {
+    file_change worst;
+    const char *path; /* of the first file with that change */
+    unsigned count;   /* of the files with any change */
+} cli_changes;
+
+/* What has happened to its files since they were opened. */
+cli_changes cli_find_changes(const cli_input *input);
 /*
  * Reports damage that opening stepped over. That is a failure, except in a file that was only found
  * inside the folder or package of a --with.

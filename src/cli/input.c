@@ -161,25 +161,20 @@ bool cli_reopen(cli_input *input, const cli_input *old, const cli_options *optio
     return !failed;
 }
 
-file_change cli_find_change(const cli_input *input, const char **path)
+cli_changes cli_find_changes(const cli_input *input)
 {
-    file_change worst = input->piped ? FILE_UNCHANGED : watch_compare(input->path, &input->opened);
-    *path = input->path;
+    file_change own = input->piped ? FILE_UNCHANGED : watch_compare(input->path, &input->opened);
+    cli_changes found = {own, input->path, own != FILE_UNCHANGED};
     for (uint32_t i = 0; i < input->added.count; i++) {
         const cli_added *file = &input->added.items[i];
         file_change change = watch_compare(file->path, &file->opened);
-        if (change > worst) {
-            worst = change;
-            *path = file->path;
+        found.count += change != FILE_UNCHANGED;
+        if (change > found.worst) {
+            found.worst = change;
+            found.path = file->path;
         }
     }
-    return worst;
-}
-
-file_change cli_change(const cli_input *input)
-{
-    const char *path;
-    return cli_find_change(input, &path);
+    return found;
 }
 
 cli_exit cli_report_problems(const cli_input *input)
@@ -204,10 +199,11 @@ cli_exit cli_close(cli_input *input, cli_exit result)
     if (failure)
         result = cli_fail("%s: some names or lines were left out: %s", cli_path_name(input->path),
                           failure->message);
-    const char *changed;
-    if (input->file && !input->change_shown && cli_find_change(input, &changed) == FILE_REWRITTEN)
-        result =
-            cli_fail("%s: changed while it was being read, so the output may be wrong", changed);
+    cli_changes changes =
+        input->file && !input->change_shown ? cli_find_changes(input) : (cli_changes){0};
+    if (changes.worst == FILE_REWRITTEN)
+        result = cli_fail("%s: changed while it was being read, so the output may be wrong",
+                          changes.path);
     cli_release(input);
     return result;
 }

@@ -108,9 +108,9 @@ typedef struct {
 static bool notice_change(guard *g)
 {
     for (int i = 0; !g->changed && i < 2; i++) {
-        const char *path;
-        if (cli_find_change(&g->inputs[i], &path) != FILE_UNCHANGED) {
-            g->changed = path;
+        cli_changes found = cli_find_changes(&g->inputs[i]);
+        if (found.count) {
+            g->changed = found.path;
             return true;
         }
     }

@@ -181,7 +181,8 @@ heading_has() {
     mux capture-pane -p | head -n 1 | grep -qF -- "$1"
 }
 open_shell 80 24
-run "'$SMVIEW' --with entry.hap --with b.so meter"
+mkdir parts && cp libs/arm64/libapp.so parts/whole.so
+run "'$SMVIEW' --with entry.hap --with b.so --with parts meter"
 check "the browser groups by module" until_shown '▸ b.so'
 check "and its heading names the module" until_true heading_has ' meter · '
 mux send-keys / total Enter Down
@@ -193,6 +194,19 @@ check "a module that changes is noticed" until_shown 'b.so changed on disk'
 mux send-keys R
 check "and R reads all of them again" until_shown 'has been read again'
 check "with the same function selected" until_true heading_has 'libs/x86/libapp.so · '
+head -c 100 a.so >half && mv half b.so
+check "a replaced module is named" until_shown 'b.so was replaced'
+cp meter rebuilt && mv rebuilt meter
+check "and several are counted" until_shown '2 files were replaced'
+mux send-keys R
+check "R says why it cannot read one" until_shown 'It cannot be read again: b.so'
+cat "$host" >b.so
+mux send-keys R
+check "or goes on without it" until_shown 'read again. b.so has no stack maps'
+cat a.so >b.so
+head -c 100 a.so >parts/half.so
+mux send-keys R
+check "and what it has left out" until_shown 'read again. Something is left out'
 mux send-keys q
 run "'$SMVIEW' --with a.so $host"
 check "the browser goes on without a host's maps" until_shown 'libc.so has no stack maps'

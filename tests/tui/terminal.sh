@@ -123,6 +123,15 @@ after 'q close' C-u Enter '?'
 check "on a page it reads the file" after 'has been read again' R
 after 'read on' d
 check "and while stepping" after 'has been read again' R
+after 'from now on' : base=0x7f1200000000 Enter
+after 'has been read again' R
+total=$("$SMVIEW" dump --json -f Cart.total shop | jq -r '.functions[0].address')
+check "a typed load base outlasts R" after '+0x7c is a safepoint' \
+    : "$(printf '%#x' $((0x7f1200000000 + total + 0x7c)))" Enter
+"$SMVIEW" dump --json shop | jq 'del(.functions[] | select(.name | test("total")))' |
+    "$SMVIEW" build - -o shop
+check "R says when the function is gone" after 'The selected function was not found' R
+cat "$BUILD_DIR/data/shop-x86_64.elf" >shop
 after status=0 q
 
 printf '%s\n' '#1 0x55555559e155 in _CN4shop4Cart5totalHv () at shop/cart.cj:14' \
@@ -134,6 +143,9 @@ check "a trace does not fit a stale build" until_shown 'mismatch'
 cat shop >stale
 until_shown 'changed on disk' >/dev/null
 check "R holds it against the new one" after 'safepoint      shop.main()' R
+after '· shop.main() +0x' n
+after 'has been read again' R
+check "and keeps to its frame" until_shown '· shop.main() +0x'
 after status=0 q
 
 "$SMVIEW" dump --json shop | jq 'del(.functions[0])' | "$SMVIEW" build - -o other

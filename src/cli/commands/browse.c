@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/strbuf.h"
 #include "cli/interactive.h"
 #include "cli/watch.h"
 #include "smview/find.h"
@@ -15,8 +16,7 @@ typedef struct {
     const cli_options *options;
     browser_options wanted;
     cli_input input;
-    file_change change;
-    const char *changed; /* the path of the file that did */
+    cli_changes changes;
     browser *shown;
     char *last_name;   /* of the selected function, kept while the file can be trusted */
     char trouble[512]; /* why it could not be read again */
@@ -31,15 +31,26 @@ static void note_selection(viewing *s)
 /* Returns whether there is news. */
 static bool notice_change(viewing *s)
 {
-    const char *path;
-    file_change change = cli_find_change(&s->input, &path);
+    cli_changes found = cli_find_changes(&s->input);
     if (watch_take_fault())
-        change = FILE_REWRITTEN;
-    if (change <= s->change)
+        found.worst = FILE_REWRITTEN;
+    if (found.worst < s->changes.worst ||
+        (found.worst == s->changes.worst && found.count <= s->changes.count))
         return false;
-    s->change = change;
-    s->changed = path;
+    s->changes = found;
+    /* It may still say that the file has been read again. */
+    browser_notice(s->shown, INK_PLAIN, "%s", "");
     return true;
+}
+
+static void tell_of_reading(const viewing *s, style look, const char *news)
+{
+    char text[512];
+    strbuf words = STRBUF(text);
+    strbuf_put(&words, news);
+    if (s->input.mapless)
+        strbuf_add(&words, "%.200s has no stack maps. ", s->input.mapless);
+    browser_tell_of_problems(s->shown, s->input.mapless ? INK_BAD : look, text);
 }
 
 /* The last up to `function` among those of that module, if it has any. */
@@ -72,7 +83,8 @@ static void reload(viewing *s)
     }
     smv_matches same = {0};
     selection at = *browser_selection(s->shown);
-    if (s->last_name && smv_find_functions(file, s->last_name, &same, &error) == SMV_OK) {
+    bool found = s->last_name && smv_find_functions(file, s->last_name, &same, &error) == SMV_OK;
+    if (found) {
         uint32_t module = smv_function_module(s->input.file, at.function);
         browser_show(fresh, nearest_namesake(file, same, module, at.function),
                      (choice){.kind = at.has_pc ? SELECT_PC : SELECT_NOTHING, .value = at.pc});
@@ -83,16 +95,18 @@ static void reload(viewing *s)
     cli_release(&s->input);
     s->shown = fresh;
     s->input = input;
-    s->change = FILE_UNCHANGED;
+    s->changes = (cli_changes){0};
     s->trouble[0] = '\0';
-    browser_notice(fresh, INK_GOOD, "The file has been read again.");
+    tell_of_reading(s, found ? INK_GOOD : INK_BAD,
+                    found ? "The file has been read again. "
+                          : "The file has been read again. The selected function was not found. ");
 }
 
 static effect handle(void *self, const event *input)
 {
     viewing *s = self;
     notice_change(s);
-    bool frozen = s->change == FILE_REWRITTEN;
+    bool frozen = s->changes.worst == FILE_REWRITTEN;
     action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
     if (what == ACTION_RELOAD && (frozen || !browser_is_asking(s->shown))) {
         reload(s);
@@ -109,16 +123,21 @@ static void draw(void *self, canvas *sheet)
 {
     viewing *s = self;
     notice_change(s);
-    if (s->change == FILE_REWRITTEN) {
-        cli_draw_change(sheet, s->changed, s->trouble);
+    if (s->changes.worst == FILE_REWRITTEN) {
+        cli_draw_change(sheet, s->changes.path, s->trouble);
         return;
     }
     /* Not a notice, which the next key or answer would take away. */
-    char warning[300] = "";
-    if (s->change == FILE_REPLACED)
-        snprintf(warning, sizeof warning,
-                 "%.200s was replaced or removed, and this is the old one. R reads it again.",
-                 s->changed == s->input.path ? "The file" : s->changed);
+    char warning[300];
+    strbuf words = STRBUF(warning);
+    if (s->changes.count > 1)
+        strbuf_add(&words, "%u files were replaced or removed. These are the old ones.",
+                   s->changes.count);
+    else if (s->changes.count)
+        strbuf_add(&words, "%.200s was replaced or removed. The old one is shown.",
+                   s->changes.path == s->input.path ? "The file" : s->changes.path);
+    if (s->changes.count && !browser_is_asking(s->shown))
+        strbuf_put(&words, " R reads again.");
     cli_draw_with_banner(browser_screen(s->shown), sheet, INK_BAD, warning);
 }
 
@@ -127,7 +146,7 @@ static work_state work(void *self)
     viewing *s = self;
     if (notice_change(s))
         return WORK_BUSY;
-    if (s->change == FILE_REWRITTEN)
+    if (s->changes.worst == FILE_REWRITTEN)
         return WORK_IDLE;
     work_state state = browser_screen(s->shown).work(s->shown);
     if (state == WORK_BUSY)
@@ -176,9 +195,8 @@ static cli_exit browse(viewing *s)
         cli_read_all("-", SMV_MAX_QUERY_TEXT, &trace, &size) != CLI_SUCCESS)
         return CLI_FAILED;
     s->shown = browser_new(s->input.file, &s->wanted);
-    if (s->shown && s->input.mapless)
-        browser_notice(s->shown, INK_BAD, "%.200s has no stack maps.%s", s->input.mapless,
-                       smv_problem_count(s->input.file) ? " More is left out: o lists it." : "");
+    if (s->shown)
+        tell_of_reading(s, INK_PLAIN, "");
     if (s->shown && size)
         browser_go_to(s->shown, trace ? trace : at, size);
     free(trace);

@@ -170,7 +170,7 @@ static bool print(void *context, uint32_t position)
         return true;
     printer_flush(&d->out);
     d->result = cli_fail_function(d->input.path, d->input.file, function_at(d, position), error);
-    return cli_change(&d->input) != FILE_REWRITTEN;
+    return cli_find_changes(&d->input).worst != FILE_REWRITTEN;
 }
 
 /*

@@ -22,6 +22,18 @@ static void follow_list(void *self, const smv_error *failure)
         view_choose(&b->view, (choice){.kind = SELECT_FUNCTION, .value = function});
 }
 
+void browser_tell_of_problems(browser *b, style look, const char *news)
+{
+    const smv_file *file = b->view.file;
+    if (smv_problem_count(file))
+        browser_notice(b, INK_BAD, "%s%s is left out (o lists all): %s", news,
+                       smv_problem_place_of(file, 0) == SMV_IN_FILE ? "Part of the file"
+                                                                    : "Something",
+                       smv_problem_at(file, 0)->message);
+    else
+        browser_notice(b, look, "%s", news);
+}
+
 browser *browser_new(smv_file *file, const browser_options *options)
 {
     browser *b = calloc(1, sizeof *b);
@@ -59,11 +71,7 @@ browser *browser_new(smv_file *file, const browser_options *options)
     }
     if (options->has_base)
         results_set_base(&b->view.found, options->base);
-    if (smv_problem_count(file))
-        browser_notice(b, INK_BAD, "%s is left out (o lists all): %s",
-                       smv_problem_place_of(file, 0) == SMV_IN_FILE ? "Part of the file"
-                                                                    : "Something",
-                       smv_problem_at(file, 0)->message);
+    browser_tell_of_problems(b, INK_PLAIN, "");
     return b;
 }
 

@@ -29,13 +29,16 @@ screen browser_screen(browser *b);
 void browser_wait(browser *b);
 /* As if `text` were typed after ":" or pasted. A job finds the answer. */
 void browser_go_to(browser *b, const char *text, size_t size);
-/* Takes over the earlier queries and the trace of a browser that `b` replaces. */
+/* Takes over the earlier queries, load base and trace of a browser that `b` replaces. */
 void browser_inherit(browser *b, browser *old);
 /* Selects a function and something in it, and turns to its safepoints. */
 void browser_show(browser *b, uint32_t function, choice within);
 /* Shows a message in place of the explanation until the next event. */
 __attribute__((format(printf, 3, 4))) void browser_notice(browser *b, style look,
                                                           const char *format, ...);
+/* A notice of `news`, which is "" or ends in a space, and of what could not be read, if anything.
+ */
+void browser_tell_of_problems(browser *b, style look, const char *news);
 /* Whether a prompt has the keys, so that a host must leave them alone. */
 bool browser_is_asking(const browser *b);
 const selection *browser_selection(const browser *b);

@@ -73,9 +73,13 @@ void browser_inherit(browser *b, browser *old)
     b->query_count = old->query_count;
     b->view.options = old->view.options;
     results_inherit(&b->view.found, &old->view.found);
-    if (old->view.found.kind == RESULTS_ANSWERS) {
-        browser_reopen_results(b);
-        browser_wait(b);
+    if (old->view.found.kind != RESULTS_ANSWERS)
+        return;
+    browser_reopen_results(b);
+    browser_wait(b);
+    if (results_count(&b->view.found) == results_count(&old->view.found)) {
+        b->view.found.current = old->view.found.current;
+        browser_apply(b, (intent){.to_result = true});
     }
 }
 

@@ -244,8 +244,8 @@ bool results_keep(results *list)
 
 void results_set_base(results *list, uint64_t base)
 {
-    list->has_base = true;
-    list->base = base;
+    list->has_base = list->has_given_base = true;
+    list->base = list->given_base = base;
     smv_lookup_set_base(list->listed.lookup, base);
     smv_lookup_set_base(list->asked.lookup, base);
 }
@@ -255,6 +255,8 @@ void results_inherit(results *list, results *old)
     list->listed.text = old->listed.text;
     list->listed.size = old->listed.size;
     old->listed.text = NULL;
+    if (old->has_given_base)
+        results_set_base(list, old->given_base);
 }
 
 bool results_are_stale(const results *list)

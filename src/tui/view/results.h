@@ -33,6 +33,8 @@ typedef struct {
     smv_map *map;  /* for results_frame() */
     bool has_base; /* from --base, a typed one or a trace */
     uint64_t base;
+    bool has_given_base; /* by results_set_base() */
+    uint64_t given_base;
 
     hit_results hits;
     uint32_t last_hit;
@@ -96,7 +98,7 @@ void results_set_base(results *list, uint64_t base);
 
 /* Shows the next of the last answers, hits and findings. False if there are none of them. */
 bool results_reopen(results *list);
-/* The trace of `old` is answered again when it is next shown. */
+/* Takes a load base that was given. The trace of `old` is answered again when it is next shown. */
 void results_inherit(results *list, results *old);
 /* Whether such a trace has yet to be answered. */
 bool results_are_stale(const results *list);
