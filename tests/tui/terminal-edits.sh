@@ -118,7 +118,7 @@ check "a source file that was read is no target" after 'it is an open file' v C-
 after status=0 q
 cat "$SOURCE_DIR"/data/lessons/01*.lesson >my.lesson
 start 'learn my.lesson'
-until_true is_hidden status=0 && until_shown quit
+until_shown 'q lessons'
 check "nor is the lesson" after 'it is an open file' v C-u my.lesson Enter
 after status=0 q q
 
