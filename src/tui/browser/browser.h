@@ -36,8 +36,7 @@ void browser_show(browser *b, uint32_t function, choice within);
 /* Shows a message in place of the explanation until the next event. */
 __attribute__((format(printf, 3, 4))) void browser_notice(browser *b, style look,
                                                           const char *format, ...);
-/* A notice of `news`, which is "" or ends in a space, and of what could not be read, if anything.
- */
+/* A notice of `news` ("", or ending in a space) and of anything that could not be read. */
 void browser_tell_of_problems(browser *b, style look, const char *news);
 /* Whether a prompt has the keys, so that a host must leave them alone. */
 bool browser_is_asking(const browser *b);
