@@ -38,6 +38,17 @@ until_shown() {
     until_true is_shown "$1"
 }
 
+# after TEXT KEY...
+after() {
+    mux send-keys "${@:2}"
+    until_shown "$1"
+}
+
+# Whether the process that the file "pid" names has ended.
+is_gone() {
+    ! grep -qs '^State:.[^Z]' "/proc/$(<pid)/status"
+}
+
 # pane_says FORMAT VALUE
 pane_says() {
     [[ $(mux display -p "$1") == "$2" ]]

@@ -12,11 +12,6 @@ start() {
     run "${2-} bash script"
 }
 
-after() {
-    mux send-keys "${@:2}"
-    until_shown "$1"
-}
-
 # edit ROOT [PREFIX]
 edit() {
     start '--with mail --at Cart.total+0x51 shop' "${2-}"
@@ -25,10 +20,6 @@ edit() {
 
 save_as() {
     after "$2" w C-u "$1" Enter
-}
-
-is_gone() {
-    ! grep -qs '^State:.[^Z]' "/proc/$(<pid)/status"
 }
 
 kept_are() {

@@ -7,11 +7,6 @@
 . "$SOURCE_DIR/tests/variables/synthetic.sh"
 trap 'mux kill-server 2>/dev/null; rm -rf "$scratch"' EXIT
 
-after() {
-    mux send-keys "${@:2}"
-    until_shown "$1"
-}
-
 # browse ARGUMENTS
 browse() {
     run "'$SMVIEW' $1"

@@ -12,11 +12,6 @@ browse() {
     until_shown '1 Functions'
 }
 
-after() {
-    mux send-keys "${@:2}"
-    until_shown "$1"
-}
-
 modes_are() {
     pane_says '#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{keypad_cursor_flag}' "$1"
 }
@@ -28,10 +23,6 @@ restored() {
 
 ends_with() {
     until_shown "status=$1" && restored
-}
-
-is_gone() {
-    ! grep -qs '^State:.[^Z]' "/proc/$(<pid)/status"
 }
 
 colours() {
