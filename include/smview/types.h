@@ -202,11 +202,21 @@ typedef struct {
     bool compound; /* a branch that is one number written in parts; `value` has it */
 } smv_field;
 
+/* How a field's bits are read. */
+typedef enum {
+    SMV_FORM_NUMBER, /* or anything that is none of the others */
+    SMV_FORM_SIGNED,
+    SMV_FORM_MASK,       /* a bit for each register */
+    SMV_FORM_SLOTS_DOWN, /* a bit for each slot, and each slot lower than the one before */
+    SMV_FORM_SLOTS_UP,
+} smv_form;
+
 /* A field in words. UTF-8 of the library's own making; "…" ends what did not fit. */
 typedef struct {
     char label[48];        /* "slots" */
     char summary[256];     /* "2 → [rbp-40] [rbp-56]" */
     char explanation[512]; /* from its bits to its meaning */
+    smv_form form;
 } smv_description;
 
 /* Something that the overview says of an image: "GC flags", "safepoints, barriers". */
@@ -247,6 +257,7 @@ typedef struct {
     bool has_target;         /* false for a value that is only explained */
     bool bit_packed;         /* its fields do not keep to bytes or words */
     bool editable;           /* its format has an encoder: see smv_encode_like() */
+    bool objects_stay;       /* its runtime's collector never moves one */
     bool has_role[SMV_ROLE_COUNT];
     /* In the order of their bits. None if the format has no mask or numbering of its own. */
     const smv_register *registers;

@@ -352,5 +352,6 @@ const char *smv_map_field_path(const smv_map *map, uint32_t field, char path[SMV
 void smv_map_describe(const smv_map *map, uint32_t field, smv_description *description)
 {
     decoded_map decoded = {map->unit, map->function, &map->meaning, map->memo.data};
+    description->form = SMV_FORM_NUMBER;
     map->unit->format->describe(&decoded, &map->fields.items[field], description);
 }

@@ -20,6 +20,7 @@ void go_describe(const go_layout *layout, go_bookmark *bookmark, const smv_meani
                       .piece = go_piece_at(layout, field->bit),
                       .summary = STRBUF(description->summary),
                       .why = describe_start(description, field, NULL, go_kinds[kind].label)};
+    description->form = kind == GO_BITMAP_BITS ? SMV_FORM_SLOTS_UP : SMV_FORM_NUMBER;
     if (field->group == SMV_GROUP_PADDING) {
         strbuf_add(&t.summary, "%" PRIu32 " bit%s", field->width, plural(field->width));
         strbuf_add(&t.why, " = %" PRIu64 ": %s", field->value,

@@ -205,7 +205,7 @@ static void describe_module(const opening *o, smv_part *part)
 {
     const go_module *module = o->module;
     part->has_role[SMV_ROOT] = part->has_role[SMV_STACK_OBJECT] = true;
-    part->rows_have_sources = true;
+    part->rows_have_sources = part->objects_stay = true;
     part->facts[part->fact_count++] = module->release == GO_1_18
                                           ? (smv_fact){"layout", "Go 1.18 and 1.19"}
                                           : (smv_fact){"layout", "Go 1.20 and later"};

@@ -435,6 +435,15 @@ static void tell_other(cj_describer *t, cj_kind kind)
     }
 }
 
+static smv_form form_of(const smv_field *field)
+{
+    if (field->kind == CJ_SAVED_MASK || field->kind == CJ_ENTRY + CJ_REGISTERS)
+        return SMV_FORM_MASK;
+    if (field->leaf && (field->kind == CJ_SLOT_BITMAP || field->kind == CJ_TOKEN_LITERAL))
+        return SMV_FORM_SLOTS_DOWN;
+    return field->kind == CJ_SLOT_BASE ? SMV_FORM_SIGNED : SMV_FORM_NUMBER;
+}
+
 void cj_describe(const cj_source *source, const smv_field *field, smv_description *description)
 {
     cj_layout layout;
@@ -449,6 +458,7 @@ void cj_describe(const cj_source *source, const smv_field *field, smv_descriptio
                       .value = (uint32_t)field->value,
                       .summary = STRBUF(description->summary),
                       .why = describe_start(description, field, table, label)};
+    description->form = form_of(field);
     if (field->compound)
         strbuf_add(&t.why, " = tag %" PRIu64 ", then %" PRIu32,
                    span_bits(source->bytes, field->bit, CJ_TAG_WIDTH), t.value);
