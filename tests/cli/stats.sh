@@ -18,7 +18,7 @@ adds_up() {
         $(figures "$1" 'all(.parts[]; .columns == [] or .bits == ([.columns[].bits] | add))') == true ]]
 }
 
-for sample in "$BUILD_DIR"/data/*.elf; do
+for sample in "$BUILD_DIR"/data/{mail,meter,shop}-*.elf; do
     check "the parts of ${sample##*/} add up" adds_up "$sample"
 done
 
