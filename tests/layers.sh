@@ -24,7 +24,8 @@ bad_includes() {
             may["analysis"] = may["model"] " analysis"
             # The program sees the library through its public headers alone.
             may["output"] = may["base"] " output"
-            may["tui"] = may["output"] " tui"
+            may["teach"] = may["output"] " teach"
+            may["tui"] = may["teach"] " tui"
             may["cli"] = may["tui"] " cli"
         }
         {
@@ -117,6 +118,7 @@ planted src/cli/a.c '"model/file.h"' 'cli may not include'
 planted src/cli/a.c '<model/file.h>' 'cli may not include'
 planted src/cli/a.c '"base/../model/file.h"' 'cli may not include'
 planted src/output/a.c '"tui/term/canvas.h"' 'output may not include'
+planted src/teach/a.c '"tui/term/canvas.h"' 'teach may not include'
 planted src/tui/a.c '"cli/cli.h"' 'tui may not include'
 planted src/formats/a.c '"model/file.h"' 'formats may not include'
 planted src/unheard-of/a.c '"base/array.h"' 'may not include'
