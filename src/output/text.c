@@ -20,6 +20,11 @@ void text_start(void)
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
+void text_use_unicode(void)
+{
+    unicode = true;
+}
+
 bool text_is_unicode(void)
 {
     return unicode;
@@ -46,7 +51,7 @@ static const char *look_alike(wchar_t code)
         {L'◆', "#"},  {L'◇', "%"},  {L'•', "*"}, {L'█', "#"}, {L'─', "-"}, {L'│', "|"}, {L'┃', "#"},
         {L'┌', "+"},  {L'┐', "+"},  {L'└', "+"}, {L'┘', "+"}, {L'├', "+"}, {L'┤', "+"}, {L'┬', "+"},
         {L'┴', "+"},  {L'┼', "+"},  {L'■', "O"}, {L'▫', "d"}, {L'▪', "="}, {L'»', ">"}, {L'▲', "^"},
-        {L'▼', "v"},  {L'‹', "<"},  {L'›', ">"}, {L'░', "."}, {L'╵', "|"}, {L'═', "="},
+        {L'▼', "v"},  {L'‹', "<"},  {L'›', ">"}, {L'░', "."}, {L'╵', "|"}, {L'═', "="}, {L'◀', "<"},
     };
     for (size_t i = 0; i < COUNT_OF(table); i++)
         if (table[i].code == code)

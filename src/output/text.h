@@ -14,6 +14,8 @@
 
 /* Takes the user's locale. Call it before anything else here. */
 void text_start(void);
+/* For output that is UTF-8 whatever the terminal shows. */
+void text_use_unicode(void);
 /* Whether the terminal shows UTF-8. */
 bool text_is_unicode(void);
 

@@ -97,7 +97,7 @@ static style explain_selection(strbuf *words, const view_state *view)
                        "%s: %" PRIu32 " bits from bit %" PRIu32 " = %" PRIu64
                        " → an entry that has not been read yet",
                        description.label, field->width, field->bit, field->value);
-    } else if (view->at.has_pc) {
+    } else if (view->at.has_pc && view->at.row == SMV_NONE) {
         explain_stray_pc(words, view);
     }
     return INK_PLAIN;

@@ -16,7 +16,7 @@ static void cycle_panes(browser *b, int direction)
     pane_id id = browser_is_on_page(b) ? b->under_page : b->focus;
     do
         id = (pane_id)(((int)id + direction + PANE_COUNT) % PANE_COUNT);
-    while (!browser_offers(b, id) || panes[id]->where == PLACE_PAGE);
+    while (!browser_displays(b, id) || panes[id]->where == PLACE_PAGE);
     switch_to(b, id);
 }
 
@@ -27,6 +27,8 @@ static void pick_pane(browser *b, pane_id id)
     if (reopens && !browser_reopen_results(b))
         browser_notice(b, INK_FAINT,
                        "There are no results: paste a trace, or press F to find or c to check.");
+    else if (id == PANE_COLLECTOR)
+        browser_watch(b);
     else if (browser_offers(b, id))
         switch_to(b, id);
 }

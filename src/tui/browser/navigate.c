@@ -23,12 +23,34 @@ bool browser_is_on_page(const browser *b)
     return panes[b->focus]->where == PLACE_PAGE;
 }
 
+/* What stays on the screen beside the collector. A mode that names it has chosen for itself. */
+static bool goes_with_collector(const browser *b, pane_id id)
+{
+    place where = panes[id]->where;
+    return b->mode->panes >> PANE_COLLECTOR & 1 || where == PLACE_COLLECTOR ||
+           where == PLACE_ROWS || where == PLACE_CODE || where == PLACE_BITS || where == PLACE_PAGE;
+}
+
+bool browser_displays(const browser *b, pane_id id)
+{
+    return browser_offers(b, id) && (!b->view.options.watching || goes_with_collector(b, id));
+}
+
+void browser_watch(browser *b)
+{
+    b->view.options.watching = true;
+    b->zoomed = false;
+    browser_apply(b, (intent){.open = b->focus == PANE_COLLECTOR ? PANE_NONE : PANE_COLLECTOR});
+}
+
 bool browser_offers(const browser *b, pane_id id)
 {
     if (id == PANE_NONE || id >= PANE_COUNT)
         return false;
     if (panes[id]->where == PLACE_PAGE)
         return id == b->focus;
+    if (id == PANE_COLLECTOR)
+        return b->view.options.watching;
     if (panes[id]->exists && !panes[id]->exists(&b->view))
         return false;
     return browser_has_all_panes(b) || b->mode->panes >> id & 1;
@@ -38,7 +60,7 @@ pane_id browser_front(const browser *b, const layout *plan, place where)
 {
     pane_id front = PANE_NONE;
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
-        if (browser_offers(b, id) && plan->host[panes[id]->where] == where &&
+        if (browser_displays(b, id) && plan->host[panes[id]->where] == where &&
             (front == PANE_NONE || b->focused_at[id] > b->focused_at[front]))
             front = id;
     return front;
@@ -61,7 +83,7 @@ layout browser_layout(const browser *b)
         .result_lines = browser_offers(b, PANE_RESULTS) ? wanted_lines(b, PANE_RESULTS) : 0,
     };
     for (pane_id id = PANE_FUNCTIONS; id < PANE_COUNT; id++)
-        if (b->mode->panes >> id & 1)
+        if (b->view.options.watching ? browser_displays(b, id) : b->mode->panes >> id & 1)
             request.only |= 1U << panes[id]->where;
     layout tabs = layout_frame(b->width, b->height);
     if (!layout_has_code_beside(b->width, request))
@@ -95,6 +117,8 @@ void browser_focus(browser *b, pane_id id)
         return;
     if (panes[id]->where == PLACE_PAGE && !browser_is_on_page(b))
         b->under_page = b->focus;
+    if (!goes_with_collector(b, id))
+        b->view.options.watching = false;
     if (id != b->focus)
         b->seeking.text[0] = '\0';
     b->focus = id;
@@ -162,6 +186,14 @@ static void follow_trail_back(browser *b)
     browser_focus(b, browser_offers(b, mark.focus) ? mark.focus : PANE_FUNCTIONS);
 }
 
+/* That pane, or failing it the first that the mode has. */
+static void focus_any(browser *b, pane_id id)
+{
+    for (pane_id other = PANE_FUNCTIONS; !browser_offers(b, id) && other < PANE_COUNT; other++)
+        id = other;
+    browser_focus(b, id);
+}
+
 static void come_back(browser *b)
 {
     pane_id parent = panes[b->focus]->parent;
@@ -173,6 +205,10 @@ static void come_back(browser *b)
         results_hide(&b->view.found);
         b->trail_length = 0;
         browser_focus(b, panes[b->focus]->parent);
+    } else if (b->focus == PANE_COLLECTOR && !(b->mode->panes >> PANE_COLLECTOR & 1)) {
+        pane_id earlier = b->trail_length ? b->trail[--b->trail_length].focus : PANE_NONE;
+        b->view.options.watching = false;
+        focus_any(b, browser_offers(b, earlier) ? earlier : parent);
     } else if (b->trail_length) {
         follow_trail_back(b);
     } else if (parent != PANE_NONE) {

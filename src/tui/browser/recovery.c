@@ -14,6 +14,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "output/state_folder.h"
+
 enum { LONGEST_LABEL = 32 };
 
 static struct {
@@ -27,33 +29,14 @@ void recovery_start(void)
     state.started = true;
 }
 
-/* False, with the cause in errno, if the environment names none. */
-static bool find_folder(char folder[PATH_MAX])
-{
-    const char *chosen = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    errno = ENOENT;
-    if (chosen && *chosen == '/')
-        return snprintf(folder, PATH_MAX, "%s/smview", chosen) < PATH_MAX;
-    return home && *home && snprintf(folder, PATH_MAX, "%s/.local/state/smview", home) < PATH_MAX;
-}
-
-static void make_folders(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-}
-
 static int create(const char *label, const smv_options *options)
 {
     static const char *const systems[] = {"linux", "windows", "apple"};
-    char folder[PATH_MAX], path[2 * PATH_MAX];
-    if (!find_folder(folder))
+    char folder[STATE_PATH], path[2 * STATE_PATH];
+    if (!state_path("", true, folder))
         return -1;
     strbuf words = STRBUF(path);
-    strbuf_add(&words, "%s/", folder);
+    strbuf_put(&words, folder);
     size_t kept = 0;
     for (; kept < LONGEST_LABEL && label[kept] && !strchr("(<", label[kept]); kept++) {
         unsigned char letter = (unsigned char)label[kept];
@@ -68,7 +51,6 @@ static int create(const char *label, const smv_options *options)
     if (target.slot_size != smv_target_of(target.arch, target.os).slot_size)
         strbuf_add(&words, ",p:%d:%d", target.slot_size * 8, target.slot_size * 8);
     strbuf_add(&words, ".map");
-    make_folders(path);
     return mkstemps(path, (int)(words.length - unique_end));
 }
 
@@ -132,8 +114,8 @@ static void add_for_shell(strbuf *words, const char *text)
 
 bool recovery_describe(strbuf *words)
 {
-    char path[PATH_MAX];
-    DIR *folder = find_folder(path) ? opendir(path) : NULL;
+    char path[STATE_PATH];
+    DIR *folder = state_path("", false, path) ? opendir(path) : NULL;
     if (!folder)
         return false;
     unsigned count = 0;
@@ -153,7 +135,6 @@ bool recovery_describe(strbuf *words)
     strbuf_add(words, "--stack-pointers=%s%s%s ", newest.columns,
                *newest.layout ? " --data-layout " : "", newest.layout);
     add_for_shell(words, path);
-    strbuf_add(words, "/");
     add_for_shell(words, newest.name);
     return true;
 }

@@ -13,6 +13,7 @@
 #include "tui/browser/edit.h"
 #include "tui/browser/recovery.h"
 #include "tui/browser/state.h"
+#include "tui/panes/collector.h"
 
 typedef struct {
     browser_mode mode;
@@ -58,16 +59,26 @@ static bool show(sandbox *box, uint32_t number)
         return false;
     }
     browser_wait(b);
-    box->mode.overlay = (view_overlay){.earlier = before->bytes, .earlier_size = before->size};
+    const view_state *origin = box->origin;
+    box->mode.overlay = (view_overlay){.earlier = before->bytes,
+                                       .earlier_size = before->size,
+                                       .original = origin->overlay->original,
+                                       .hidden_roles = origin->overlay->hidden_roles};
+    if (!origin->overlay->original.map)
+        box->mode.overlay.original =
+            (mapped_function){origin->file, origin->at.function, origin->map};
     if (box->shown)
         browser_leave(box->shown);
     browser_enter(b, &box->mode);
-    browser_focus(b, box->shown ? box->shown->focus : PANE_BITS);
+    b->view.options.watching = origin->options.watching;
     if (box->shown) {
         b->width = box->shown->width;
         b->height = box->shown->height;
         b->view.options = box->shown->view.options;
     }
+    browser_focus(b, box->shown                 ? box->shown->focus
+                     : origin->options.watching ? PANE_COLLECTOR
+                                                : PANE_BITS);
     const selection *at = &version->at;
     if (at->has_pc)
         view_choose(&b->view, (choice){.kind = SELECT_PC, .value = at->pc});
@@ -138,7 +149,8 @@ static void flip(sandbox *box)
     }
     commit(box, version);
     view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = at.bit});
-    browser_focus(box->shown, PANE_BITS);
+    if (box->shown->focus != PANE_COLLECTOR)
+        browser_focus(box->shown, PANE_BITS);
 }
 
 static void commit_or_explain(sandbox *box, smv_status status, const edited_map *made,
@@ -164,7 +176,31 @@ static void remove_selected(sandbox *box)
 {
     edited_map made;
     smv_error error;
-    commit_or_explain(box, edit_remove(&box->shown->view, &made, &error), &made, &error);
+    smv_status status = edit_remove(&box->shown->view, &made, &error);
+    /* The frame still waits where a row was removed, and the collector finds none. */
+    made.at.has_pc |= box->shown->view.options.watching;
+    commit_or_explain(box, status, &made, &error);
+}
+
+/* In the Collector an edit is meant for what its cursor is on. Returns whether that is dealt with.
+ */
+static bool edit_in_collector(sandbox *box, action what)
+{
+    browser *b = box->shown;
+    pane_turn turn = browser_turn(b, PANE_COLLECTOR);
+    smv_location at;
+    collector_subject subject = collector_subject_of(&turn, &at);
+    if (subject == ON_NOTHING)
+        browser_notice(b, INK_BAD,
+                       "Move to a slot or a register of this function first, with ↑ ↓ or →.");
+    else if (subject == ON_OTHER_FRAME)
+        browser_notice(b, INK_BAD,
+                       "That is another function's. Only this function's map is in the sandbox.");
+    else if (subject != ON_ROW)
+        view_choose(&b->view, choose_location(at).select);
+    if (subject == ON_UNNAMED && what == ACTION_FLIP)
+        add(b, smv_location_text(b->view.arch, at, (char[SMV_LOCATION_TEXT]){0}));
+    return subject <= ON_OTHER_FRAME || (subject == ON_UNNAMED && what == ACTION_FLIP);
 }
 
 static void undo(sandbox *box, int direction)
@@ -305,6 +341,9 @@ static bool take(void *owner, const event *input)
                 "bare map, for --raw."};
     sandbox *box = owner;
     action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
+    if ((what == ACTION_FLIP || what == ACTION_REMOVE) && box->shown->focus == PANE_COLLECTOR &&
+        edit_in_collector(box, what))
+        return true;
     if (what == ACTION_FLIP)
         flip(box);
     else if (what == ACTION_ADD)
@@ -347,7 +386,19 @@ static effect handle(void *self, const event *input)
 
 static void draw(void *self, canvas *sheet)
 {
-    browser_draw(((sandbox *)self)->shown, sheet);
+    static const key_hint editing[] = {
+        {"x", "flip bit"}, {"+", "add"},  {"-", "remove"}, {"u", "undo"}, {"9", "collector"},
+        {"w", "save"},     {"U", "redo"}, {"Tab", "pane"}, {"?", "help"}, {"q", "leave"},
+    };
+    static const key_hint watching[] = {
+        {"→", "step"}, {"End", "result"}, {"x", "flip bit"}, {"+", "add"},  {"-", "remove"},
+        {"u", "undo"}, {"Esc", "back"},   {"Tab", "pane"},   {"?", "help"}, {"q", "leave"},
+    };
+    sandbox *box = self;
+    bool watches = box->shown->focus == PANE_COLLECTOR;
+    box->mode.hints = watches ? watching : editing;
+    box->mode.hint_count = watches ? COUNT_OF(watching) : COUNT_OF(editing);
+    browser_draw(box->shown, sheet);
 }
 
 static work_state work(void *self)
@@ -373,10 +424,6 @@ static void release(void *self)
 
 screen sandbox_open(browser *origin)
 {
-    static const key_hint hints[] = {
-        {"x", "flip bit"}, {"+", "add"},    {"-", "remove"}, {"u", "undo"},  {"U", "redo"},
-        {"w", "save"},     {"Tab", "pane"}, {"?", "help"},   {"q", "leave"},
-    };
     const view_state *view = &origin->view;
     edited_map first = {.size = smv_map_size(view->map), .at = view->at};
     if (!view->part->editable || first.size == 0) {
@@ -393,14 +440,13 @@ screen sandbox_open(browser *origin)
         box->mode =
             (browser_mode){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
                            .heading = box->heading,
-                           .hints = hints,
-                           .hint_count = COUNT_OF(hints),
                            .owner = box,
                            .take = take};
         box->origin = view;
         box->options = smv_bare_options(view->part);
         if (show(box, 0)) {
-            view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
+            if (!view->options.watching)
+                view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = view->at.bit});
             return (screen){box, handle, draw, work, release};
         }
         free(box->versions.items);

@@ -129,6 +129,9 @@ pane_id browser_front(const browser *b, const layout *plan, place where);
 bool browser_has_all_panes(const browser *b);
 bool browser_is_on_page(const browser *b);
 bool browser_offers(const browser *b, pane_id id);
+/* The same, less those that the collector takes the place of. The focus brings them back. */
+bool browser_displays(const browser *b, pane_id id);
+void browser_watch(browser *b);
 pane_turn browser_turn(browser *b, pane_id id);
 void browser_focus(browser *b, pane_id id);
 void browser_apply(browser *b, intent request);

@@ -8,6 +8,7 @@ typedef struct {
     browser_mode mode; /* its overlay says how far the decoder has come */
     browser *host;
     pane_id came_from;
+    bool was_watching;
 } stepper;
 
 static void read_to(stepper *own, uint32_t leaf)
@@ -25,7 +26,9 @@ static void stop(stepper *own)
 {
     browser *b = own->host;
     pane_id came_from = own->came_from;
+    bool was_watching = own->was_watching;
     browser_leave(b);
+    b->view.options.watching = was_watching;
     browser_focus(b, came_from);
 }
 
@@ -102,7 +105,8 @@ void stepper_start(browser *b)
                               .take = take,
                               .release = free},
                      .host = b,
-                     .came_from = b->focus};
+                     .came_from = b->focus,
+                     .was_watching = b->view.options.watching};
     browser_enter(b, &own->mode);
     browser_focus(b, PANE_TABLES);
     read_to(own, first);

@@ -22,7 +22,8 @@ static const char *tab_text(char text[48], pane_id id, bool front, brevity level
 
 static bool is_tab(const browser *b, const layout *plan, pane_id id, pane_id front)
 {
-    return browser_offers(b, id) && plan->host[panes[id]->where] == plan->host[panes[front]->where];
+    return browser_displays(b, id) &&
+           plan->host[panes[id]->where] == plan->host[panes[front]->where];
 }
 
 static int tabs_width(const browser *b, const layout *plan, pane_id front, brevity level)

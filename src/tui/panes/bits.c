@@ -48,9 +48,11 @@ void bits_put(pen *p, const pane_turn *turn, uint32_t bit, style look)
 static const bits_view *view_of(const pane_turn *turn)
 {
     const view_state *view = turn->view;
-    return view->options.plain_bytes || view_unread_from(view) != SMV_NONE ||
-                   smv_map_error(view->map) || smv_map_leaf_at(view->map, 0) == SMV_NONE
-               ? &bits_as_bytes
+    if (view->options.plain_bytes || view_unread_from(view) != SMV_NONE ||
+        smv_map_error(view->map) || smv_map_leaf_at(view->map, 0) == SMV_NONE)
+        return &bits_as_bytes;
+    return view->overlay->excerpt && view->overlay->excerpt_function == view->at.function
+               ? &bits_as_excerpt
                : &bits_as_tables;
 }
 
@@ -73,6 +75,8 @@ static intent act(const pane_turn *turn, action what)
     uint32_t total = smv_map_size(view->map) * 8, position = shown->flip(view, view->at.bit);
     if (total == 0)
         return (intent){.back = is_outward(what)};
+    if (shown->step && what >= ACTION_FIRST && what <= ACTION_LEFT)
+        return go_to_bit(shown->step(turn, what));
     if (what == ACTION_BACK || (what == ACTION_LEFT && position == 0))
         return (intent){.back = true};
     if (what == ACTION_OPEN || (what == ACTION_RIGHT && position + 1 >= total))

@@ -1,4 +1,4 @@
-/* What the two views of Bits share: the plain bytes, and the tables. */
+/* What the views of Bits share: the plain bytes, the tables, and a lesson's excerpt. */
 #ifndef SMVIEW_TUI_PANES_BITS_H
 #define SMVIEW_TUI_PANES_BITS_H
 
@@ -14,9 +14,11 @@ typedef struct {
     /* SMV_NONE if there is none. */
     uint32_t (*bit_under)(const pane_turn *turn, int x, int y);
     int height; /* of one of those lines */
+    /* For a view that leaves bits out: where ←, →, Home or End leads, or SMV_NONE. */
+    uint32_t (*step)(const pane_turn *turn, action what);
 } bits_view;
 
-extern const bits_view bits_as_bytes, bits_as_tables;
+extern const bits_view bits_as_bytes, bits_as_tables, bits_as_excerpt;
 
 /* Those of a byte that the sandbox has changed. */
 unsigned bits_changed(const view_state *view, uint32_t byte);

@@ -209,4 +209,4 @@ static uint32_t bit_under(const pane_turn *turn, int x, int y)
     return within < g.bits && position < g.total ? flipped(turn->view, position) : SMV_NONE;
 }
 
-const bits_view bits_as_bytes = {draw, flipped, move, bit_under, 3};
+const bits_view bits_as_bytes = {draw, flipped, move, bit_under, 3, NULL};

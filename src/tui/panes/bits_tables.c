@@ -328,4 +328,4 @@ static uint32_t bit_under(const pane_turn *whole, int x, int y)
     return found;
 }
 
-const bits_view bits_as_tables = {draw, flip, move, bit_under, 1};
+const bits_view bits_as_tables = {draw, flip, move, bit_under, 1, NULL};

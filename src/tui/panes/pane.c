@@ -8,7 +8,7 @@ const pane *const panes[PANE_COUNT] = {
     [PANE_FRAME] = &frame_pane,         [PANE_CODE] = &code_pane,
     [PANE_LIFETIMES] = &lifetimes_pane, [PANE_RESULTS] = &results_pane,
     [PANE_HELP] = &help_pane,           [PANE_OVERVIEW] = &overview_pane,
-    [PANE_STATS] = &stats_pane,
+    [PANE_STATS] = &stats_pane,         [PANE_COLLECTOR] = &collector_pane,
 };
 
 _Static_assert(PANE_COUNT <= 32, "a set of panes is an unsigned");

@@ -22,6 +22,7 @@ typedef enum {
     PANE_CODE,
     PANE_LIFETIMES,
     PANE_RESULTS,
+    PANE_COLLECTOR,
     PANE_HELP,
     PANE_OVERVIEW,
     PANE_STATS,
@@ -114,7 +115,7 @@ struct pane {
 };
 
 extern const pane functions_pane, safepoints_pane, tables_pane, bits_pane, frame_pane, code_pane,
-    lifetimes_pane, results_pane, help_pane, overview_pane, stats_pane;
+    lifetimes_pane, results_pane, collector_pane, help_pane, overview_pane, stats_pane;
 extern const pane *const panes[PANE_COUNT];
 
 /* PANE_NONE if none has that key. */

@@ -27,7 +27,7 @@ static const struct {
     [ACTION_FOLD] = {{' '}, "open or close a table or a group", NULL},
     [ACTION_NEXT_PANE] = {{PRESS_TAB}, "next pane", "Panes"},
     [ACTION_PREVIOUS_PANE] = {{PRESS_BACK_TAB}, "previous pane", NULL},
-    [ACTION_PANE] = {{0}, "that pane; 6 is Code, 7 Lifetimes, 8 Results", NULL},
+    [ACTION_PANE] = {{0}, "that pane; 6 is Code, 7 Lifetimes, 8 Results, 9 Collector", NULL},
     [ACTION_ZOOM] = {{'z'}, "fill the screen with this pane", NULL},
     [ACTION_FILTER] = {{'/'}, "search this pane as you type; in Functions, filter", "Finding"},
     [ACTION_GO_TO] = {{':', '0'},
@@ -134,7 +134,7 @@ static void spell(strbuf *words, int key)
 void keys_spell(strbuf *words, action what)
 {
     if (what == ACTION_PANE)
-        strbuf_add(words, "1–8");
+        strbuf_add(words, "1–9");
     for (int i = 0; i < MAX_KEYS && bindings[what].keys[i]; i++) {
         strbuf_add(words, "%s", i ? " " : "");
         spell(words, bindings[what].keys[i]);

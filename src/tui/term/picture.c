@@ -76,10 +76,15 @@ static void put_run(FILE *out, const cell *cells, int count, int x, int y)
     fputs("</g>", out);
 }
 
+rect picture_size(const canvas *sheet)
+{
+    return (rect){0, 0, sheet->width * CELL_WIDTH + 2 * MARGIN,
+                  sheet->height * CELL_HEIGHT + 2 * MARGIN};
+}
+
 void picture_put(FILE *out, const canvas *sheet)
 {
-    int width = sheet->width * CELL_WIDTH + 2 * MARGIN;
-    int height = sheet->height * CELL_HEIGHT + 2 * MARGIN;
+    int width = picture_size(sheet).width, height = picture_size(sheet).height;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\" font-size=\"15\" "

@@ -7,5 +7,7 @@
 #include "tui/term/canvas.h"
 
 void picture_put(FILE *out, const canvas *sheet);
+/* In pixels. */
+rect picture_size(const canvas *sheet);
 
 #endif

@@ -130,6 +130,7 @@ void view_close(view_state *view)
     disassembly_free(view->code);
     naming_free(view->names);
     survey_close(&view->survey);
+    watch_close(&view->watch);
     summaries_free(view->summaries);
 }
 
@@ -207,6 +208,15 @@ bool view_use_variable(const view_state *view, uint32_t row, const smv_use *use,
 const char *view_naming_trouble(const view_state *view)
 {
     return variables_at(view, 0) ? naming_trouble(view->names) : NULL;
+}
+
+collection *view_collection(view_state *view, const char **reason)
+{
+    mapped_function shown = {view->file, view->at.function, view->map};
+    const view_overlay *overlay = view->overlay;
+    machine_request request = {overlay->original.map ? overlay->original : shown, shown,
+                               .roles = ~overlay->hidden_roles};
+    return watch_collection(&view->watch, request, &view->at, view->loads, reason);
 }
 
 speller view_speller(const view_state *view)

@@ -4,6 +4,7 @@
 
 #include "output/source.h"
 #include "smview/lifetimes.h"
+#include "teach/quiz/excerpt.h"
 #include "tui/view/catalog.h"
 #include "tui/view/disassembly.h"
 #include "tui/view/links.h"
@@ -12,6 +13,7 @@
 #include "tui/view/spelling.h"
 #include "tui/view/summaries.h"
 #include "tui/view/survey.h"
+#include "tui/view/watch.h"
 
 enum { MAX_KNOWN_FRAMES = 64 };
 
@@ -29,6 +31,11 @@ typedef struct {
     const uint8_t *earlier; /* bytes to mark the map's differences from, or NULL */
     size_t earlier_size;
     bool hides_answers; /* no explanation, and no sign of what an index points at */
+    /* The part of one function's map that Bits shows, or NULL. */
+    const excerpt_choice *excerpt;
+    uint32_t excerpt_function;
+    mapped_function original; /* that the map is an edited copy of; all zero if it is none */
+    unsigned hidden_roles;    /* from the collector, each as 1 << smv_role */
 } view_overlay;
 
 /* How the user wants things shown. */
@@ -37,6 +44,7 @@ typedef struct {
     bool most_significant_first;
     bool plain_bytes; /* in Bits, rather than tables */
     bool addresses;   /* in Code, rather than offsets */
+    bool watching;    /* the collector, which takes the place of most panes */
 } view_options;
 
 typedef struct {
@@ -63,6 +71,7 @@ typedef struct {
     disassembly *code;
     naming *names;
     file_survey survey;
+    collector_watch watch;
 
     selection at;
     links pointed;     /* by the selected field */
@@ -118,6 +127,8 @@ bool view_use_variable(const view_state *view, uint32_t row, const smv_use *use,
                        smv_variable *found);
 /* Why the selected function has no variables though there is DWARF for it, or NULL. */
 const char *view_naming_trouble(const view_state *view);
+/* A collection that stops at the selected row. NULL, with the reason, if there can be none. */
+collection *view_collection(view_state *view, const char **reason);
 /* For the selected function. */
 speller view_speller(const view_state *view);
 /* The source line of a row, or a remark that it is withheld; else NULL. */

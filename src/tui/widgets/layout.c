@@ -74,6 +74,42 @@ static void divide_panes(layout *plan, rect rest, unsigned only)
             cut_left(&rest, (rest.width - 1) / __builtin_popcount(above) + 1);
 }
 
+/* The picture comes first. Rows and bits get what it can spare, and are otherwise its tabs. */
+static void divide_collector(layout *plan, rect rest, unsigned only)
+{
+    enum {
+        PICTURE_COLUMNS = 84,
+        SIDE_COLUMNS = 56,
+        PICTURE_LINES = 19,
+        ROW_LINES = 7,
+        BIT_LINES = 5
+    };
+    bool rows = only >> PLACE_ROWS & 1, bits = only >> PLACE_BITS & 1;
+    for (place each = 0; each < PLACE_PAGE; each++)
+        plan->host[each] = PLACE_COLLECTOR;
+    if ((rows || bits) && rest.width >= PICTURE_COLUMNS + SIDE_COLUMNS) {
+        plan->boxes[PLACE_COLLECTOR] = cut_left(&rest, PICTURE_COLUMNS);
+        if (rows)
+            plan->boxes[PLACE_ROWS] = bits ? cut_top(&rest, rest.height * 2 / 5) : rest;
+        if (bits)
+            plan->boxes[PLACE_BITS] = rest;
+    } else {
+        int spare = rest.height - PICTURE_LINES;
+        if (rows && spare >= ROW_LINES + (bits ? BIT_LINES - 2 : 0))
+            plan->boxes[PLACE_ROWS] = cut_top(&rest, ROW_LINES);
+        spare = rest.height - PICTURE_LINES;
+        bool fits = bits && spare >= BIT_LINES - 1;
+        int lines = clamp(spare / 2 / 3, 1, 4) * 3 + 1;
+        plan->boxes[PLACE_COLLECTOR] = fits ? cut_top(&rest, rest.height - lines) : rest;
+        if (fits)
+            plan->boxes[PLACE_BITS] = rest;
+    }
+    if (plan->boxes[PLACE_ROWS].height)
+        plan->host[PLACE_ROWS] = plan->host[PLACE_CODE] = PLACE_ROWS;
+    if (plan->boxes[PLACE_BITS].height)
+        plan->host[PLACE_BITS] = PLACE_BITS;
+}
+
 bool layout_has_code_beside(int width, layout_request request)
 {
     return width >= SIDE_BY_SIDE_COLUMNS && !request.only;
@@ -181,7 +217,8 @@ layout layout_divide(int width, int height, layout_request request)
     }
     unsigned code = request.only & 1U << PLACE_CODE;
     plan.host[PLACE_CODE] = PLACE_ROWS;
-    divide_panes(&plan, rest, (request.only & ~code) | (code ? 1U << PLACE_ROWS : 0));
+    unsigned only = (request.only & ~code) | (code ? 1U << PLACE_ROWS : 0);
+    (only >> PLACE_COLLECTOR & 1 ? divide_collector : divide_panes)(&plan, rest, only);
     return plan;
 }
 

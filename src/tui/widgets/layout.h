@@ -13,6 +13,7 @@ typedef enum {
     PLACE_FRAME,
     PLACE_BITS,
     PLACE_RESULTS,
+    PLACE_COLLECTOR,
     PLACE_PAGE, /* covers the others while it has the focus */
     PLACE_COUNT,
 } place;
@@ -21,7 +22,7 @@ typedef struct {
     place focus;
     bool zoomed;
     int row_lines; /* that the pane in front at PLACE_ROWS could fill */
-    unsigned only; /* if not 0, just these places, each as 1 << place; only Code is a tab */
+    unsigned only; /* if not 0, just these places, each as 1 << place */
     int banner_lines;
     int result_lines; /* 0 leaves PLACE_RESULTS out */
 } layout_request;
