@@ -1,7 +1,7 @@
 # Completion for smview. Options may come before the command, so without one all are offered.
 
 function __smview_command
-    commandline -opc | string match -r '^(?:dump|lookup|find|fields|build|check|stats|diff|explain|learn)$' |
+    commandline -opc | string match -r '^(?:dump|lookup|find|fields|build|check|stats|diff|explain|learn|worksheet)$' |
         head -n 1
 end
 
@@ -10,7 +10,7 @@ function __smview_in
     test -z "$seen"; or contains -- $seen $argv
 end
 
-set -l input dump lookup find fields check stats diff
+set -l input dump lookup find fields check stats diff worksheet
 set -l kinds varint map frame-word layout spirv
 set -l targets {x86_64,aarch64}-linux-gnu arm-linux-gnueabi x86_64-windows-gnu {x86_64,aarch64}-apple-darwin
 
@@ -24,6 +24,7 @@ complete -c smview -n __smview_in -a stats -d 'Where the bits of the maps go'
 complete -c smview -n __smview_in -a diff -d 'What differs between the maps of two files'
 complete -c smview -n __smview_in -a explain -d 'Take a packed value apart'
 complete -c smview -n __smview_in -a learn -d 'Short lessons on the format'
+complete -c smview -n __smview_in -a worksheet -d 'Exercises and their key'
 
 complete -c smview -n '__fish_seen_subcommand_from explain; and not __fish_seen_subcommand_from spirv' -f
 complete -c smview -n "__fish_seen_subcommand_from explain; and not __fish_seen_subcommand_from $kinds" -a "$kinds"
@@ -31,8 +32,8 @@ complete -c smview -n "__fish_seen_subcommand_from explain; and not __fish_seen_
 complete -c smview -s h -l help -d 'Print the help'
 complete -c smview -s V -l version -d 'Print the version'
 complete -c smview -l json -d 'Print JSON'
-complete -c smview -n '__smview_in fields explain' -l svg -d 'Draw the bits as an SVG figure'
-complete -c smview -n '__smview_in dump diff explain' -s f -l function -x -d 'Only the functions of this name or address'
+complete -c smview -n '__smview_in fields explain learn' -l svg -d 'Draw an SVG figure, or slides'
+complete -c smview -n '__smview_in dump diff explain worksheet' -s f -l function -x -d 'Only the functions of this name or address'
 complete -c smview -n '__smview_in dump' -l disassemble -d 'Show the code between the safepoints'
 complete -c smview -n '__smview_in dump' -l variables -d 'Name the source variable in each location'
 complete -c smview -n '__smview_in find' -l sort -x -a roots -d 'Put the safepoints with the most roots first'
@@ -42,7 +43,8 @@ complete -c smview -n '__smview_in lookup' -l base -x -d 'Where the lowest mappi
 complete -c smview -n '__smview_in lookup' -l with -r -d 'Add a binary, a folder or a package'
 complete -c smview -n '__smview_in lookup' -l as -x -d 'What the trace calls the file'
 complete -c smview -n '__smview_in dump lookup' -l source -x -a '(__fish_complete_directories)' -d 'Look for source files there too'
-complete -c smview -n '__smview_in build' -s o -l output -r -d 'The file to write'
+complete -c smview -n '__smview_in build learn worksheet' -s o -l output -r -d 'The file to write'
+complete -c smview -n '__smview_in learn worksheet' -l seed -x -d 'The same number gives the same exercises'
 complete -c smview -n '__smview_in build' -l force -d 'Replace a program that smview did not write'
 complete -c smview -n '__smview_in diff' -l offsets -d 'Count moved safepoints as differences'
 complete -c smview -n "__smview_in $input" -l arch -x -a 'x86_64 arm64 arm' -d 'One architecture of a package or universal file'

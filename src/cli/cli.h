@@ -2,6 +2,8 @@
 #ifndef SMVIEW_CLI_CLI_H
 #define SMVIEW_CLI_CLI_H
 
+#include <stdio.h>
+
 #include "base/array.h"
 #include "cli/messages.h"
 #include "cli/watch.h"
@@ -20,6 +22,8 @@ typedef struct {
     ARRAY(const char *) with;
     bool has_base;
     uint64_t base;
+    bool has_seed;
+    uint64_t seed;
     bool json;
     bool svg;
     bool has_stack_pointers; /* open.raw_stack_pointers was given */
@@ -38,11 +42,17 @@ static inline uint32_t cli_step(const cli_options *options)
     return 1024 * (options->open.threads ? options->open.threads : 1);
 }
 
+/* --seed, or else a short one that differs from run to run. */
+uint64_t cli_seed(const cli_options *options);
+
 /*
  * Reads all of a file or pipe ("-" is standard input), and puts a NUL after it. Free `*bytes` after
  * a success. Nothing is saved over that file afterwards.
  */
 cli_exit cli_read_all(const char *path, size_t limit, char **bytes, size_t *size);
+
+/* Saves what `put` writes, by the rules of output/save.h. It is false when memory runs out. */
+cli_exit cli_save(const char *path, bool (*put)(FILE *out, const void *what), const void *what);
 
 /* A file that an added module is mapped from. */
 typedef struct {
@@ -84,6 +94,9 @@ cli_exit cli_close(cli_input *input, cli_exit result);
 /* cli_close() without those checks. */
 void cli_release(cli_input *input);
 
+/* Reports why not, if `wanted` names none or several. */
+cli_exit cli_find_function(const cli_input *input, const char *wanted, uint32_t *function);
+
 /* The commands, one file each. Their operands have been counted. */
 cli_exit cli_browse(const cli_options *options);
 cli_exit cli_dump(const cli_options *options);
@@ -94,6 +107,7 @@ cli_exit cli_build(const cli_options *options);
 cli_exit cli_check(const cli_options *options);
 cli_exit cli_stats(const cli_options *options);
 cli_exit cli_learn(const cli_options *options);
+cli_exit cli_worksheet(const cli_options *options);
 cli_exit cli_diff(const cli_options *options);
 cli_exit cli_explain(const cli_options *options);
 

@@ -47,7 +47,10 @@ static const command commands[] = {
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(OFFSETS) | TAKES(IGNORE_RENUMBERING), cli_diff},
     {"explain", "KIND VALUE", "a varint, map, frame-word, layout or spirv", 0, INT_MAX,
      TAKES(JSON) | TAKES(SVG) | TAKES(FUNCTION) | TAKES_BARE_MAP, cli_explain},
-    {"learn", "[NUMBER | FILE]", "short lessons on the format", 0, 1, TAKES(JSON), cli_learn},
+    {"learn", "[NUMBER | FILE]", "short lessons on the format", 0, 1,
+     TAKES(JSON) | TAKES(SVG) | TAKES(OUTPUT) | TAKES(SEED), cli_learn},
+    {"worksheet", "[-o FILE] [FILE [FUNCTION]]", "exercises and their key, as text or HTML", 0, 2,
+     TAKES_INPUT | TAKES(FUNCTION) | TAKES(OUTPUT) | TAKES(SEED), cli_worksheet},
 };
 
 static const command *command_of(const cli_options *options)

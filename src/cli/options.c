@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #include "base/array.h"
 #include "base/strbuf.h"
@@ -20,7 +21,7 @@ static const struct {
     const char *help;
 } table[OPTION_COUNT] = {
     [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
-    [OPTION_SVG] = {"svg", 0, NULL, "draw the bits as an SVG figure"},
+    [OPTION_SVG] = {"svg", 0, NULL, "draw an SVG figure, or a lesson's slides"},
     [OPTION_FUNCTION] = {"function", 'f', "FUNCTION", "only the functions of this name or address"},
     [OPTION_DISASSEMBLE] = {"disassemble", 0, NULL, "show the code between the safepoints"},
     [OPTION_VARIABLES] = {"variables", 0, NULL, "name the source variable in each location"},
@@ -32,6 +33,7 @@ static const struct {
     [OPTION_SOURCE] = {"source", 0, "DIR", "look for source files under DIR too"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "the file to write"},
     [OPTION_FORCE] = {"force", 0, NULL, "replace a program that smview did not write"},
+    [OPTION_SEED] = {"seed", 0, "N", "the same number gives the same exercises"},
     [OPTION_OFFSETS] = {"offsets", 0, NULL, "count moved safepoints as differences"},
     [OPTION_IGNORE_RENUMBERING] = {"ignore-renumbering", 0, NULL,
                                    "overlook slots that only moved in the frame"},
@@ -56,6 +58,26 @@ static cli_exit take_base(cli_options *options, const char *value)
     if (!isxdigit((unsigned char)value[strspn(value, " ")]) || end[strspn(end, " \r\n")] || errno)
         return cli_fail("--base takes an address in hex, not '%s'", value);
     return CLI_SUCCESS;
+}
+
+static cli_exit take_seed(cli_options *options, const char *value)
+{
+    char *end;
+    errno = 0;
+    options->has_seed = true;
+    options->seed = strtoull(value, &end, 10);
+    if (!isdigit((unsigned char)value[strspn(value, " ")]) || end[strspn(end, " \r\n")] || errno)
+        return cli_fail("--seed takes a whole number from 0 to 2^64-1 in decimal, not '%s'", value);
+    return CLI_SUCCESS;
+}
+
+uint64_t cli_seed(const cli_options *options)
+{
+    enum { SHORT_SEEDS = 1000000 };
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return options->has_seed ? options->seed
+                             : (uint64_t)(now.tv_sec + now.tv_nsec / 100) % SHORT_SEEDS;
 }
 
 static cli_exit take_records(smv_options *open, const char *value)
@@ -95,6 +117,8 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
     switch (id) {
     case OPTION_BASE:
         return take_base(options, value);
+    case OPTION_SEED:
+        return take_seed(options, value);
     case OPTION_RECORDS:
         return take_records(open, value);
     case OPTION_ARCH:

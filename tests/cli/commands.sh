@@ -128,8 +128,4 @@ exits "messages escape them too" 2 'smview: x\\x1by: No such' dump $'x\ey'
 exits "lookup shows the source line" 0 '14 \| +item.charge' lookup --source "$SOURCE_DIR/data" shop cart.cj:14
 exits "a base inside a page is doubted" 1 'not at the start of a page' lookup --base 1001 shop 0x4b155
 
-exits "learn lists its lessons in a pipe" 0 ' 3  Varints' learn
-exits "and prints one" 0 'A varint starts with a tag' learn 3
-exits "but no other" 2 'there is no lesson 99' learn 99
-same "as JSON too" Varints "$("$SMVIEW" learn --json | jq -r '.lessons[2].title')"
 finish

@@ -42,6 +42,8 @@ diff shop other
 build --json shop.json -o built
 explain varint 300
 learn
+learn --svg 2
+worksheet
 --help
 --version
 END

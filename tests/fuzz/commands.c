@@ -39,6 +39,7 @@ static outcome run(const command *what, char *path, bool json)
     char *operands[] = {path, what->operand && *what->operand ? (char *)what->operand : path};
     cli_options options = {.operands = operands,
                            .operand_count = what->operand ? 2 : 1,
+                           .has_seed = true,
                            .json = json,
                            .disassemble = what->run == cli_dump};
     outcome result = {0};
@@ -73,7 +74,7 @@ static void try_command(const command *what, char *path, bool json)
 
 static void tour(const uint8_t *data, size_t size)
 {
-    static const uint8_t keys[] = "2j.y3 j467\033c8e4x";
+    static const uint8_t keys[] = "2j.y3 j467\033c89Ge4x9G";
     smv_error error;
     smv_file *file = smv_open_memory(data, size, NULL, &error);
     if (file)
@@ -85,8 +86,8 @@ static void tour(const uint8_t *data, size_t size)
 void fuzz_commands(const uint8_t *data, size_t size)
 {
     static const command commands[] = {
-        {cli_dump, NULL},  {cli_fields, "#0"}, {cli_lookup, "#0"},    {cli_check, NULL},
-        {cli_stats, NULL}, {cli_diff, ""},     {cli_find, "!calls:x"}};
+        {cli_dump, NULL},  {cli_fields, "#0"}, {cli_lookup, "#0"},     {cli_check, NULL},
+        {cli_stats, NULL}, {cli_diff, ""},     {cli_find, "!calls:x"}, {cli_worksheet, NULL}};
     int descriptor = memfd_create("input", 0);
     insist(descriptor >= 0 && write(descriptor, data, size) == (ssize_t)size);
     char path[32];

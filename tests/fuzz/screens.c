@@ -26,14 +26,14 @@ typedef struct {
     int width, height;
     bool hurried;
     const uint8_t *next, *end;
-} player;
+} typist;
 
-static uint8_t take(player *p)
+static uint8_t take(typist *p)
 {
     return p->next < p->end ? *p->next++ : 0;
 }
 
-static void draw(player *p)
+static void draw(typist *p)
 {
     while (p->shown.work(p->shown.self) == WORK_BUSY && !p->hurried)
         continue;
@@ -52,7 +52,7 @@ static void inspect(const canvas *sheet)
 }
 
 /* False once the last screen has quit. */
-static bool play_one(player *p)
+static bool play_one(typist *p)
 {
     static const int wide[] = {0xe9, 0x301, 0x6298, 0x202e, 0x1f600, 0x9b, 0xfeff, 0xd800};
     uint8_t code = take(p);
@@ -98,7 +98,7 @@ void fuzz_play(screen first, const uint8_t *events, size_t size)
     if (!first.self)
         return;
     screen_stack stack = {{first}, 1};
-    player p = {stack_screen(&stack), .width = 100, .height = 28, .next = events,
+    typist p = {stack_screen(&stack), .width = 100, .height = 28, .next = events,
                 .end = events + size};
     draw(&p);
     for (int i = 0; i < MOST_EVENTS && p.next < p.end && play_one(&p); i++) {
@@ -138,7 +138,7 @@ static bool stays_among_samples(const lesson *parsed)
 /* A lesson, then perhaps a NUL and the events to play it with. */
 void fuzz_lesson(const uint8_t *data, size_t size)
 {
-    static const uint8_t usual[] = "\n\n12\n?\n\n\n";
+    static const uint8_t usual[] = "nnnn12\n?\n\n\n\n\na?";
     const uint8_t *end = memchr(data, 0, size);
     size_t length = end ? (size_t)(end - data) : size;
     smv_error error;

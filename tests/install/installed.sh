@@ -6,7 +6,7 @@ export PKG_CONFIG_PATH=$LIBDIR/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 unset SMVIEW_DATA
 sample=$DATADIR/smview/shop-x86_64.elf
 
-exits 'learn finds its lessons' 0 '^13 ' learn
+exits 'learn finds its lessons' 0 '^14 ' learn
 exits 'a sample finds its sources' 0 '14 \| ' dump --source "$DATADIR/smview" -f Cart.total "$sample"
 check 'the man page and the completions are there' ls "$MANDIR/man1/smview.1" \
     "$DATADIR"/{bash-completion/completions/smview,zsh/site-functions/_smview} \

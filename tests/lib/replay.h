@@ -104,6 +104,17 @@ static inline void start(const char *sample)
     start_on(smv_open(replay.path, NULL, &error));
 }
 
+static inline char *read_file(const char *path, size_t *size)
+{
+    enum { MOST = 1 << 20 };
+    char *text = calloc(1, MOST);
+    FILE *in = fopen(path, "rb");
+    require(text && in);
+    *size = fread(text, 1, MOST - 1, in);
+    fclose(in);
+    return text;
+}
+
 /* A spec whose quotes are written as apostrophes, built into bytes that the caller frees. */
 static inline smv_built built_from(const char *spec)
 {

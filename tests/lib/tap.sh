@@ -7,6 +7,7 @@ export LC_ALL=C.UTF-8
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 1
+export XDG_STATE_HOME=$scratch/.state
 tests_run=0 last_passed=false subject=
 patience_ms=${TEST_PATIENCE_MS-20000}
 

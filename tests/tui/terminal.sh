@@ -159,7 +159,11 @@ after status=0 q
 
 run "'$SMVIEW' learn"
 check "learn lists its lessons" until_shown 'Bit order'
-check "and plays one" after 'garbage collector' Space
+check "and plays one" after '9 Collector' Space
+check "whose question takes letters" after 'answer: none' n n n n n o n e
+check "and names a slip" after 'wrong sign' C-u 'rbp+32 rbp+40' Enter
+after 'Right:' 'rbp-32 rbp-40' Enter
+check "a pass is on disk at once" until_true grep -qs Why state/smview/lessons-passed
 after 'Bit order' q
 mux send-keys q
 

@@ -1,12 +1,7 @@
 /* smview fields: every field of one map, with its bits. */
 #include "cli/commands/fields.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
-#include "output/text.h"
 #include "output/words.h"
-#include "smview/find.h"
 
 static cli_exit draw(const cli_input *input, uint32_t function)
 {
@@ -55,48 +50,18 @@ static cli_exit show(const cli_input *input, uint32_t function, const cli_option
     return result;
 }
 
-static cli_exit list_namesakes(const cli_input *input, const char *wanted, smv_matches matches)
-{
-    cli_exit result = cli_fail("%s: '%s' names %" PRIu32 " functions; give one of these instead:",
-                               cli_path_name(input->path), wanted, matches.count);
-    for (uint32_t i = 0; i < matches.count; i++) {
-        uint32_t function = matches.functions[i];
-        const char *member = smv_function_part(input->file, function)->member;
-        uint64_t address;
-        /* Modules share addresses. */
-        if (smv_module_count(input->file) == 1 &&
-            smv_function_address(input->file, function, &address))
-            fprintf(stderr, "  0x%" PRIx64 "  ", address);
-        else
-            fprintf(stderr, "  #%" PRIu32 "  ", function);
-        text_put(stderr, words_function(input->file, function, true));
-        if (member) {
-            fputs("  in ", stderr);
-            text_put(stderr, member);
-        }
-        putc('\n', stderr);
-    }
-    return result;
-}
-
 cli_exit cli_fields(const cli_options *options)
 {
     cli_input input;
     cli_exit result = cli_open(&input, options->operands[0], options);
     if (result != CLI_SUCCESS)
         return result;
-    smv_matches matches = {0};
-    smv_error error;
-    if (options->operand_count == 1 && smv_function_count(input.file) == 1)
-        result = show(&input, 0, options);
-    else if (options->operand_count == 1)
+    uint32_t function = 0;
+    if (options->operand_count > 1)
+        result = cli_find_function(&input, options->operands[1], &function);
+    else if (smv_function_count(input.file) != 1)
         result = cli_fail("fields needs a FUNCTION after the file; 'smview dump' lists them");
-    else if (smv_find_functions(input.file, options->operands[1], &matches, &error) != SMV_OK)
-        result = cli_fail_file(input.path, &error);
-    else if (matches.count > 1)
-        result = list_namesakes(&input, options->operands[1], matches);
-    else
-        result = show(&input, matches.functions[0], options);
-    free(matches.functions);
+    if (result == CLI_SUCCESS)
+        result = show(&input, function, options);
     return cli_close(&input, result);
 }

@@ -1,9 +1,11 @@
 #include "tui/learn/course.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "tui/learn/player.h"
+#include "tui/learn/passes.h"
 #include "tui/panes/paint.h"
 #include "tui/widgets/layout.h"
 
@@ -13,9 +15,11 @@ typedef struct {
     rect list;
     bool playing;
     player current;
+    dice luck;
+    int failure; /* why a pass was not kept, or 0 */
 } classroom;
 
-static player player_of(const course *all, uint32_t number)
+player course_player(const course *all, uint32_t number)
 {
     const course_lesson *chosen = &all->lessons.items[number];
     return (player){.played = &chosen->parsed, .folders = {chosen->folder, all->data_folder}};
@@ -23,7 +27,7 @@ static player player_of(const course *all, uint32_t number)
 
 smv_status course_rehearse(const course *all, uint32_t number, smv_error *error)
 {
-    player rehearsal = player_of(all, number);
+    player rehearsal = course_player(all, number);
     smv_status status = SMV_OK;
     for (uint32_t step = 0; status == SMV_OK && step < rehearsal.played->steps.count; step++)
         status = player_go(&rehearsal, step);
@@ -36,22 +40,33 @@ static void play(classroom *room, uint32_t number)
 {
     room->cursor = number;
     room->playing = true;
-    room->current = player_of(room->all, number);
+    room->current = course_player(room->all, number);
+    room->current.luck.state = dice_throw(&room->luck, UINT32_MAX);
     player_go(&room->current, 0);
+}
+
+/* At once, as the user may leave by any way. */
+static void note_pass(classroom *room)
+{
+    course_lesson *played = &room->all->lessons.items[room->cursor];
+    if (played->passed || !player_has_passed(&room->current))
+        return;
+    played->passed = true;
+    if (room->all->keeps_passes && !passes_add(played))
+        room->failure = errno;
 }
 
 static effect handle_in_lesson(classroom *room, const event *input)
 {
     effect outcome = player_handle(&room->current, input);
+    note_pass(room);
     player_state state = room->current.state;
     if (state == PLAYING)
         return outcome;
     player_close(&room->current);
     room->playing = false;
-    if (state == PLAYER_FINISHED) {
-        room->all->lessons.items[room->cursor].passed |= !room->current.skipped;
+    if (state == PLAYER_FINISHED)
         room->cursor += room->cursor + 1 < room->all->lessons.count;
-    }
     return outcome;
 }
 
@@ -103,9 +118,17 @@ static void draw(void *self, canvas *sheet)
         canvas_outline(sheet, &plan.body, 1);
     room->list = layout_inside(&plan, plan.body);
     draw_list(room, sheet);
-    canvas_paragraph(sheet, plan.explanation, INK_FAINT,
-                     "Each lesson takes a minute or two and ends with a question. The programs in "
-                     "them are synthetic; the panes are the real ones.");
+    char text[256];
+    snprintf(text, sizeof text,
+             "Your progress cannot be kept for the next run: the folder smview "
+             "under XDG_STATE_HOME, or ~/.local/state, cannot be written: %s.",
+             strerror(room->failure));
+    canvas_paragraph(sheet, plan.explanation, room->failure ? INK_BAD : INK_FAINT,
+                     room->failure
+                         ? text
+                         : "A lesson takes a minute or two, and is done when you have answered its "
+                           "question. The course's Cangjie programs are synthetic; the panes are "
+                           "the real ones.");
     paint_hints(pen_at(sheet, plan.keys, 0), hints, COUNT_OF(hints), 1);
 }
 
@@ -125,6 +148,9 @@ screen course_open(course *all, uint32_t first)
     classroom *room = calloc(1, sizeof *room);
     if (room) {
         room->all = all;
+        room->luck.state = all->seed;
+        while (room->cursor + 1 < all->lessons.count && all->lessons.items[room->cursor].passed)
+            room->cursor++;
         if (first != SMV_NONE)
             play(room, first);
     }

@@ -46,8 +46,9 @@ static smv_status end_step(lesson_reader *r)
 
 static smv_status take_setting(lesson_reader *r, char *name)
 {
-    static const char *const names[STEP_SETTING_COUNT] = {"file",  "explain",  "show",   "at",
-                                                          "field", "location", "search", "ask"};
+    static const char *const names[STEP_SETTING_COUNT] = {"file",     "explain", "show",     "at",
+                                                          "pointers", "field",   "location", "bits",
+                                                          "edit",     "search",  "collect",  "ask"};
     char *value = name + strcspn(name, blanks);
     if (*value)
         *value++ = '\0';
@@ -107,13 +108,27 @@ static smv_status take_signature(char *line, smv_error *error)
     return SMV_OK;
 }
 
+smv_status lesson_check_start(const char *bytes, size_t size, smv_error *error)
+{
+    static const char starts[][2] = {{'\xff', '\xfe'}, {'\xfe', '\xff'}, {'s', 0}, {0, 's'}};
+    if (!memchr(bytes, '\0', size))
+        return SMV_OK;
+    for (size_t i = 0; size >= sizeof *starts && i < COUNT_OF(starts); i++)
+        if (memcmp(bytes, starts[i], sizeof *starts) == 0)
+            return error_set(error, SMV_INVALID,
+                             "it holds NUL bytes: save it as UTF-8, not UTF-16");
+    return error_set(error, SMV_INVALID,
+                     "it is a binary file, and no lesson. `smview FILE` browses a program, and a "
+                     "lesson names one with @file");
+}
+
 smv_status lesson_parse(lesson *parsed, const char *text, size_t size, smv_error *error)
 {
     *parsed = (lesson){0};
     if (size > LESSON_MAX_SIZE)
         return error_set(error, SMV_TOO_LARGE, "larger than the limit of 1 MiB");
-    if (memchr(text, '\0', size))
-        return error_set(error, SMV_INVALID, "it holds NUL bytes: save it as UTF-8, not UTF-16");
+    if (lesson_check_start(text, size, error) != SMV_OK)
+        return error->status;
     /* A copy to cut into settings, then room for the paragraphs, which indenting can lengthen. */
     parsed->storage = calloc(3 * size + 8, 1);
     if (!parsed->storage)

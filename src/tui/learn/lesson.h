@@ -13,10 +13,14 @@ typedef enum {
     STEP_EXPLAIN,
     STEP_SHOW,
     STEP_AT,
+    STEP_POINTERS,
     /* and these for one step. */
     STEP_FIELD,
     STEP_LOCATION,
+    STEP_BITS,
+    STEP_EDIT,
     STEP_SEARCH,
+    STEP_COLLECT,
     STEP_ASK,
     STEP_SETTING_COUNT,
 } step_setting;
@@ -34,6 +38,8 @@ typedef struct {
     char *storage;
 } lesson;
 
+/* Fails if the first bytes of a file are not text in UTF-8, and says what it is instead. */
+smv_status lesson_check_start(const char *bytes, size_t size, smv_error *error);
 /* Messages begin with a line number. Call lesson_free() whatever the result. */
 smv_status lesson_parse(lesson *parsed, const char *text, size_t size, smv_error *error);
 void lesson_free(lesson *parsed);
