@@ -202,8 +202,7 @@ static void fill_words(machine *m)
                 inner_root = word;
         }
     }
-    /* As if the innermost frame's first root were an argument, so that one object is reached twice.
-     */
+    /* As if the innermost frame's first root were an argument: one object is reached twice. */
     if (inner_root != SMV_NONE && outer_root != SMV_NONE)
         share_object(m, inner_root, outer_root);
 }

@@ -45,8 +45,7 @@ typedef struct {
     smv_location at;
     bool unplaced; /* a local whose slot no map gives away */
     word_content content;
-    /* The object that it points into, the word that it points at, or garbage that a number equals.
-     */
+    /* The object or the word that it points at, or the garbage whose address a number equals. */
     uint32_t target;
     uint64_t first_value, value;
     /* Whose it is and what that frame calls it: a callee may have saved it here. */

@@ -1,5 +1,4 @@
-/* Slips in reading locations: each misreads the bit that names a place, or follows a wrong index.
- */
+/* Slips in reading locations: misreading the bit that names one, or following a wrong index. */
 #include "teach/quiz/slip_finder.h"
 
 #include <stdlib.h>

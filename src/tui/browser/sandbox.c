@@ -3,33 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/array.h"
-#include "output/json_map.h"
 #include "output/words.h"
 #include "smview/build.h"
-#include "smview/check.h"
-#include "tui/browser/edit.h"
 #include "tui/browser/recovery.h"
-#include "tui/browser/state.h"
+#include "tui/browser/sandbox_state.h"
 #include "tui/panes/collector.h"
-
-typedef struct {
-    browser_mode mode;
-    const view_state *origin;
-    smv_options options; /* that open a version */
-    ARRAY(edited_map) versions;
-    uint32_t current;
-    uint32_t saved; /* the version that is safe to leave, or SMV_NONE */
-    smv_file *file;
-    browser *shown;
-    /* What an edit replaced. It may be in the middle of the event that made the edit. */
-    smv_file *retired_file;
-    browser *retired;
-    char heading[512];
-    bool leaving;
-} sandbox;
 
 static void write_heading(sandbox *box, size_t size_before)
 {
@@ -46,7 +25,6 @@ static void write_heading(sandbox *box, size_t size_before)
 /* Shows a version, with what differs from the one shown before marked. */
 static bool show(sandbox *box, uint32_t number)
 {
-
     const edited_map *before = &box->versions.items[box->current];
     const edited_map *version = &box->versions.items[number];
     smv_error error;
@@ -182,8 +160,7 @@ static void remove_selected(sandbox *box)
     commit_or_explain(box, status, &made, &error);
 }
 
-/* In the Collector an edit is meant for what its cursor is on. Returns whether that is dealt with.
- */
+/* In the Collector an edit is for what its cursor is on. Returns whether it is dealt with. */
 static bool edit_in_collector(sandbox *box, action what)
 {
     browser *b = box->shown;
@@ -215,97 +192,6 @@ static void undo(sandbox *box, int direction)
         view_choose(&box->shown->view, (choice){.kind = SELECT_BIT, .value = bit});
 }
 
-static bool put_spec(const sandbox *box, FILE *out)
-{
-    const view_state *view = &box->shown->view;
-    const view_state *origin = box->origin;
-    if (smv_map_error(view->map) || view->part->target.os != SMV_OS_OTHER) {
-        browser_notice(box->shown, INK_BAD, "A spec cannot describe %s; save it as a bare map.",
-                       smv_map_error(view->map) ? "a broken map" : "Windows' or Apple's frames");
-        return false;
-    }
-    printer spec = PRINTER(out);
-    json_writer json = json_start(&spec);
-    json_begin_object(&json, NULL);
-    json_put_unsigned(&json, "schema", 1);
-    json_put_string(&json, "arch", smv_arch_name(view->arch));
-    json_put_string(&json, "container", "elf");
-    json_put_bool(&json, "stack_pointer_columns", view->part->has_role[SMV_STACK_POINTER]);
-    json_break(&json, 1);
-    json_begin_array(&json, "functions");
-    json_begin_object(&json, NULL);
-    json_put_string(&json, "format", view->part->format);
-    json_put_string(&json, "name", smv_function_name(origin->file, origin->at.function));
-    json_put_known(&json, "file", smv_function_source(origin->file, origin->at.function));
-    json_put_unsigned(&json, "size", smv_function_size(origin->file, origin->at.function));
-    json_add_frame(&json, view->arch, view->meaning);
-    json_add_rows(&json, view->arch, view->meaning);
-    json_end_object(&json);
-    json_end_array(&json);
-    json_end_object(&json);
-    json_finish(&json);
-    return true;
-}
-
-static bool put_saved(browser *b, const char *path, FILE *out)
-{
-    const sandbox *box = b->mode->owner;
-    const char *dot = strrchr(path, '.');
-    if (dot && strcasecmp(dot, ".json") == 0)
-        return put_spec(box, out);
-    const edited_map *version = &box->versions.items[box->current];
-    fwrite(version->bytes, 1, version->size, out);
-    return true;
-}
-
-static bool holds_version(const char *path, const edited_map *version)
-{
-    FILE *in = fopen(path, "rbe");
-    if (!in)
-        return false;
-    size_t at = 0;
-    while (at < version->size && getc(in) == version->bytes[at])
-        at++;
-    bool same = at == version->size && getc(in) == EOF;
-    fclose(in);
-    return same;
-}
-
-/* Nothing marks a bare map as one, but no other file decodes to its very end without a finding. */
-static bool holds_sound_map(const char *path, const smv_part *like)
-{
-    smv_options options = smv_bare_options(like);
-    smv_error error;
-    struct stat about;
-    smv_file *file = smv_open(path, &options, &error);
-    smv_map *map = smv_map_new();
-    bool whole = file && map && smv_map_read(map, file, 0, SMV_READ_ROWS) == SMV_OK &&
-                 stat(path, &about) == 0 && about.st_size == smv_map_size(map);
-    smv_check *check = whole ? smv_check_new(file) : NULL;
-    while (check && smv_check_step(check, 1))
-        continue;
-    bool sound = check && !smv_check_error(check) && !smv_check_count(check);
-    smv_check_free(check);
-    smv_map_free(map);
-    smv_close(file);
-    return sound;
-}
-
-static bool is_saved_map(browser *b, const char *path)
-{
-    const sandbox *box = b->mode->owner;
-    for (uint32_t i = 0; i < box->versions.count; i++)
-        if (holds_version(path, &box->versions.items[i]))
-            return true;
-    return holds_sound_map(path, b->view.part);
-}
-
-static void note_saved(browser *b)
-{
-    sandbox *box = b->mode->owner;
-    box->saved = box->current;
-}
-
 static void confirm_leaving(browser *b, const char *text)
 {
     ((sandbox *)b->mode->owner)->leaving = prompt_says_yes(text);
@@ -332,13 +218,6 @@ static bool take(void *owner, const event *input)
         .accept = add,
         .help = "For the selected row: root rbx · root [rbp-48] · derived r12 from rbx · "
                 "stack rdi · line 15. Or: row 0x60 · frame 2048."};
-    static const saving map = {
-        .put = put_saved,
-        .saved = note_saved,
-        .wrote = is_saved_map,
-        .suggestion = "sandbox.json",
-        .help = "A name that ends in .json saves a spec for `smview build`; any other saves the "
-                "bare map, for --raw."};
     sandbox *box = owner;
     action what = input->kind == EVENT_KEY ? keys_action(input->key) : ACTION_COUNT;
     if ((what == ACTION_FLIP || what == ACTION_REMOVE) && box->shown->focus == PANE_COLLECTOR &&
@@ -353,7 +232,7 @@ static bool take(void *owner, const event *input)
     else if (what == ACTION_UNDO || what == ACTION_REDO)
         undo(box, what == ACTION_UNDO ? -1 : 1);
     else if (what == ACTION_SAVE)
-        browser_ask_to_save(box->shown, &map);
+        sandbox_ask_to_save(box);
     else if (what == ACTION_QUIT)
         leave(box);
     else
@@ -372,7 +251,6 @@ static void bury_retired(sandbox *box)
 static effect handle(void *self, const event *input)
 {
     sandbox *box = self;
-
     bool interrupt = input->kind == EVENT_KEY && input->key == CONTROL('C');
     event instead = {.kind = EVENT_KEY, .key = box->shown->asking ? PRESS_ESCAPE : 'q'};
     if (interrupt)
