@@ -45,7 +45,7 @@ complete -c smview -n '__smview_in lookup' -l as -x -d 'What the trace calls the
 complete -c smview -n '__smview_in dump lookup' -l source -x -a '(__fish_complete_directories)' -d 'Look for source files there too'
 complete -c smview -n '__smview_in build learn worksheet' -s o -l output -r -d 'The file to write'
 complete -c smview -n '__smview_in learn worksheet' -l seed -x -d 'The same number gives the same exercises'
-complete -c smview -n '__smview_in build' -l force -d 'Replace a program that smview did not write'
+complete -c smview -n '__smview_in build learn worksheet' -l force -d 'Replace a file that the command did not write'
 complete -c smview -n '__smview_in diff' -l offsets -d 'Count moved safepoints as differences'
 complete -c smview -n "__smview_in $input" -l arch -x -a 'x86_64 arm64 arm' -d 'One architecture of a package or universal file'
 complete -c smview -n "__smview_in $input" -l records -x -a 'auto statepoint stackmap' -d 'How to read LLVM records'

@@ -8,3 +8,6 @@ let pair (a : node) (b : node) =
   let second = clone b in
   (* Not a tail call, which would leave no frame to map. *)
   Sys.opaque_identity (join first second)
+
+(* An allocation keeps roots in registers, for further questions to ask about. *)
+let three a b c = (a, b, c)

@@ -205,6 +205,8 @@ typedef struct {
 /* How a field's bits are read. */
 typedef enum {
     SMV_FORM_NUMBER, /* or anything that is none of the others */
+    SMV_FORM_LEB128, /* seven bits in each byte, and one that says whether more follow */
+    SMV_FORM_ZIGZAG, /* the same, and then 0, 1, 2, 3 stand for 0, -1, 1, -2 */
     SMV_FORM_SIGNED,
     SMV_FORM_MASK,       /* a bit for each register */
     SMV_FORM_SLOTS_DOWN, /* a bit for each slot, and each slot lower than the one before */
@@ -217,6 +219,7 @@ typedef struct {
     char summary[256];     /* "2 → [rbp-40] [rbp-56]" */
     char explanation[512]; /* from its bits to its meaning */
     smv_form form;
+    const char *rule; /* how to read any field of its kind, where `form` says too little; or NULL */
 } smv_description;
 
 /* Something that the overview says of an image: "GC flags", "safepoints, barriers". */

@@ -51,8 +51,15 @@ uint64_t cli_seed(const cli_options *options);
  */
 cli_exit cli_read_all(const char *path, size_t limit, char **bytes, size_t *size);
 
-/* Saves what `put` writes, by the rules of output/save.h. It is false when memory runs out. */
-cli_exit cli_save(const char *path, bool (*put)(FILE *out, const void *what), const void *what);
+/* A kind of file that a command makes. */
+typedef struct {
+    const char *noun;
+    const char *mark; /* near the start of each; without --force, no other file is replaced */
+    bool (*put)(FILE *out, const void *what); /* false when memory runs out */
+} cli_product;
+
+/* By the rules of output/save.h. */
+cli_exit cli_save(const char *path, bool force, const cli_product *kind, const void *what);
 
 /* A file that an added module is mapped from. */
 typedef struct {

@@ -48,9 +48,9 @@ static const command commands[] = {
     {"explain", "KIND VALUE", "a varint, map, frame-word, layout or spirv", 0, INT_MAX,
      TAKES(JSON) | TAKES(SVG) | TAKES(FUNCTION) | TAKES_BARE_MAP, cli_explain},
     {"learn", "[NUMBER | FILE]", "short lessons on the format", 0, 1,
-     TAKES(JSON) | TAKES(SVG) | TAKES(OUTPUT) | TAKES(SEED), cli_learn},
+     TAKES(JSON) | TAKES(SVG) | TAKES(OUTPUT) | TAKES(FORCE) | TAKES(SEED), cli_learn},
     {"worksheet", "[-o FILE] [FILE [FUNCTION]]", "exercises and their key, as text or HTML", 0, 2,
-     TAKES_INPUT | TAKES(FUNCTION) | TAKES(OUTPUT) | TAKES(SEED), cli_worksheet},
+     TAKES_INPUT | TAKES(FUNCTION) | TAKES(OUTPUT) | TAKES(FORCE) | TAKES(SEED), cli_worksheet},
 };
 
 static const command *command_of(const cli_options *options)

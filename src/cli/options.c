@@ -32,7 +32,7 @@ static const struct {
     [OPTION_AS] = {"as", 0, "MODULE", "FILE is the module that the trace calls MODULE"},
     [OPTION_SOURCE] = {"source", 0, "DIR", "look for source files under DIR too"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "the file to write"},
-    [OPTION_FORCE] = {"force", 0, NULL, "replace a program that smview did not write"},
+    [OPTION_FORCE] = {"force", 0, NULL, "replace a file that the command did not write"},
     [OPTION_SEED] = {"seed", 0, "N", "the same number gives the same exercises"},
     [OPTION_OFFSETS] = {"offsets", 0, NULL, "count moved safepoints as differences"},
     [OPTION_IGNORE_RENUMBERING] = {"ignore-renumbering", 0, NULL,

@@ -353,5 +353,6 @@ void smv_map_describe(const smv_map *map, uint32_t field, smv_description *descr
 {
     decoded_map decoded = {map->unit, map->function, &map->meaning, map->memo.data};
     description->form = SMV_FORM_NUMBER;
+    description->rule = NULL;
     map->unit->format->describe(&decoded, &map->fields.items[field], description);
 }

@@ -30,6 +30,8 @@ same 'the locale does not change them' "$(<three.svg)" "$(LC_ALL=C "$SMVIEW" lea
 "$SMVIEW" learn --svg -o slides && "$SMVIEW" learn --svg 2 -o slides
 check 'a folder gets the slides of all lessons, and again' xmllint --noout slides/01-16.svg slides/14-01.svg
 also none 'without the line of keys' "$(grep -l '>previous<' slides/*)"
+"$SMVIEW" learn --svg 3 -o one.svg
+same 'a name that ends in .svg gets the one picture' 5 "$(grep -c '<g id="slide-3-' one.svg)"
 exits '-o needs --svg' 2 'only with --svg' learn -o slides
 
 echo '{"arch": "x86_64", "stack_pointer_columns": false, "functions": [{"name": "<b>\u001b[2J", "frame_size": 16, "safepoints": [{"offset": 4, "line": 1}]}]}' |
@@ -40,6 +42,23 @@ check 'names stay text in slides' grep -qF '>&#60;b&#62;\x1b[2J</text>' named.sv
 also check 'which are still XML' xmllint --noout named.svg
 same 'and in a pipe' 3 "$("$SMVIEW" learn named.lesson | grep -cF '>\x1b[')"
 
+"$SMVIEW" learn --svg named.lesson -o slides
+check "the slides of one's own lesson go by its name" cmp <(grep -l '&#60;b' slides/*) <(echo slides/named-01.svg)
+touch slides/named-02.svg
+exits 'those left from a longer one are pointed out' 0 'named-02.svg is left from an earlier run' learn --svg named.lesson -o slides
+echo '<svg>a drawing</svg>' >slides/named-01.svg
+exits 'another picture is not replaced' 2 'it is no slide' learn --svg named.lesson -o slides
+
+# lesson FILE LINE...: writes own.lesson.
+lesson() {
+    printf '%s\n' 'smview lesson 1' '@title Own' "@file $1" "${@:2}" >own.lesson
+}
+lesson mail-aarch64.elf '@at ArrayList.add' Text
+exits 'a name that fits several functions is pointed out' 0 'line 4: @at ArrayList.add fits several' learn own.lesson
+lesson shop-x86_64.elf A '@ask roots' ---- B '@ask line'
+exits 'and so is a step that has not ended' 0 'line 8: this @ask replaces that of line 5' learn own.lesson
+also none 'but nothing in the course' "$("$SMVIEW" learn 2>&1 >/dev/null)"
+
 exits 'a binary is no lesson' 2 'it is a binary file, and no lesson' learn "$data/shop-x86_64.elf"
 go_build large linux amd64
 exits 'nor is one larger than a lesson may be' 2 'it is a binary file, and no lesson' learn large
@@ -49,15 +68,25 @@ printf 'smview lesson 1\n@title Go\n@file large\n@at runtime.newproc\n@show safe
 exits 'a lesson finds a function in a large program' 0 \
     "The answer is $("$SMVIEW" dump --json -f runtime.newproc large | jq '.functions[0].safepoints[0].line')\\." learn go.lesson
 
+# The decoder's words for a field have its number, which the raw bits are not.
+"$SMVIEW" fields --json large runtime.schedule >fields.json
+for kind in 'value pc_delta' 'signed value_delta'; do
+    read -r path number < <(jq -r --arg name "${kind#* }" '[.fields[] | select(.width > 8 and (.path | endswith($name)))
+        | select($name == "pc_delta" or (.text | test("zigzag -")))][0]
+        | "\(.path) \(.text | capture("(holds for|zigzag) (?<n>-?[0-9]+)").n)"' fields.json)
+    lesson large '@at runtime.schedule' Which? "@ask ${kind% *} $path"
+    exits "Go's ${kind#* } has seven bits in a byte" 0 "The answer is ${number:-unknown}\\." learn own.lesson
+done
+
 size_of() {
     "$SMVIEW" fields --json "$data/pair-$1.elf" pair | jq '.fields[-1] | (.bit + .width) / 8'
 }
-lesson=$SOURCE_DIR/data/lessons/14-formats.lesson
+formats=$SOURCE_DIR/data/lessons/14-formats.lesson
 for format in Cangjie LLVM Go OCaml; do
     size=$(size_of ${format,,})
-    same "the lesson has the size of $format's map, twice" 2 "$(grep -cE "$format:? ${size:-none}\\b" "$lesson")"
+    same "the lesson has the size of $format's map, twice" 2 "$(grep -cE "$format:? ${size:-none}\\b" "$formats")"
 done
-same "and that of OCaml's lines and names" "$(grep -o 'of which [0-9]*' "$lesson")" \
+same "and that of OCaml's lines and names" "$(grep -o 'of which [0-9]*' "$formats")" \
     "of which $(("$(size_of ocaml)" - "$("$SMVIEW" fields --json "$data/pair-ocaml.elf" pair | jq '[.fields[] | select(.path | test("^rows"))][-1] | (.bit + .width) / 8')"))"
 
 # Other releases of the compilers lay frames out otherwise, but have as many roots in each row.

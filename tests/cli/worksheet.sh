@@ -79,6 +79,14 @@ for sample in 'go [rsp+16] [rsp+24]' 'llvm [rsp+16] [rsp+8]' 'ocaml [rsp+0] [rsp
         all(. as $row | any($all[0].fields[]; .path == $row.path and (.value | tostring) == $row.number))' other.json
 done
 
+# prose ARGUMENT...: the exercises, without the key, on one line.
+prose() {
+    "$SMVIEW" worksheet --seed 1 "$@" | sed '/^Key: /,$d' | tr -s ' \n' ' '
+}
+check "a sheet says how OCaml's roots are read" grep -q '2n + 1, is register n.* Register 0 is rax, 1 is rbx, 2 is rdi' <(prose "$data/pair-ocaml.elf" three)
+check "and LLVM's locations" grep -q 'Kind 1 is the register.* Register 7 is rsp' <(prose "$data/pair-llvm.elf")
+check "and Cangjie's stack pointers" grep -q 'give its stack pointers' <(prose "$data/shop-x86_64.elf" Cart.add)
+
 same 'a seed repeats its sheet' "$("$SMVIEW" worksheet --seed 5)" "$("$SMVIEW" worksheet --seed=5)"
 also check 'another gives another' test "$("$SMVIEW" worksheet --seed 5 | tail)" != "$("$SMVIEW" worksheet --seed 6 | tail)"
 "$SMVIEW" worksheet >unseeded.txt
@@ -93,4 +101,10 @@ cp "$data/pair-llvm.elf" program
 exits 'the open file is not written over' 2 'cannot write' worksheet program -o program
 exits 'nor is another program' 2 'cannot write' worksheet -o program
 also check 'which is as it was' cmp program "$data/pair-llvm.elf"
+exits 'nor a file that build wrote' 2 'it is no worksheet' worksheet -o named
+echo 'my notes' >notes.html
+exits 'nor any text but a worksheet' 2 'it is no worksheet.*--force' worksheet -o notes.html
+"$SMVIEW" worksheet --force -o notes.html && "$SMVIEW" worksheet --seed 9 -o notes.html
+check 'unless by force; and a worksheet is' grep -q 'seed 9' notes.html
+exits 'HTML does not pass for PDF' 2 'a worksheet is HTML' worksheet -o sheet.pdf
 finish

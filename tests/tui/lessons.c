@@ -15,26 +15,30 @@ static const struct {
     const char *right;
     const char *slips[MOST_SLIPS][2]; /* what is typed, and a part of what is said to it */
 } course_answers[] = {
-    {"[rbp-40], [rbp-32]", {{"rbp+32 rbp+40", "wrong sign"}, {"rbp-32", "there is 1 more"}}},
-    {"14", {{"7", "other bit order"}, {"0111", "the bits themselves"}}},
+    {"[rbp-40][rbp-32]", {{"rbp+32 rbp+40", "wrong sign"}, {"rbp-32", "there is 1 more"}}},
+    {"2+4+8 = 14", {{"7", "other bit order"}, {"0111", "the bits themselves"}}},
     {"0x38 bytes", {{"12", "tag for the value"}, {"28", "other bit order"}, {"38", "write 0x"}}},
     {"rbp - 32",
-     {{"rbp+32", "wrong sign"}, {"rbp-16", "other bit order"}, {"rbp-4", "counts in bytes"}}},
+     {{"rbp+32", "wrong sign"},
+      {"rbp-16", "other bit order"},
+      {"rbp-4", "counts in bytes"},
+      {"4", "stops at the numbers"}}},
     {"line 15",
      {{"3", "index for the entry"},
       {"16", "counting from 0"},
       {"30", "other bit order"},
       {"18", "index leads in the other bit order"}}},
-    {"RBX and r14",
+    {"RBX and %r14",
      {{"rsi r15", "counting bits from 1"},
       {"rax r11", "other bit order"},
-      {"none", "there are 2"}}},
+      {"none", "there are 2"},
+      {"3 14", "stops at the numbers"}}},
     {"[rbp−32] [rbp−40].",
      {{"rbp+224 rbp+216", "misses the sign"},
       {"rbp-32 rbp-24", "wrong way"},
       {"rbp-40 rbp-48", "counting bits from 1"},
       {"rbp+7 rbp-1", "other bit order"}}},
-    {"[x29-2072]",
+    {"[x29, #-2072]",
      {{"x29-88", "leaves out the groups"},
       {"x29-2080", "counting bits from 1"},
       {"x29+2072", "wrong sign"}}},
@@ -43,11 +47,12 @@ static const struct {
     {"rdi",
      {{"3", "index for the entry"},
       {"r12", "counting from 0"},
-      {"rsi", "but as a root"},
+      {"rsi", "the entry before"},
       {"rbp-56", "neighbouring row"}}},
     {"6", {{"4", "counts only the halving"}, {"rax", "is not a number"}}},
-    {"x19 [x29+40]",
+    {"x19, [x29, #40]",
      {{"x19 x29-16", "counting from 0"},
+      {"x20 x29-16", "counting from 0"},
       {"x19 x29-40", "wrong sign"},
       {"x19 x20", "but as a derived pointer"}}},
     {"19", {{"51200", "other bit order"}, {"13", "write 0x"}}},
@@ -305,6 +310,54 @@ static void a_revealed_answer_goes_field_by_field(void **state)
     shows("2. line table entry 3: 11110 = 1 + 2 + 4 + 8 = 15");
     shows("The answer is 15");
     finish(&all);
+
+    all = course_lesson_at(7);
+    play(&all, "C.UTF-8");
+    read_to_question();
+    lacks("00001111 11111111");
+    press("?");
+    shows("= 32752 - 32768 for the last");
+    shows("entry 1           00001111 11111111");
+    finish(&all);
+}
+
+static void the_first_lesson_needs_no_bits(void **state)
+{
+    (void)state;
+    course all = course_lesson_at(0);
+    play(&all, "C.UTF-8");
+    read_to_question();
+    press("? Space Space");
+    shows("[rbp-24] holds the number 1000");
+    shows("3. [rbp-40] holds 1040, the address of C. So it is a root.");
+    lacks("bitmap");
+    press("a");
+    lacks("mask");
+    finish(&all);
+}
+
+static void a_fresh_question_practises_its_lesson(void **state)
+{
+    (void)state;
+    course all = course_lesson_at(7);
+    play(&all, "C.UTF-8");
+    read_to_question();
+    for (int round = 0; round < FRESH_QUESTIONS; round++) {
+        work_out();
+        press("a");
+        shows("fill  groups");
+        assert_true(lone.current->right.places[0].offset < -8 * 31);
+    }
+    finish(&all);
+    all = course_lesson_at(3);
+    play(&all, "C.UTF-8");
+    press("n n n");
+    shows("bit, worth");
+    read_to_question();
+    work_out();
+    press("a");
+    shows("In which slot is ");
+    finish(&all);
 }
 
 static void the_prompts_tell_the_truth(void **state)
@@ -326,7 +379,7 @@ static void the_prompts_tell_the_truth(void **state)
     type("none\n");
     shows("No: there are 2.");
     shows("F1 help");
-    press("F1");
+    press("r F1");
     shows("In Bits");
     press("q");
     type("rb");
@@ -451,7 +504,7 @@ static void a_search_shows_each_probe(void **state)
     press("Space Space");
     shows("the last row, number 8, is at +0xa6");
     press("Space");
-    shows("number 4, is at +0x7a: too low");
+    shows("number 4, is at +0x7a: too low, so try");
     press("Space");
     shows("number 6, is at +0x8f: too high");
     press("Space");
@@ -496,7 +549,8 @@ static void a_faulty_lesson_names_its_line(void **state)
 
 RUN_TESTS(TEST(every_lesson_names_each_slip_and_can_be_passed), TEST(and_so_in_ascii),
           TEST(every_lesson_works_its_answer_out_and_asks_anew), TEST(a_lesson_shows_only_its_bits),
-          TEST(a_revealed_answer_goes_field_by_field), TEST(the_prompts_tell_the_truth),
+          TEST(a_revealed_answer_goes_field_by_field), TEST(the_first_lesson_needs_no_bits),
+          TEST(a_fresh_question_practises_its_lesson), TEST(the_prompts_tell_the_truth),
           TEST(a_pass_is_kept_between_runs), TEST(a_released_lesson_plays_as_it_did),
           TEST(a_slot_may_be_typed_by_either_name), TEST(a_search_shows_each_probe),
           TEST(a_faulty_lesson_names_its_line), TEST(closes_cleanly))

@@ -81,7 +81,10 @@ static void the_sandbox_breaks_it(void **state)
     press("Right Right x");
     shows("That is another function's");
     shows("0 edits");
-    press("Right Right Right Right Right x End");
+    press("Right Right Right Right Right x");
+    shows("▶ [rbp-56]");
+    shows("Bit 2 of \"slot table entry 2, bitmap\" is now 0");
+    press("End");
     shows("│ freed    │◀─────│▶ [rbp-56]     1080  ! dangling");
     shows("[rbp-56] dangles: it still holds 1080");
     press("u End");
@@ -96,6 +99,11 @@ static void the_sandbox_breaks_it(void **state)
     shows("The search finds no row for that");
     press("End");
     shows("where C was. 4 more");
+    press("u");
+    click_on("C 1040");
+    press("x End");
+    click_on("! corrupted");
+    shows("r12 moved with [rbp-56], not [rbp-40]");
 }
 
 static void a_wrong_prologue_or_offset_shows_too(void **state)
@@ -120,6 +128,9 @@ static void other_formats_and_small_screens(void **state)
     watch("pair-go", "main.pair+0x2d");
     shows("Go's collector moves no object");
     shows("main.main at");
+    resize(160, 40);
+    shows("End result");
+    lacks("break it");
     press("End");
     shows("[rsp+16]   ● 2000");
     watch("mail-aarch64", "mail.send+0x44");

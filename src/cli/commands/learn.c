@@ -62,8 +62,12 @@ static cli_exit add_lesson(course *all, const char *path)
         free(added.folder);
         return cli_fail_memory();
     }
+    if (status == SMV_OK && *error.message)
+        cli_note("%s: %s", path, error.message);
     if (status == SMV_OK)
         status = course_rehearse(all, all->lessons.count - 1, &error);
+    if (status == SMV_OK && *error.message)
+        cli_note("%s: %s", path, error.message);
     return status == SMV_OK ? CLI_SUCCESS : cli_fail("%s: %s", path, error.message);
 }
 
@@ -137,9 +141,9 @@ static void put_json(const course *all, uint32_t only)
 static cli_exit show(course *all, uint32_t only, const cli_options *options)
 {
     if (options->svg)
-        return learn_put_slides(all, only, options->output);
+        return learn_put_slides(all, only, options);
     if (options->output)
-        return cli_fail("learn takes -o only with --svg, for a folder of slides");
+        return cli_fail("learn takes -o only with --svg, for slides");
     passes_load(all);
     if (cli_is_interactive(options))
         return cli_run_screen(course_open(all, only));

@@ -6,9 +6,9 @@
 #include "tui/learn/course.h"
 
 /*
- * Writes the slides of one lesson, or of all for SMV_NONE: each to a file in `folder`, or if that
- * is NULL, all in one picture to standard output.
+ * Writes the slides of one lesson, or of all for SMV_NONE: each to a file if -o names a folder, and
+ * otherwise all in one picture.
  */
-cli_exit learn_put_slides(const course *all, uint32_t only, const char *folder);
+cli_exit learn_put_slides(const course *all, uint32_t only, const cli_options *options);
 
 #endif

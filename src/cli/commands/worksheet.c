@@ -2,12 +2,23 @@
 #include "teach/worksheet/worksheet.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "cli/cli.h"
 
 static bool put_html(FILE *out, const void *sheet)
 {
     return worksheet_put_html(out, sheet);
+}
+
+static cli_exit save(const cli_options *options, const worksheet *sheet)
+{
+    static const cli_product html = {"worksheet", WORKSHEET_MARK, put_html};
+    const char *ending = strrchr(options->output, '.');
+    if (ending && strcasecmp(ending, ".pdf") == 0)
+        return cli_fail("%s: a worksheet is HTML. Name it so, and print it to PDF from a browser",
+                        options->output);
+    return cli_save(options->output, options->force, &html, sheet);
 }
 
 static cli_exit make(const cli_options *options, const cli_input *input, uint32_t function)
@@ -25,7 +36,7 @@ static cli_exit make(const cli_options *options, const cli_input *input, uint32_
     if (options->output && strcmp(options->output, "-") == 0)
         result = put_html(stdout, sheet) ? CLI_SUCCESS : cli_fail_memory();
     else if (options->output)
-        result = cli_save(options->output, put_html, sheet);
+        result = save(options, sheet);
     if (result == CLI_SUCCESS && options->json)
         worksheet_put_json(stdout, sheet);
     else if (!options->output && !worksheet_put_text(stdout, sheet))

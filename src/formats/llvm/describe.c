@@ -221,5 +221,11 @@ void llvm_describe(const llvm_map *map, const smv_field *field, smv_description 
     if (field->leaf)
         strbuf_add(&t.why, field->value > INT32_MAX ? " = 0x%" PRIx64 : " = %" PRIu64,
                    field->value);
+    if (field->kind == LF_OFFSET || field->kind == LF_CONSTANT)
+        description->form = SMV_FORM_SIGNED;
+    if (field->kind == LF_KIND)
+        description->rule =
+            "Kind 1 is the register, 2 the address register + offset, 3 the slot at "
+            "that address, and 4 the offset as a constant.";
     tell(&t);
 }

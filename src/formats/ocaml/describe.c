@@ -330,6 +330,11 @@ void ml_describe(const ml_layout *layout, const smv_field *field, smv_descriptio
                          .summary = STRBUF(description->summary),
                          .why = describe_start(description, field, NULL, ml_kinds[kind].label)};
     ml_list list = locate(&t);
+    if (kind == ML_FILE_OFFSET)
+        description->form = SMV_FORM_SIGNED;
+    if (kind == ML_LIVE)
+        description->rule =
+            "An even root is a slot's offset in bytes, and an odd one, 2n + 1, is register n.";
     if (kind == ML_RETURN_ADDRESS) {
         strbuf_add(&t.why, " = 0x%" PRIx64, field->value);
     } else if (field->leaf && kind != ML_NAME_TEXT && kind != ML_FILE) {

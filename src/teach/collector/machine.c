@@ -118,9 +118,9 @@ static machine_word local_of(const machine *m, unsigned number)
         }
     }
     machine_word local = {number, .content = HOLDS_NUMBER, .owner = number};
-    local.unplaced =
-        !find_free(frame, lowest, size, highest, &local.at) &&
-        !(part->editable && find_free(frame, -size, -size, -(int64_t)about->size, &local.at));
+    int64_t bottom = lowest < -(int64_t)about->size ? lowest : -(int64_t)about->size;
+    local.unplaced = !find_free(frame, lowest, size, highest, &local.at) &&
+                     !(part->editable && find_free(frame, -size, -size, bottom, &local.at));
     local.owner_calls_it = local.at;
     return local;
 }

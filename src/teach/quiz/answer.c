@@ -64,18 +64,26 @@ bool answer_read_number(const char *text, int64_t *number)
     return isxdigit((unsigned char)*text) && end > text && !end[strspn(end, " .")] && !errno;
 }
 
-/* Takes the spaces out of "[rbp - 40]", so that those left separate places. Dashes become "-". */
+/*
+ * Takes the spaces out of "[rbp - 40]", so that those left separate places. Dashes become "-", and
+ * what assemblers add to "%rbx" and "[x29, #-16]" goes.
+ */
 static void tighten(char *out, const char *text, size_t capacity)
 {
     static const char minus[] = "−", dash[] = "–";
     size_t length = 0;
-    for (; *text && length + 1 < capacity; text++) {
+    for (; *text && length + 2 < capacity; text++) {
         bool typeset =
             strncmp(text, minus, strlen(minus)) == 0 || strncmp(text, dash, strlen(dash)) == 0;
         text += typeset ? strlen(minus) - 1 : 0;
         char letter = (char)(typeset ? '-' : isspace((unsigned char)*text) ? ' ' : *text);
-        while (strchr("]+-", letter) && length && out[length - 1] == ' ')
+        if (letter == '%' || (letter == '#' && text[1] == '-'))
+            continue;
+        letter = (char)(letter == '#' ? '+' : letter);
+        while (strchr("]+-", letter) && length && strchr(" ,", out[length - 1]))
             length--;
+        if (letter == '[' && length && out[length - 1] == ']')
+            out[length++] = ' ';
         if (letter != ' ' || (length && !strchr("[+-", out[length - 1])))
             out[length++] = letter;
     }
@@ -97,7 +105,10 @@ bool answer_read(quiz_answer *answer, const char *text, smv_arch arch, const smv
 {
     char tight[1024];
     char *rest = tight;
-    tighten(tight, text, sizeof tight);
+    /* A sum that is written out ends in its answer. */
+    const char *result = strrchr(text, '=');
+    bool is_sum = result && answer_read_number(result + 1, &(int64_t){0});
+    tighten(tight, is_sum ? result + 1 : text, sizeof tight);
     *answer = (quiz_answer){0};
     for (char *word; (word = strsep(&rest, " ,;"));) {
         smv_location place;

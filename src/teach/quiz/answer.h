@@ -25,7 +25,7 @@ void answer_put(strbuf *words, const quiz_answer *answer, smv_arch arch, const s
 /* "81", "+0x51", "-40", "0b101" */
 bool answer_read_number(const char *text, int64_t *number);
 /*
- * Reads what a person typed: "56 bytes", "line 21", "RBX and rbp - 40", "none". A slot may go by
+ * Reads what a person typed: "56 bytes", "2+4 = 6", "RBX and rbp - 40", "none". A slot may go by
  * the frame's alias. False if it is neither, with the part that was not understood in `why`.
  */
 bool answer_read(quiz_answer *answer, const char *text, smv_arch arch, const smv_frame *frame,

@@ -49,8 +49,11 @@ static int gap_of(const typesetter *t)
 static const char *ruler_text(const bit_run *run, uint32_t bit, char text[24])
 {
     bool negative = run->form == SMV_FORM_SIGNED && bit + 1 == run->width;
-    snprintf(text, 24, "%s%" PRIu64, negative ? "-" : "",
-             run->form > SMV_FORM_SIGNED ? bit : UINT64_C(1) << bit % 64);
+    if (form_is_in_sevens(run->form) && bit % 8 == 7)
+        snprintf(text, 24, "more");
+    else
+        snprintf(text, 24, "%s%" PRIu64, negative ? "-" : "",
+                 run->form > SMV_FORM_SIGNED ? bit : form_worth(run->form, bit));
     return text;
 }
 
@@ -137,6 +140,17 @@ static bool is_alike(const run_line *before, const run_line *line)
     return true;
 }
 
+static const char *ruler_title(const bit_run *first, const bit_run *end)
+{
+    bool numbers = false, masks = false;
+    for (const bit_run *run = first; run < end; run++)
+        *(run->form > SMV_FORM_SIGNED ? &masks : &numbers) = true;
+    return !masks                          ? "worth"
+           : !numbers                      ? "bit"
+           : first->form > SMV_FORM_SIGNED ? "bit, worth"
+                                           : "worth, bit";
+}
+
 static void set_line(typesetter *t, const run_line *before, const run_line *own)
 {
     const bit_run *first = own->first, *end = own->end;
@@ -151,9 +165,7 @@ static void set_line(typesetter *t, const run_line *before, const run_line *own)
              title_of(t, first->entry, &words));
     if (t->style.rulers)
         mark(t, (excerpt_mark){MARK_RULER, line + 1, INDENT, SMV_NONE, SMV_NONE, ""},
-             end[-1].form <= SMV_FORM_SIGNED ? "worth"
-             : first->form > SMV_FORM_SIGNED ? "bit"
-                                             : "worth, bit");
+             ruler_title(first, end));
     int column = t->margin;
     for (const bit_run *run = first; run < end; run++) {
         excerpt_mark at = {MARK_LABEL, line - 1, column, run->leaf, SMV_NONE, ""};

@@ -93,12 +93,31 @@ smv_form field_form(const smv_map *map, uint32_t field)
     return words.form;
 }
 
+uint64_t form_worth(smv_form form, uint32_t bit)
+{
+    if (!form_is_in_sevens(form))
+        return bit < 64 ? UINT64_C(1) << bit : 0;
+    return bit < 64 && bit % 8 != 7 ? UINT64_C(1) << (bit - bit / 8) : 0;
+}
+
+uint64_t field_unsigned(const smv_map *map, uint32_t field, uint64_t raw)
+{
+    smv_form form = field_form(map, field);
+    uint64_t sum = 0;
+    for (uint32_t bit = 0; bit < 64; bit++)
+        sum += raw >> bit & 1 ? form_worth(form, bit) : 0;
+    return sum;
+}
+
 int64_t field_signed(const smv_map *map, uint32_t field, uint64_t raw)
 {
     uint32_t width = smv_map_field(map, field)->width;
-    bool negative =
-        width && width < 64 && raw >> (width - 1) & 1 && field_form(map, field) == SMV_FORM_SIGNED;
-    return (int64_t)(negative ? raw | UINT64_MAX << width : raw);
+    smv_form form = field_form(map, field);
+    uint64_t number = field_unsigned(map, field, raw);
+    if (form == SMV_FORM_ZIGZAG)
+        return (int64_t)(number & 1 ? ~(number >> 1) : number >> 1);
+    bool negative = form == SMV_FORM_SIGNED && width && width < 64 && raw >> (width - 1) & 1;
+    return (int64_t)(negative ? number | UINT64_MAX << width : number);
 }
 
 /* "slot table entry 2", but "local bitmap 2" rather than "local bitmaps bitmap 2". */

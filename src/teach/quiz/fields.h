@@ -16,6 +16,11 @@ static inline bool field_is_cell(const smv_field *field)
     return field->leaf || field->compound;
 }
 
+static inline bool form_is_in_sevens(smv_form form)
+{
+    return form == SMV_FORM_LEB128 || form == SMV_FORM_ZIGZAG;
+}
+
 static inline unsigned map_bit(const smv_map *map, uint32_t bit)
 {
     return smv_map_byte(map, bit / 8) >> bit % 8 & 1U;
@@ -40,7 +45,10 @@ uint32_t field_naming(const smv_map *map, uint32_t bit);
 /* The table or header at the top that holds it. */
 uint32_t field_top(const smv_map *map, uint32_t field);
 smv_form field_form(const smv_map *map, uint32_t field);
-/* What a cell's `raw` bits are worth, with its sign if it has one. */
+/* What one bit adds to a number, whatever its sign. */
+uint64_t form_worth(smv_form form, uint32_t bit);
+/* What a cell's `raw` bits are worth, without its sign and with it. */
+uint64_t field_unsigned(const smv_map *map, uint32_t field, uint64_t raw);
 int64_t field_signed(const smv_map *map, uint32_t field, uint64_t raw);
 
 /* "slot table entry 2, base", "row 1", "frame size, tag" */

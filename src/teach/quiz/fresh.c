@@ -14,7 +14,10 @@ static bool is_alike(const question *like, const smv_map *map, uint32_t field)
 {
     const smv_field *model = smv_map_field(like->map, like->field),
                     *own = smv_map_field(map, field);
-    return own->kind == model->kind && own->compound == model->compound &&
+    /* What comes before it may be the point, as with the tokens of a bitmap. */
+    bool keeps_place =
+        field == field_entry(map, field) || own->name || !model->number || own->number;
+    return keeps_place && own->kind == model->kind && own->compound == model->compound &&
            own->leaf == model->leaf &&
            smv_map_field(map, field_top(map, field))->kind ==
                smv_map_field(like->map, field_top(like->map, like->field))->kind;

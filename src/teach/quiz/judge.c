@@ -73,11 +73,27 @@ static bool names_slip(const question *q, const quiz_answer *given, strbuf *why)
     return false;
 }
 
+static bool is_just_numbers(const question *q, const char *typed, strbuf *why)
+{
+    if (q->right.is_number || typed[strspn(typed, "0123456789 ,+-")])
+        return false;
+    strbuf_add(why,
+               "That stops at the numbers. Say which register or slot each stands for; a slot is "
+               "written like [%s-16].",
+               smv_register_name(q->part->target.arch, smv_map_meaning(q->map)->frame.base));
+    return true;
+}
+
 bool question_accepts(const question *q, const char *typed, strbuf *why)
 {
     quiz_answer given;
-    if (!answer_read(&given, typed, q->part->target.arch, &smv_map_meaning(q->map)->frame, why)) {
-        tell_of_form(q, why);
+    char unread[128];
+    strbuf part = STRBUF(unread);
+    if (!answer_read(&given, typed, q->part->target.arch, &smv_map_meaning(q->map)->frame, &part)) {
+        if (!is_just_numbers(q, typed, why)) {
+            strbuf_put(why, unread);
+            tell_of_form(q, why);
+        }
         return false;
     }
     /* A row without a line has line 0. */
@@ -85,7 +101,7 @@ bool question_accepts(const question *q, const char *typed, strbuf *why)
     use_usual_names(q, &given);
     if (answer_equals(&given, &q->right))
         return true;
-    if (names_slip(q, &given, why))
+    if (names_slip(q, &given, why) || is_just_numbers(q, typed, why))
         return false;
     if (given.is_number != q->right.is_number) {
         strbuf_add(why, "'%.60s'", typed);

@@ -40,8 +40,8 @@ void put_probe(strbuf *words, const smv_meaning *meaning, uint64_t offset, unsig
     const char *verdict = found == offset      ? "that is the one"
                           : probe + 1 == count ? "no row is left, so it is no safepoint"
                           : probe < 2          ? "not that one"
-                          : found < offset     ? "too low, so look above it"
-                                               : "too high, so look below it";
+                          : found < offset     ? "too low, so try the later rows"
+                                               : "too high, so try the earlier rows";
     strbuf_add(words,
                "Probe %u for +0x%" PRIx64 ": the %s row, number %" PRIu32 ", is at +0x%" PRIx64
                ": %s.",

@@ -54,7 +54,7 @@ static int64_t right_number(const question *q, const smv_meaning *meaning)
     const smv_field *field = smv_map_field(q->map, q->field);
     return q->kind == ASK_WIDTH    ? field->width
            : q->kind == ASK_SIGNED ? field_signed(q->map, q->field, field->value)
-                                   : (int64_t)field->value;
+                                   : (int64_t)field_unsigned(q->map, q->field, field->value);
 }
 
 smv_status question_solve(question *q, smv_error *error)
@@ -113,50 +113,6 @@ smv_status question_parse(question *q, const char *asked, smv_error *error)
     return question_solve(q, error);
 }
 
-void put_register_order(strbuf *words, const smv_part *part, uint32_t width)
-{
-    strbuf_put(words, "From bit 0, a register mask has");
-    for (uint32_t i = 0; i < width && i < part->register_count; i++)
-        strbuf_add(words, " %s", smv_register_name(part->target.arch, part->registers[i]));
-    strbuf_put(words, ".");
-}
-
-/* A bitmap without a base field starts where its format says. */
-static void put_first_slot(strbuf *words, const question *q, uint32_t place, uint32_t leaf)
-{
-    char text[SMV_LOCATION_TEXT];
-    smv_location first = smv_location_usual(q->right.places[place]);
-    uint32_t below =
-        (q->bits[place] - smv_map_field(q->map, leaf)->bit) * q->part->target.slot_size;
-    first.offset = (int32_t)((uint32_t)first.offset - below);
-    strbuf_put(words, "In ");
-    field_put_title(words, q->map, field_top(q->map, leaf));
-    strbuf_add(words, ", bit 0 is %s and each further bit one slot higher. ",
-               smv_location_text(q->part->target.arch, first, text));
-}
-
-void question_put_facts(strbuf *words, const question *q)
-{
-    uint32_t mask_width = 0, told = SMV_NONE;
-    bool has_slots = false;
-    for (uint32_t i = 0; i < q->right.count; i++) {
-        uint32_t leaf = smv_map_leaf_at(q->map, q->bits[i]);
-        smv_form form = leaf == SMV_NONE ? SMV_FORM_NUMBER : field_form(q->map, leaf);
-        has_slots |= q->right.places[i].place == SMV_IN_SLOT && form != SMV_FORM_SLOTS_UP;
-        if (form == SMV_FORM_MASK)
-            mask_width = smv_map_field(q->map, leaf)->width;
-        if (form == SMV_FORM_SLOTS_UP && leaf != told)
-            put_first_slot(words, q, i, told = leaf);
-    }
-    if (mask_width) {
-        put_register_order(words, q->part, mask_width);
-        strbuf_put(words, " ");
-    }
-    if (has_slots)
-        strbuf_add(words, "Slots have %u bytes, and count from %s. ", q->part->target.slot_size,
-                   smv_register_name(q->part->target.arch, smv_map_meaning(q->map)->frame.base));
-}
-
 void question_put(strbuf *words, const question *q)
 {
     static const char *const sentences[][2] = {
@@ -176,6 +132,12 @@ void question_put(strbuf *words, const question *q)
                    q->kind == ASK_LINE ? "source line" : smv_role_about(q->role)->plural,
                    q->kind == ASK_ROLE && q->role == SMV_DERIVED ? " pointers" : "",
                    meaning->rows[q->row].offset);
+    } else if (q->kind == ASK_NAMES && q->right.count == 1 &&
+               smv_map_field(q->map, q->field)->group == SMV_GROUP_PROLOGUE &&
+               field_is_cell(smv_map_field(q->map, q->field))) {
+        strbuf_put(words, "In which slot is ");
+        field_put_title(words, q->map, q->field);
+        strbuf_put(words, " saved?");
     } else {
         strbuf_put(words, sentences[q->kind][0]);
         field_put_title(words, q->map, q->field);

@@ -33,14 +33,9 @@ smv_status question_solve(question *q, smv_error *error);
 /* The same for the value of an @ask, given `map`, `part` and `row`. */
 smv_status question_parse(question *q, const char *asked, smv_error *error);
 
-/* What one must know of the target to answer it, if anything. It ends in a space. */
-void question_put_facts(strbuf *words, const question *q);
 void question_put(strbuf *words, const question *q);
 void question_put_answer(strbuf *words, const question *q);
 /* Adds the fields that are needed to answer it. */
 void question_pick_bits(const question *q, excerpt_choice *bits);
-
-/* "From bit 0, a register mask has rax rdx …", for masks of that width. */
-void put_register_order(strbuf *words, const smv_part *part, uint32_t width);
 
 #endif

@@ -64,12 +64,37 @@ static void add_digits_as_decimal(const question *q, slip_list *slips, const smv
                          number);
 }
 
+static void slips_of_sevens(const question *q, slip_list *slips, uint32_t cell)
+{
+    const smv_field *field = smv_map_field(q->map, cell);
+    if (field->width > 8)
+        slips_add_number(
+            slips, q, SLIP_TAG,
+            "That counts each byte's last bit, which only says whether more follow. The "
+            "next byte's first bit is worth 128.",
+            (int64_t)field->value);
+    slips_add_number(slips, q, SLIP_BIT_ORDER, slip_of_order,
+                     (int64_t)slips_reversed(q->map, cell));
+    if (q->kind != ASK_SIGNED || field_form(q->map, cell) != SMV_FORM_ZIGZAG)
+        return;
+    slips_add_number(slips, q, SLIP_SIGN,
+                     "That misses the sign. Here 0, 1, 2, 3, 4 stand for 0, -1, 1, -2, 2.",
+                     (int64_t)field_unsigned(q->map, cell, field->value));
+    slips_add_number(slips, q, SLIP_SIGN,
+                     "That has the wrong sign. The number is negative if its first bit is 1.",
+                     -q->right.number);
+}
+
 static void slips_of_cell(const question *q, slip_list *slips, uint32_t cell)
 {
     const smv_field *field = smv_map_field(q->map, cell);
     uint64_t reversed = slips_reversed(q->map, cell);
     if (!field_is_cell(field))
         return;
+    if (form_is_in_sevens(field_form(q->map, cell))) {
+        slips_of_sevens(q, slips, cell);
+        return;
+    }
     if (field->compound && q->part->bit_packed)
         slips_add_number(slips, q, SLIP_TAG, slip_of_tag,
                          (int64_t)smv_map_field(q->map, cell + 1)->value);

@@ -14,7 +14,7 @@ typedef enum {
     SLIP_DIRECTION, /* of a bitmap */
     SLIP_UNITS,     /* bytes for slots */
     SLIP_GROUPS,    /* leaving out the tokens before a literal */
-    SLIP_OTHER_ROW,
+    SLIP_OTHER_ROW, /* or entry */
     SLIP_END_PROBES,
     SLIP_DIGITS, /* bits or hex typed as if they were decimal */
     SLIP_KIND_COUNT,

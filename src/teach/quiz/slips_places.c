@@ -177,36 +177,62 @@ static void add_misreadings(const question *q, slip_list *slips)
     }
 }
 
-/* The right answer, but with the places of the entry `taken` for those of the entry `meant`. */
-static void add_other_entry(const question *q, slip_list *slips, slip_kind kind, const char *words,
-                            uint32_t meant, uint32_t taken)
+/* In `given`, the places of the entry `taken` stand in for those of the entry `meant`. */
+static bool swap_entry(const question *q, quiz_answer *given, uint32_t meant, uint32_t taken)
 {
     question other = {q->map, q->part, ASK_NAMES, .field = taken};
     smv_error ignored;
     if (taken == SMV_NONE || question_solve(&other, &ignored) != SMV_OK || !other.right.count)
-        return;
-    for (uint32_t i = 0; i < q->right.count; i++)
-        if (!field_holds(smv_map_field(q->map, meant), q->bits[i]))
-            answer_add(&other.right, q->right.places[i]);
-    slips_add(slips, q, kind, words, &other.right);
+        return false;
+    for (uint32_t i = 0; i < given->count; i++) {
+        uint32_t place = answer_find(&q->right, given->places[i]);
+        if (place == SMV_NONE || !field_holds(smv_map_field(q->map, meant), q->bits[place]))
+            answer_add(&other.right, given->places[i]);
+    }
+    *given = other.right;
+    return true;
 }
 
-static void add_wrong_indices(const question *q, slip_list *slips)
+typedef uint64_t index_misreading(const smv_map *map, uint32_t index, uint32_t entry);
+
+static uint64_t as_from_zero(const smv_map *map, uint32_t index, uint32_t entry)
 {
+    (void)index;
+    return smv_map_field(map, entry)->number + (uint64_t)(field_sibling(map, entry, 0) == SMV_NONE);
+}
+
+static uint64_t as_one_less(const smv_map *map, uint32_t index, uint32_t entry)
+{
+    (void)index;
+    return smv_map_field(map, entry)->number - UINT64_C(1);
+}
+
+static uint64_t as_reversed(const smv_map *map, uint32_t index, uint32_t entry)
+{
+    (void)entry;
+    return slips_reversed(map, index);
+}
+
+/* The slip in each column alone, and in all of them. */
+static void add_wrong_index(const question *q, slip_list *slips, slip_kind kind, const char *words,
+                            index_misreading *misread)
+{
+    quiz_answer in_all = q->right;
+    uint32_t done = SMV_NONE;
     for (uint32_t i = 0; i < q->right.count; i++) {
         uint32_t indices[MAX_INDICES];
         unsigned count = field_indices_to(q->map, q->field, q->role, q->bits[i], indices);
         uint32_t entry = count ? field_target(q->map, indices[count - 1]) : SMV_NONE;
-        if (entry == SMV_NONE)
+        if (entry == SMV_NONE || entry == done)
             continue;
-        uint64_t number = smv_map_field(q->map, entry)->number;
-        slips_add_number(slips, q, SLIP_INDEX, slip_of_index, (int64_t)number);
-        if (field_sibling(q->map, entry, 0) == SMV_NONE)
-            add_other_entry(q, slips, SLIP_FROM_ZERO, slip_of_zero, entry,
-                            field_sibling(q->map, entry, number + 1));
-        add_other_entry(q, slips, SLIP_BIT_ORDER, slip_of_index_order, entry,
-                        field_sibling(q->map, entry, slips_reversed(q->map, indices[count - 1])));
+        done = entry;
+        slips_add_number(slips, q, SLIP_INDEX, slip_of_index, smv_map_field(q->map, entry)->number);
+        uint32_t taken = field_sibling(q->map, entry, misread(q->map, indices[count - 1], entry));
+        quiz_answer in_one = q->right;
+        if (swap_entry(q, &in_one, entry, taken) && swap_entry(q, &in_all, entry, taken))
+            slips_add(slips, q, kind, words, &in_one);
     }
+    slips_add(slips, q, kind, words, &in_all);
 }
 
 static void add_other_rows(const question *q, slip_list *slips)
@@ -222,9 +248,14 @@ static void add_other_rows(const question *q, slip_list *slips)
 
 void slips_of_places(const question *q, slip_list *slips)
 {
-    if (q->field != SMV_NONE)
-        add_wrong_indices(q, slips);
+    if (q->field != SMV_NONE) {
+        add_wrong_index(q, slips, SLIP_FROM_ZERO, slip_of_zero, as_from_zero);
+        add_wrong_index(q, slips, SLIP_BIT_ORDER, slip_of_index_order, as_reversed);
+    }
     add_misreadings(q, slips);
     if (q->kind == ASK_ROLE)
         add_other_rows(q, slips);
+    if (q->field != SMV_NONE)
+        add_wrong_index(q, slips, SLIP_OTHER_ROW,
+                        "That is the entry before the one that the index gives.", as_one_less);
 }

@@ -30,21 +30,28 @@ static worked_step *next_step(working *w, uint32_t field)
 static void put_sum(strbuf *words, const smv_map *map, uint32_t leaf)
 {
     const smv_field *field = smv_map_field(map, leaf);
+    smv_form form = field_form(map, leaf);
     int64_t value = field_signed(map, leaf, field->value);
-    int terms = __builtin_popcountll(field->value);
-    bool is_signed = (uint64_t)value != field->value;
+    uint64_t plain = field_unsigned(map, leaf, field->value);
+    int terms = __builtin_popcountll(plain);
+    bool negative = form == SMV_FORM_SIGNED && value < 0;
     const char *joint = " = ";
-    for (uint32_t i = 0; terms > 1 && terms <= MOST_TERMS && i < field->width && i < 64; i++) {
-        if (field->value >> i & 1) {
-            strbuf_add(words, "%s%" PRIu64, is_signed && i + 1 == field->width ? " - " : joint,
-                       UINT64_C(1) << i);
+    if (form_is_in_sevens(form) && field->width > 8)
+        strbuf_put(words, ", without each byte's last bit,");
+    for (uint32_t i = 0; terms > 1 && terms <= MOST_TERMS && i < field->width; i++) {
+        if (form_worth(form, i) && field->value >> i & 1) {
+            strbuf_add(words, "%s%" PRIu64, negative && i + 1 == field->width ? " - " : joint,
+                       form_worth(form, i));
             joint = " + ";
         }
     }
-    if (is_signed)
+    if (negative && terms > MOST_TERMS && field->width < 64)
+        strbuf_add(words, " = %" PRIu64 " - %" PRIu64 " for the last bit",
+                   plain - form_worth(form, field->width - 1), form_worth(form, field->width - 1));
+    if (negative)
         strbuf_add(words, " = %" PRId64, value);
     else if (field->width > 1 && field->width <= 64)
-        strbuf_add(words, " = %" PRIu64, field->value);
+        strbuf_add(words, " = %" PRIu64, plain);
 }
 
 /* " has bits 0 and 2 set" */

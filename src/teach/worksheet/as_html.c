@@ -20,7 +20,7 @@ static const char style_sheet[] =
     "section{break-inside:avoid;margin-bottom:5mm}\n"
     "p{margin:1.5mm 0}\n"
     ".item{display:list-item;margin:.4mm 0 0 5mm;font-size:9pt}\n"
-    "table{border-collapse:collapse;margin:2mm 0}table.blank{width:100%}\n"
+    "table{border-collapse:collapse;margin:2mm 0}table.blank{width:99.5%}\n"
     "th,td{border:1px solid #999;padding:.8mm 2.5mm;text-align:left}\n"
     "th{font-weight:normal;color:#57606a;white-space:nowrap}\n"
     "td,svg{font-family:'DejaVu Sans Mono',Menlo,Consolas,monospace;font-size:8.3pt}\n"
@@ -40,8 +40,8 @@ static void put_element(FILE *out, const char *opening, const char *text, const 
 static void put_title(FILE *out, const char *title, const char *subtitle, bool is_key)
 {
     if (!is_key) {
-        fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
-              "<meta name=\"generator\" content=\"smview worksheet\"/>\n",
+        fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta "
+              "charset=\"utf-8\"/>\n" WORKSHEET_MARK "/>\n",
               out);
         put_element(out, "<title>", title, "</title>\n");
         fprintf(out, "<style>\n%s</style>\n</head>\n<body>\n", style_sheet);

@@ -95,6 +95,23 @@ static size_t column_width(const sheet_table *table, unsigned column, bool blank
     return width;
 }
 
+/* A list that starts at `margin` breaks after a comma. */
+static void put_wrapped(FILE *out, const char *list, size_t margin)
+{
+    for (size_t column = margin; *list;) {
+        size_t length = strcspn(list, ",");
+        length += list[length] == ',';
+        bool breaks = column > margin && column + length > PARAGRAPH_WIDTH;
+        if (breaks) {
+            fprintf(out, "\n%*s", (int)margin - 1, "");
+            column = margin - 1;
+        }
+        fwrite(list, 1, length, out);
+        column += length;
+        list += length;
+    }
+}
+
 static void put_table(FILE *out, const sheet_table *table, bool blank)
 {
     for (int row = -1; row < (int)table->row_count; row++) {
@@ -103,6 +120,9 @@ static void put_table(FILE *out, const sheet_table *table, bool blank)
             put_repeated(out, ' ', GAP);
             if (blank && column && row >= 0)
                 put_repeated(out, '_', width);
+            else if (row >= 0 && column == 1 && table->column_count == 2)
+                put_wrapped(out, table->cells[row][1],
+                            (size_t)2 * GAP + column_width(table, 0, blank));
             else
                 text_put_padded(out, row < 0 ? table->titles[column] : table->cells[row][column],
                                 column + 1 < table->column_count ? width : 0);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "output/words.h"
+#include "teach/quiz/facts.h"
 #include "teach/quiz/fields.h"
 #include "teach/worksheet/exercises.h"
 
@@ -53,15 +54,20 @@ smv_status exercise_header(sheet_maker *maker, exercise *made)
 }
 
 /* The table's rows in the order of the figure. */
-static void ask_of_each(exercise *made, question_kind kind, const char *column)
+static void ask_of_each(exercise *made, question_kind kind, const char *column, const char *task)
 {
+    strbuf told = STRBUF(made->task);
     for (unsigned i = 0; i < made->bits.count; i++) {
         question q = {made->map, made->part, kind, .field = made->bits.fields[i]};
         table_add_row(&made->table, made->map, q.field);
         strbuf words = table_cell(&made->table, column);
         put_solved(&words, &q);
         working_add(&made->worked, &q);
+        /* Where there is an encoder, the sheet's rules have the whole format. */
+        if (!made->part->editable)
+            facts_put(&told, &q);
     }
+    strbuf_put(&told, task);
 }
 
 smv_status exercise_numbers(sheet_maker *maker, exercise *made)
@@ -74,15 +80,13 @@ smv_status exercise_numbers(sheet_maker *maker, exercise *made)
         bool fits = field->leaf && field->width <= 32 && field->value > 2 &&
                     field->value < 1 << WIDEST_NUMBER && field->parent != SMV_NONE &&
                     !smv_map_field(made->map, field->parent)->compound &&
-                    field_form(made->map, number) == SMV_FORM_NUMBER;
+                    field_form(made->map, number) <= SMV_FORM_LEB128;
         for (unsigned j = 0; j < made->bits.count; j++)
             fits &= smv_map_field(made->map, made->bits.fields[j])->value != field->value;
         if (fits)
             excerpt_pick(&made->bits, made->map, number);
     }
-    ask_of_each(made, ASK_VALUE, "number");
-    strbuf words = STRBUF(made->task);
-    strbuf_put(&words, "Which number do the bits of each field make?");
+    ask_of_each(made, ASK_VALUE, "number", "Which number do the bits of each field make?");
     return made->bits.count ? SMV_OK : SMV_NOT_FOUND;
 }
 
@@ -110,18 +114,7 @@ smv_status exercise_entries(sheet_maker *maker, exercise *made)
     if (choose_map(maker, made, 0) != SMV_OK)
         return maker->error->status;
     pick_entries(maker, made);
-    ask_of_each(made, ASK_NAMES, "names");
-    strbuf words = STRBUF(made->task);
-    for (unsigned i = 0; !made->part->editable && i < made->bits.count; i++) {
-        char facts[sizeof made->task];
-        strbuf more = STRBUF(facts);
-        question q = {made->map, made->part, ASK_NAMES, .field = made->bits.fields[i]};
-        smv_error ignored;
-        if (question_solve(&q, &ignored) == SMV_OK)
-            question_put_facts(&more, &q);
-        strbuf_put(&words, strstr(made->task, facts) ? "" : facts);
-    }
-    strbuf_put(&words, "Which registers or slots does each of these name?");
+    ask_of_each(made, ASK_NAMES, "names", "Which registers or slots does each of these name?");
     return made->bits.count ? SMV_OK : SMV_NOT_FOUND;
 }
 

@@ -220,8 +220,9 @@ smv_status exercise_fault(sheet_maker *maker, exercise *made)
     }
     specimen_free(&sound);
     strbuf words = STRBUF(made->task);
-    strbuf_put(&words,
-               "The table has the references that a function really holds. In its map, exactly one "
-               "bit is wrong. Which? And what will go wrong at a collection?");
+    strbuf_put(
+        &words,
+        "The table has the references that a function really holds. In its map, exactly one "
+        "bit is wrong. Name its field and its number there. What will go wrong at a collection?");
     return planted ? SMV_OK : SMV_NOT_FOUND;
 }

@@ -1,5 +1,6 @@
 #include "teach/worksheet/rules.h"
 
+#include "teach/quiz/facts.h"
 #include "teach/quiz/fields.h"
 
 static strbuf next_rule(worksheet *sheet)
@@ -46,14 +47,16 @@ static void add_prologue(worksheet *sheet, const specimen_recipe *target)
                ". For each set bit, one more varint says how many slots %s %s that register is.",
                usual < 0 ? "below" : "above", smv_register_name(arch, target->frame_base));
     const smv_meaning *first = smv_map_meaning(sheet->exercises->map);
-    for (uint32_t i = 0; i < first->saved_count; i++) {
-        const smv_saved *saved = &first->saved[i];
-        if (!is_in_masks(like, saved->reg))
-            strbuf_add(&words, " Its next set bit is %s.", smv_register_name(arch, saved->reg));
-        if ((int64_t)saved->slot.offset * usual < 0)
+    unsigned unlisted = 0;
+    for (uint32_t i = 0; i < first->saved_count; i++)
+        if (!is_in_masks(like, first->saved[i].reg))
+            strbuf_add(&words, "%s %s", unlisted++ ? "" : " Its further set bits stand for",
+                       smv_register_name(arch, first->saved[i].reg));
+    strbuf_put(&words, unlisted ? "." : "");
+    for (uint32_t i = 0; i < first->saved_count; i++)
+        if ((int64_t)first->saved[i].slot.offset * usual < 0)
             strbuf_add(&words, " But %s lies on the other side.",
-                       smv_register_name(arch, saved->reg));
-    }
+                       smv_register_name(arch, first->saved[i].reg));
 }
 
 void worksheet_add_rules(worksheet *sheet, const specimen_recipe *target)
@@ -64,11 +67,7 @@ void worksheet_add_rules(worksheet *sheet, const specimen_recipe *target)
                "The first bit is on the left. It is bit 0, and the bits of a number are worth 1, "
                "2, 4, 8 and so on from there. 0..0 stands for zeros up to the field's end.");
     if (!like->editable) {
-        words = next_rule(sheet);
-        strbuf_add(&words,
-                   "The page formats/%s.md of smview's manual says what each field means. "
-                   "There is no encoder for %s's maps, so there is none to encode or to mend here.",
-                   like->format, like->title);
+        strbuf_put(&words, " Where a number has a sign, its last bit is worth a negative amount.");
         return;
     }
     words = next_rule(sheet);
@@ -80,6 +79,11 @@ void worksheet_add_rules(worksheet *sheet, const specimen_recipe *target)
     strbuf_put(&words, "A row has its offset, then an index into each table. Entries count from 1, "
                        "and 0 is none. ");
     put_register_order(&words, like, widest_mask(sheet));
+    if (sheet->map && like->has_role[SMV_STACK_POINTER])
+        strbuf_put(
+            &words,
+            " The indices \"registers\" and \"slots\" give a row's roots. \"Stack regs\" and "
+            "\"stack slots\" lead to the same two tables, and give its stack pointers.");
     words = next_rule(sheet);
     strbuf_add(&words,
                "A slot entry has a base: a signed offset from %s, whose last bit is worth a "
@@ -96,8 +100,9 @@ void worksheet_add_rules(worksheet *sheet, const specimen_recipe *target)
                    "every slot has the fill bit.");
     }
     words = next_rule(sheet);
-    strbuf_put(&words,
-               "Number a row's roots from 0, registers first. If its derived index d is not 0, "
-               "root k owns derived entry d + k, whose two indices name the pointers derived "
-               "from it.");
+    strbuf_put(
+        &words,
+        "Number a row's roots from 0: its registers and then its slots, each in the order of their "
+        "bits. If its derived index d is not 0, root k owns derived entry d + k. That has an index "
+        "into the register table and one into the slot table, for the pointers derived from it.");
 }

@@ -63,6 +63,9 @@ void worksheet_free(worksheet *sheet);
 /* "encode" */
 const char *exercise_name(exercise_kind kind);
 
+/* It stands near the start of the HTML. */
+#define WORKSHEET_MARK "<meta name=\"generator\" content=\"smview worksheet\""
+
 /* These two are false when memory runs out. */
 bool worksheet_put_text(FILE *out, const worksheet *sheet);
 /* One file that needs no other, for A4. */

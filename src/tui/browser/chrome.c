@@ -134,6 +134,16 @@ static void draw_explanation(browser *b, canvas *sheet, rect area)
     canvas_paragraph(sheet, area, look, respelled);
 }
 
+static key_hint own_hint(const pane *focused, const pane_turn *turn, const pane_key *own)
+{
+    action what = keys_action(*own->keys);
+    if (what == ACTION_SANDBOX && turn->view->part && !turn->view->part->editable)
+        return (key_hint){own->keys, NULL};
+    return (key_hint){own->keys, focused->sort_hint && what == ACTION_SORT
+                                     ? focused->sort_hint(turn)
+                                     : own->hint};
+}
+
 /* In the order of their worth, as those that do not fit are left out. */
 static void draw_keys(browser *b, pen p)
 {
@@ -171,14 +181,11 @@ static void draw_keys(browser *b, pen p)
         count++;
     const pane_key *own = focused->keys;
     for (int i = 0; !in_list && own && own->hint && i < FIRST_OWN_KEYS; i++, own++)
-        hints[count++] =
-            (key_hint){own->keys, focused->sort_hint && keys_action(*own->keys) == ACTION_SORT
-                                      ? focused->sort_hint(&turn)
-                                      : own->hint};
+        hints[count++] = own_hint(focused, &turn, own);
     for (size_t i = 0; i < COUNT_OF(everywhere); i++)
         hints[count++] = everywhere[i];
     for (; own && own->hint && whole; own++)
-        hints[count++] = (key_hint){own->keys, own->hint};
+        hints[count++] = own_hint(focused, &turn, own);
     for (size_t i = 0; i < COUNT_OF(last); i++)
         hints[count++] = last[i];
     paint_hints(p, hints, count, 2);

@@ -6,6 +6,7 @@
 
 #include "output/words.h"
 #include "smview/build.h"
+#include "teach/quiz/fields.h"
 #include "tui/browser/recovery.h"
 #include "tui/browser/sandbox_state.h"
 #include "tui/panes/collector.h"
@@ -20,6 +21,16 @@ static void write_heading(sandbox *box, size_t size_before)
         strbuf_add(&words, "%zu → ", size_before);
     strbuf_add(&words, "%zu bytes · %" PRIu32 " edit%s · a copy of %s", size, box->current,
                plural(box->current), words_function(origin->file, origin->at.function, false));
+}
+
+/* So that the next edit, or an undo, is made where the last one was. */
+static void keep_collector_line(browser *from, browser *to)
+{
+    const pane *collector = panes[PANE_COLLECTOR];
+    pane_turn before = browser_turn(from, PANE_COLLECTOR), after = browser_turn(to, PANE_COLLECTOR);
+    uint32_t line;
+    collector->lines(&before, &line);
+    collector->go_to_line(&after, line);
 }
 
 /* Shows a version, with what differs from the one shown before marked. */
@@ -62,6 +73,8 @@ static bool show(sandbox *box, uint32_t number)
         view_choose(&b->view, (choice){.kind = SELECT_PC, .value = at->pc});
     if (at->has_location)
         view_choose(&b->view, (choice){.kind = SELECT_LOCATION, .location = at->location});
+    if (box->shown && b->focus == PANE_COLLECTOR)
+        keep_collector_line(box->shown, b);
 
     box->retired = box->shown;
     box->retired_file = box->file;
@@ -72,14 +85,34 @@ static bool show(sandbox *box, uint32_t number)
     return true;
 }
 
+/* The Collector shows no bits until it steps. */
+static void report_flip(browser *b, uint32_t bit)
+{
+    const smv_map *map = b->view.map;
+    uint32_t leaf = smv_map_leaf_at(map, bit);
+    char title[128];
+    strbuf words = STRBUF(title);
+    if (leaf == SMV_NONE)
+        return;
+    field_put_title(&words, map, leaf);
+    browser_notice(b, INK_PLAIN,
+                   "Bit %" PRIu32
+                   " of \"%s\" is now %u. End shows what that does, and u undoes it.",
+                   bit - smv_map_field(map, leaf)->bit, title, map_bit(map, bit));
+}
+
 static void report_change(sandbox *box)
 {
     const view_state *view = &box->shown->view;
     const edited_map *version = &box->versions.items[box->current];
     uint64_t size = smv_function_size(box->origin->file, box->origin->at.function);
     unsigned changed = 0;
-    for (size_t i = 0; i < version->size && i < view->overlay->earlier_size; i++)
-        changed += (unsigned)__builtin_popcount(version->bytes[i] ^ view->overlay->earlier[i]);
+    uint32_t last = 0;
+    for (size_t i = 0; i < version->size && i < view->overlay->earlier_size; i++) {
+        unsigned flipped = version->bytes[i] ^ view->overlay->earlier[i];
+        changed += (unsigned)__builtin_popcount(flipped);
+        last = flipped ? 8 * (uint32_t)i + (uint32_t)__builtin_ctz(flipped) : last;
+    }
     if (smv_map_error(view->map))
         browser_notice(box->shown, INK_BAD, "Broken: %s. u undoes it.",
                        smv_map_error(view->map)->message);
@@ -94,6 +127,8 @@ static void report_change(sandbox *box)
                        "Changed bytes read old→new.",
                        changed, plural(changed),
                        (ptrdiff_t)version->size - (ptrdiff_t)view->overlay->earlier_size);
+    else if (changed && box->shown->focus == PANE_COLLECTOR)
+        report_flip(box->shown, last);
 }
 
 static void commit(sandbox *box, edited_map version)
@@ -170,6 +205,10 @@ static bool edit_in_collector(sandbox *box, action what)
     if (subject == ON_NOTHING)
         browser_notice(b, INK_BAD,
                        "Move to a slot or a register of this function first, with ↑ ↓ or →.");
+    else if (subject == ON_UNPLACED)
+        browser_notice(b, INK_BAD,
+                       "No slot of this frame is known to be free, so this number has none to "
+                       "list. + adds a root by name.");
     else if (subject == ON_OTHER_FRAME)
         browser_notice(b, INK_BAD,
                        "That is another function's. Only this function's map is in the sandbox.");

@@ -1,8 +1,10 @@
 /* A step's question: taking answers, working it out, and asking another like it. */
 #include <string.h>
 
+#include "teach/quiz/facts.h"
 #include "teach/quiz/slips.h"
 #include "tui/learn/steps.h"
+#include "tui/panes/collector.h"
 
 static void set_state(player *p, question_state state)
 {
@@ -28,6 +30,14 @@ static void show_field(player *p, uint32_t field)
     view_choose(&p->shown->view, choose(SELECT_FIELD, field).select);
 }
 
+/* The bits of each step join those that the lesson chose. */
+static void show_step(player *p, uint32_t field)
+{
+    if (field != SMV_NONE && p->mode.overlay.excerpt && p->bits.count)
+        excerpt_pick(&p->bits, p->current->map, field);
+    show_field(p, field);
+}
+
 static void close_question(player *p, style look, const char *opening)
 {
     char said[sizeof p->shown->notice];
@@ -40,7 +50,7 @@ static void close_question(player *p, style look, const char *opening)
         smv_map_describe(asked->map, asked->field, &description);
         strbuf_add(&words, " · %s", description.explanation);
     } else {
-        strbuf_put(&words, ". Press a for another question like this.");
+        strbuf_put(&words, ".");
     }
     set_state(p, QUESTION_CLOSED);
     browser_notice(p->shown, look, "%s %s", opening, said);
@@ -80,15 +90,47 @@ void question_ask_for_answer(player *p)
     browser_ask(p->shown, p->current->right.is_number ? &for_number : &for_places, "answer: ", "");
 }
 
+/* Then a question of roots is about arrows, and bits may not have been taught. */
+static bool shows_only_picture(const player *p, const question *asked)
+{
+    return p->mode.panes == 1U << PANE_COLLECTOR && asked->kind == ASK_ROLE &&
+           asked->role == SMV_ROOT && !step_setting_of(p, STEP_EDIT);
+}
+
+static void work_from_picture(player *p)
+{
+    view_state *view = &p->shown->view;
+    browser_show(p->shown, p->function, choose(SELECT_ROW, p->current->row).select);
+    browser_wait(p->shown);
+    collection *planned = view_collection(view, &(const char *){0});
+    if (!planned)
+        return;
+    collection_go(planned, 0);
+    const machine *m = &planned->state;
+    for (uint32_t i = 0; i < m->words.count && p->worked.count < MAX_WORKED_STEPS; i++) {
+        if (m->words.items[i].owner != m->asked)
+            continue;
+        worked_step *step = &p->worked.steps[p->worked.count++];
+        step->field = SMV_NONE;
+        strbuf words = STRBUF(step->text);
+        collector_tell_word(&words, view, m, i);
+        strbuf_put(&words, m->words.items[i].content == HOLDS_REFERENCE ? " So it is a root."
+                                                                        : " It is no root.");
+    }
+}
+
 void question_work_out(player *p)
 {
     if (p->asking == QUESTION_OPEN) {
         p->worked.count = 0;
-        working_add(&p->worked, p->current);
+        if (shows_only_picture(p, p->current))
+            work_from_picture(p);
+        if (!p->worked.count)
+            working_add(&p->worked, p->current);
         set_state(p, QUESTION_WORKING);
     }
     if (p->steps_worked < p->worked.count)
-        show_field(p, p->worked.steps[p->steps_worked++].field);
+        show_step(p, p->worked.steps[p->steps_worked++].field);
     if (p->steps_worked == p->worked.count)
         close_question(p, STYLE_BOLD, "The answer is");
 }
@@ -114,7 +156,10 @@ void question_ask_another(player *p)
     strbuf words = STRBUF(p->fresh_text);
     strbuf_put(&words, p->fresh.file == p->file ? "Another, from the same file. "
                                                 : "Another, made up for you. ");
-    question_put_facts(&words, &p->fresh.asked);
+    if (shows_only_picture(p, &p->fresh.asked))
+        strbuf_put(&words, "A register counts if no other function is named beside it.");
+    else
+        facts_put(&words, &p->fresh.asked);
     strbuf_put(&words, "\n");
     question_put(&words, &p->fresh.asked);
     question_open(p, &p->fresh.asked, p->fresh.function);

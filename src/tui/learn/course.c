@@ -32,7 +32,7 @@ smv_status course_rehearse(const course *all, uint32_t number, smv_error *error)
     for (uint32_t step = 0; status == SMV_OK && step < rehearsal.played->steps.count; step++)
         status = player_go(&rehearsal, step);
     player_close(&rehearsal);
-    *error = rehearsal.error;
+    *error = status == SMV_OK ? rehearsal.doubt : rehearsal.error;
     return status;
 }
 
@@ -127,8 +127,7 @@ static void draw(void *self, canvas *sheet)
                      room->failure
                          ? text
                          : "A lesson takes a minute or two, and is done when you have answered its "
-                           "question. The course's Cangjie programs are synthetic; the panes are "
-                           "the real ones.");
+                           "question. The course's Cangjie programs are synthetic.");
     paint_hints(pen_at(sheet, plan.keys, 0), hints, COUNT_OF(hints), 1);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 
 /* Has yet to go to a step. */
 player course_player(const course *all, uint32_t number);
-/* Sets up every step of a lesson, to see that it can be. */
+/* Sets up every step of a lesson, to see that it can be. Messages are as lesson_parse()'s. */
 smv_status course_rehearse(const course *all, uint32_t number, smv_error *error);
 /* Starts at a lesson, or at the list for SMV_NONE. `all` must outlive the screen. */
 screen course_open(course *all, uint32_t first);

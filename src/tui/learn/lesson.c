@@ -61,6 +61,12 @@ static smv_status take_setting(lesson_reader *r, char *name)
                          name);
     if (!*value)
         return error_set(r->error, SMV_INVALID, "line %u: @%s needs a value", r->line, name);
+    if (which < STEP_SETTING_COUNT && r->step.settings[which] &&
+        r->step.lines[which] >= r->step.line && !*r->error->message)
+        error_format(
+            r->error, SMV_OK,
+            "line %u: this @%s replaces that of line %u, as no line of just --- has ended the step",
+            r->line, names[which], r->step.lines[which]);
     if (which <= STEP_EXPLAIN)
         r->step.settings[STEP_FILE] = r->step.settings[STEP_EXPLAIN] = r->step.settings[STEP_AT] =
             NULL;
@@ -125,6 +131,7 @@ smv_status lesson_check_start(const char *bytes, size_t size, smv_error *error)
 smv_status lesson_parse(lesson *parsed, const char *text, size_t size, smv_error *error)
 {
     *parsed = (lesson){0};
+    *error = (smv_error){0};
     if (size > LESSON_MAX_SIZE)
         return error_set(error, SMV_TOO_LARGE, "larger than the limit of 1 MiB");
     if (lesson_check_start(text, size, error) != SMV_OK)

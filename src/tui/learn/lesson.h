@@ -40,7 +40,10 @@ typedef struct {
 
 /* Fails if the first bytes of a file are not text in UTF-8, and says what it is instead. */
 smv_status lesson_check_start(const char *bytes, size_t size, smv_error *error);
-/* Messages begin with a line number. Call lesson_free() whatever the result. */
+/*
+ * Messages begin with a line number. After a success the message is "", or tells of what is likely
+ * a mistake. Call lesson_free() whatever the result.
+ */
 smv_status lesson_parse(lesson *parsed, const char *text, size_t size, smv_error *error);
 void lesson_free(lesson *parsed);
 

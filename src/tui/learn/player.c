@@ -136,7 +136,7 @@ effect player_handle(player *p, const event *input)
     int key = input->kind == EVENT_KEY ? input->key : 0;
     /* These mean the same with half an answer typed. */
     if (p->shown && question_is_being_typed(p) &&
-        (key == '?' || key == CONTROL('N') || key == CONTROL('P')))
+        (keys_action(key) == ACTION_HELP || key == CONTROL('N') || key == CONTROL('P')))
         p->shown->asking = NULL;
     if (p->shown)
         outcome = browser_handle(p->shown, input);

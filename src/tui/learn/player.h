@@ -21,6 +21,7 @@ typedef struct {
     uint32_t step;
     uint32_t solved; /* every question before this step has been answered rightly */
     smv_error error;
+    smv_error doubt; /* what is likely a mistake, in a step that can still be shown */
     unsigned blamed_line;
 
     smv_file *file;

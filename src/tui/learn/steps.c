@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "output/save.h"
+#include "output/words.h"
 #include "smview/explain.h"
 #include "teach/quiz/fields.h"
 #include "teach/quiz/probes.h"
@@ -65,6 +66,18 @@ static smv_status browse(player *p, smv_file *file)
     return SMV_OK;
 }
 
+static void doubt_namesakes(player *p, const char *at, uint32_t taken)
+{
+    const smv_lookup *lookup = p->shown->view.found.asked.lookup;
+    for (uint32_t i = 0; i < smv_lookup_answer_count(lookup) && !*p->doubt.message; i++) {
+        uint32_t other = smv_lookup_answer_at(lookup, i)->function;
+        if (other != taken && other != SMV_NONE)
+            error_format(&p->doubt, SMV_OK,
+                         "line %u: @at %.60s fits several functions, and %.100s is taken",
+                         p->blamed_line, at, words_function(p->file, taken, true));
+    }
+}
+
 static smv_status select_place(player *p)
 {
     if (browse(p, p->file) != SMV_OK)
@@ -83,6 +96,7 @@ static smv_status select_place(player *p)
     if (found.function == SMV_NONE)
         return error_set(&p->error, SMV_INVALID, "@at %.80s: %.200s", at,
                          found.answer ? found.answer->how : "it names no place");
+    doubt_namesakes(p, at, found.function);
     browser_show(p->shown, found.function, found.within);
     browser_wait(p->shown);
     return SMV_OK;

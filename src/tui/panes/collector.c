@@ -117,7 +117,7 @@ static collector_subject subject_on(const machine *m, uint32_t line, smv_locatio
     }
     *location = m->words.items[word].owner_calls_it;
     return m->words.items[word].owner != m->asked ? ON_OTHER_FRAME
-           : m->words.items[word].unplaced        ? ON_NOTHING
+           : m->words.items[word].unplaced        ? ON_UNPLACED
                                                   : ON_UNNAMED;
 }
 

@@ -6,7 +6,14 @@
 #include "tui/panes/pane.h"
 
 /* collector.c: what the cursor is on, as the selected function's map sees it. */
-typedef enum { ON_NOTHING, ON_OTHER_FRAME, ON_ROW, ON_NAMED, ON_UNNAMED } collector_subject;
+typedef enum {
+    ON_NOTHING,
+    ON_UNPLACED,
+    ON_OTHER_FRAME,
+    ON_ROW,
+    ON_NAMED,
+    ON_UNNAMED
+} collector_subject;
 /* The last two have a location. */
 collector_subject collector_subject_of(const pane_turn *turn, smv_location *location);
 

@@ -50,6 +50,8 @@ static void tell_start(strbuf *words, const view_state *view, const machine *m)
         strbuf_add(words,
                    "The values are made up, and so is the copying: %s's collector moves no object.",
                    view->part->title);
+    else if (m->frames[m->asked].read.file != m->frames[m->asked].original.file)
+        strbuf_put(words, "One frame's map is a copy that can be edited; the values are made up.");
     else
         strbuf_put(words, "The frames and their maps are the file's; the values are made up.");
 }
@@ -203,6 +205,31 @@ void collector_tell_step(strbuf *words, const view_state *view, const collection
     }
 }
 
+static const smv_use *derived_use(const use_list *uses, smv_location at)
+{
+    for (uint32_t i = 0; i < uses->count; i++)
+        if (uses->items[i].role == SMV_DERIVED && smv_location_compare(uses->items[i].at, at) == 0)
+            return &uses->items[i];
+    return NULL;
+}
+
+static void tell_wrong_distance(strbuf *words, const view_state *view, const machine *m,
+                                const machine_word *word)
+{
+    const machine_frame *frame = &m->frames[word->owner];
+    const smv_use *meant = derived_use(&frame->held, word->owner_calls_it),
+                  *read = derived_use(&frame->named, word->owner_calls_it);
+    if (meant && read && smv_location_compare(meant->base, read->base) != 0)
+        strbuf_add(
+            words,
+            " moved with %s, not %s: a map pairs them by the root's number, and that has changed.",
+            spell_in(view, m, word->owner, read->base).text,
+            spell_in(view, m, word->owner, meant->base).text);
+    else
+        strbuf_add(words, " was moved by the wrong distance, from %" PRIu64 " to %" PRIu64 ".",
+                   word->first_value, word->value);
+}
+
 void collector_tell_word(strbuf *words, const view_state *view, const machine *m, uint32_t index)
 {
     const machine_word *word = &m->words.items[index];
@@ -225,8 +252,7 @@ void collector_tell_word(strbuf *words, const view_state *view, const machine *m
         strbuf_add(words, " dangles: it still holds %" PRIu64 ", where %s was.", word->value,
                    word->content == HOLDS_STACK_ADDRESS ? "a local" : object.text);
     else if (!intact)
-        strbuf_add(words, " was moved by the wrong distance, from %" PRIu64 " to %" PRIu64 ".",
-                   word->first_value, word->value);
+        tell_wrong_distance(words, view, m, word);
     else if (word->content == HOLDS_STACK_ADDRESS)
         strbuf_add(words, " holds %" PRIu64 ", the address of a local variable.", word->value);
     else
