@@ -110,7 +110,7 @@ static const machine_word *word_of(const machine *m, unsigned frame, smv_locatio
         if (word->frame == holder && !word->unplaced && same)
             return word;
     }
-    require(!"the location has a word");
+    fail_msg("the location has no word");
     return NULL;
 }
 
