@@ -78,6 +78,10 @@ for sample in 'go [rsp+16] [rsp+24]' 'llvm [rsp+16] [rsp+8]' 'ocaml [rsp+0] [rsp
     also holds 'and its numbers are the fields' --slurpfile all fields.json '.exercises[0].table | length > 2 and
         all(. as $row | any($all[0].fields[]; .path == $row.path and (.value | tostring) == $row.number))' other.json
 done
+for seed in {1..30}; do
+    "$SMVIEW" worksheet --seed "$seed" "$data/pair-go.elf" pair | grep -E '^  [a-z].*___' | sort | uniq -c
+done >blanks.txt
+same 'no two blanks of a sheet have one title' 1 "$(awk '{ print $1 }' blanks.txt | sort -u)"
 
 # prose ARGUMENT...: the exercises, without the key, on one line.
 prose() {

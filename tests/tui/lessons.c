@@ -489,6 +489,40 @@ static void a_slot_may_be_typed_by_either_name(void **state)
     finish(&all);
 }
 
+static void what_is_not_known_is_not_marked(void **state)
+{
+    (void)state;
+    course all =
+        parsed_lesson("smview lesson 1\n@title T\n@file pair-llvm.elf\n@at pair\n"
+                      "A\n@ask names records/1/locations/5/offset\n---\n"
+                      "@file shop-x86_64.elf\n@at Cart.total\nB\n@ask names prologue/mask\n---\n"
+                      "C\n@ask names rows/0/stack_registers\n---\n"
+                      "@file pair-go.elf\n@at main.pair+0x2d\nD\n@ask line\n");
+    play(&all, "C.UTF-8");
+    for (int step = 0; step < 2; step++) {
+        shows("No answer is asked for: smview cannot tell");
+        press("Space");
+    }
+    answer("none");
+    shows("Right:");
+    press("Space ?");
+    shows("smview cannot work it out");
+    finish(&all);
+}
+
+static void a_value_may_fill_64_bits(void **state)
+{
+    (void)state;
+    quiz_answer huge, negative;
+    char text[32];
+    strbuf words = STRBUF(text);
+    require(answer_read(&huge, "0xffffffffffffffff", SMV_X86_64, &(smv_frame){0}, &words));
+    require(answer_read(&negative, "-1", SMV_X86_64, &(smv_frame){0}, &words));
+    assert_false(answer_equals(&huge, &negative));
+    answer_put(&words, &huge, SMV_X86_64, &(smv_frame){0});
+    assert_string_equal(text, "18446744073709551615");
+}
+
 static void a_search_shows_each_probe(void **state)
 {
     (void)state;
@@ -552,5 +586,6 @@ RUN_TESTS(TEST(every_lesson_names_each_slip_and_can_be_passed), TEST(and_so_in_a
           TEST(a_revealed_answer_goes_field_by_field), TEST(the_first_lesson_needs_no_bits),
           TEST(a_fresh_question_practises_its_lesson), TEST(the_prompts_tell_the_truth),
           TEST(a_pass_is_kept_between_runs), TEST(a_released_lesson_plays_as_it_did),
-          TEST(a_slot_may_be_typed_by_either_name), TEST(a_search_shows_each_probe),
+          TEST(a_slot_may_be_typed_by_either_name), TEST(what_is_not_known_is_not_marked),
+          TEST(a_value_may_fill_64_bits), TEST(a_search_shows_each_probe),
           TEST(a_faulty_lesson_names_its_line), TEST(closes_cleanly))

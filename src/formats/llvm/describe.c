@@ -223,6 +223,8 @@ void llvm_describe(const llvm_map *map, const smv_field *field, smv_description 
                    field->value);
     if (field->kind == LF_OFFSET || field->kind == LF_CONSTANT)
         description->form = SMV_FORM_SIGNED;
+    if (field->kind == LF_SIZE && field->value > sizeof(uint64_t))
+        description->rule = "A size of 8×n bytes covers n slots, from that address upwards.";
     if (field->kind == LF_KIND)
         description->rule =
             "Kind 1 is the register, 2 the address register + offset, 3 the slot at "

@@ -31,7 +31,7 @@ bool answer_add(quiz_answer *answer, smv_location place)
 bool answer_equals(const quiz_answer *a, const quiz_answer *b)
 {
     if (a->is_number || b->is_number)
-        return a->is_number == b->is_number && a->number == b->number;
+        return a->is_number == b->is_number && a->is_huge == b->is_huge && a->number == b->number;
     for (uint32_t i = 0; i < a->count; i++)
         if (answer_find(b, a->places[i]) == SMV_NONE)
             return false;
@@ -41,7 +41,9 @@ bool answer_equals(const quiz_answer *a, const quiz_answer *b)
 void answer_put(strbuf *words, const quiz_answer *answer, smv_arch arch, const smv_frame *frame)
 {
     char text[WORDS_LOCATION];
-    if (answer->is_number)
+    if (answer->is_huge)
+        strbuf_add(words, "%" PRIu64, (uint64_t)answer->number);
+    else if (answer->is_number)
         strbuf_add(words, "%" PRId64, answer->number);
     else if (answer->count == 0)
         strbuf_put(words, "none");
@@ -118,6 +120,7 @@ bool answer_read(quiz_answer *answer, const char *text, smv_arch arch, const smv
             continue;
         if (!answer->is_number && !answer->count && answer_read_number(word, &answer->number)) {
             answer->is_number = true;
+            answer->is_huge = answer->number < 0 && !strchr(word, '-');
             continue;
         }
         if (answer->is_number || !smv_location_parse(arch, word, &place)) {

@@ -9,6 +9,7 @@ enum { ANSWER_MAX_PLACES = 128 };
 
 typedef struct {
     bool is_number;
+    bool is_huge; /* `number` has the bits of one that is above INT64_MAX */
     int64_t number;
     smv_location places[ANSWER_MAX_PLACES];
     uint32_t count;

@@ -137,7 +137,9 @@ void field_put_title(strbuf *words, const smv_map *map, uint32_t field)
 {
     uint32_t entry = field_entry(map, field);
     const smv_field *outermost = smv_map_field(map, entry);
-    if (!outermost->name && outermost->row == SMV_NONE && outermost->parent != SMV_NONE)
+    bool is_row = outermost->row < smv_map_meaning(map)->row_count &&
+                  field_of_row(map, outermost->row) == entry;
+    if (!outermost->name && !is_row && outermost->parent != SMV_NONE)
         put_table_of(words, map, entry);
     field_put_short_title(words, map, field);
 }

@@ -107,7 +107,9 @@ bool question_accepts(const question *q, const char *typed, strbuf *why)
         strbuf_add(why, "'%.60s'", typed);
         tell_of_form(q, why);
     } else if (given.is_number) {
-        strbuf_add(why, "No, it is not %" PRId64 ".", given.number);
+        strbuf_put(why, "No, it is not ");
+        answer_put(why, &given, q->part->target.arch, &(smv_frame){0});
+        strbuf_put(why, ".");
     } else {
         tell_of_places(q, &given, why);
     }

@@ -57,6 +57,24 @@ static int64_t right_number(const question *q, const smv_meaning *meaning)
                                    : (int64_t)field_unsigned(q->map, q->field, field->value);
 }
 
+/* The decoder ties locations only to bits that a row uses, so "none" may be for want of that. */
+static bool surely_names_nothing(const question *q)
+{
+    uint32_t target = field_target(q->map, q->field),
+             first = target == SMV_NONE ? q->field : target;
+    for (uint32_t i = first; i < smv_map_field(q->map, first)->end; i++) {
+        const smv_field *field = smv_map_field(q->map, i);
+        uint32_t cell = field->parent != SMV_NONE && smv_map_field(q->map, field->parent)->compound
+                            ? field->parent
+                            : i;
+        if (field->leaf && field->group != SMV_GROUP_PADDING &&
+            (field->value || field->width > 64) &&
+            (!q->part->bit_packed || field_form(q->map, cell) >= SMV_FORM_MASK))
+            return false;
+    }
+    return true;
+}
+
 smv_status question_solve(question *q, smv_error *error)
 {
     const smv_meaning *meaning = smv_map_meaning(q->map);
@@ -69,6 +87,11 @@ smv_status question_solve(question *q, smv_error *error)
                                  : !add_named(q, meaning, smv_map_field(q->map, q->field)))
         return error_set(error, SMV_TOO_LARGE, "the answer has more than %d locations to type",
                          ANSWER_MAX_PLACES);
+    q->right.is_huge = q->kind == ASK_VALUE && q->right.number < 0;
+    if (q->kind == ASK_NAMES && !q->right.count && !surely_names_nothing(q))
+        return error_set(error, SMV_UNSUPPORTED,
+                         "smview cannot tell what this field names, as no row's location comes "
+                         "from its bits alone");
     return SMV_OK;
 }
 
@@ -193,9 +216,11 @@ void question_pick_bits(const question *q, excerpt_choice *bits)
     if (q->field == SMV_NONE)
         return;
     uint32_t index = q->kind == ASK_LINE ? field_line_index(q->map, q->row) : q->field;
+    if (index == SMV_NONE)
+        return;
     if (q->kind == ASK_ROLE) {
         pick_for_role(q, bits);
-    } else if (q->kind < ASK_NAMES || index == SMV_NONE) {
+    } else if (q->kind < ASK_NAMES) {
         excerpt_pick(bits, q->map, q->field);
     } else if (field_target(q->map, index) == SMV_NONE) {
         uint32_t entry = field_entry(q->map, index);

@@ -28,14 +28,14 @@ typedef struct {
     uint32_t bits[ANSWER_MAX_PLACES]; /* that name its places */
 } question;
 
-/* Works out the answer, given what stands before it in `q`. */
+/* Works out the answer, given what stands before it in `q`. SMV_UNSUPPORTED if it is not known. */
 smv_status question_solve(question *q, smv_error *error);
 /* The same for the value of an @ask, given `map`, `part` and `row`. */
 smv_status question_parse(question *q, const char *asked, smv_error *error);
 
 void question_put(strbuf *words, const question *q);
 void question_put_answer(strbuf *words, const question *q);
-/* Adds the fields that are needed to answer it. */
+/* Adds the fields that are needed to answer it, or none if that takes the whole map. */
 void question_pick_bits(const question *q, excerpt_choice *bits);
 
 #endif

@@ -1,6 +1,7 @@
 #include "teach/quiz/working.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "output/words.h"
@@ -202,6 +203,13 @@ static void add_probes(working *w, const question *q)
 static void add_line(working *w, const question *q)
 {
     uint32_t index = field_line_index(q->map, q->row);
+    worked_step *step = index == SMV_NONE ? next_step(w, SMV_NONE) : NULL;
+    if (step)
+        snprintf(
+            step->text, sizeof step->text, "%s",
+            q->right.number
+                ? "This line is not one entry of a table, so smview cannot work it out bit by bit."
+                : "The row has no line.");
     if (index == SMV_NONE)
         return;
     add_leaf(w, q->map, q->part, index);

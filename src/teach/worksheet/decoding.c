@@ -70,6 +70,16 @@ static void ask_of_each(exercise *made, question_kind kind, const char *column, 
     strbuf_put(&told, task);
 }
 
+/* In their values, and in the titles by which the blanks go. */
+static bool differ(const smv_map *map, uint32_t a, uint32_t b)
+{
+    char one[128], other[128];
+    strbuf first = STRBUF(one), second = STRBUF(other);
+    field_put_title(&first, map, a);
+    field_put_title(&second, map, b);
+    return smv_map_field(map, a)->value != smv_map_field(map, b)->value && strcmp(one, other) != 0;
+}
+
 smv_status exercise_numbers(sheet_maker *maker, exercise *made)
 {
     enum { TRIES = 400 };
@@ -82,7 +92,7 @@ smv_status exercise_numbers(sheet_maker *maker, exercise *made)
                     !smv_map_field(made->map, field->parent)->compound &&
                     field_form(made->map, number) <= SMV_FORM_LEB128;
         for (unsigned j = 0; j < made->bits.count; j++)
-            fits &= smv_map_field(made->map, made->bits.fields[j])->value != field->value;
+            fits &= differ(made->map, made->bits.fields[j], number);
         if (fits)
             excerpt_pick(&made->bits, made->map, number);
     }
@@ -137,6 +147,7 @@ static void ask_of_row(exercise *made, uint32_t row, unsigned roles)
     strbuf words = table_cell(&made->table, "offset");
     strbuf_add(&words, "+0x%" PRIx64, smv_map_meaning(map)->rows[row].offset);
     working_add_field(&made->worked, map, made->part, field + 1);
+    excerpt_pick(&made->bits, map, field);
     for (int role = -1; role < SMV_ROLE_COUNT; role++) {
         question q = {map, made->part, role < 0 ? ASK_LINE : ASK_ROLE, .row = row,
                       .role = role < 0 ? SMV_ROOT : (smv_role)role};
@@ -146,7 +157,8 @@ static void ask_of_row(exercise *made, uint32_t row, unsigned roles)
         put_solved(&words, &q);
         if (role == SMV_DERIVED && q.right.count)
             put_derived(table_cell(&made->table, smv_role_about(q.role)->plural), made, row);
-        working_add(&made->worked, &q);
+        if (role >= 0 || q.right.number)
+            working_add(&made->worked, &q);
         question_pick_bits(&q, &made->bits);
     }
 }

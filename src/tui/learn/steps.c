@@ -271,9 +271,15 @@ static smv_status prepare_question(player *p)
     if (!asked)
         return SMV_OK;
     p->posed = (question){p->edited.map ? p->edited.map : p->map, view->part, .row = view->at.row};
-    if (question_parse(&p->posed, asked, &p->error) != SMV_OK)
-        return p->error.status;
-    question_open(p, &p->posed, view->at.function);
+    smv_status status = question_parse(&p->posed, asked, &p->error);
+    if (status == SMV_OK)
+        question_open(p, &p->posed, view->at.function);
+    if (status != SMV_UNSUPPORTED)
+        return status;
+    browser_notice(p->shown, INK_BAD, "No answer is asked for: %s.", p->error.message);
+    error_format(&p->doubt, SMV_OK, "line %u: no answer is asked for: %.200s", p->blamed_line,
+                 p->error.message);
+    p->solved += p->solved == p->step;
     return SMV_OK;
 }
 
