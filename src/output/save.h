@@ -24,6 +24,9 @@ typedef struct {
     char said[160];
 } save_request;
 
+/* Whether a name ends in ".json" or the like, in either case. */
+bool save_has_ending(const char *path, const char *ending);
+
 save_outlook save_look(save_request *request);
 /* Writes unless save_look() forbids it. */
 bool save_file(save_request *request, const void *bytes, size_t size);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/array.h"
@@ -61,6 +62,12 @@ bool save_guard_for_good(const struct stat *file)
     bool done = is_guarded_for_good(file) || save_guard(&guarded, file);
     pthread_mutex_unlock(&lock);
     return done;
+}
+
+bool save_has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ending) == 0;
 }
 
 static save_outlook say(save_request *request, save_outlook outlook, const char *why)

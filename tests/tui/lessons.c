@@ -163,6 +163,14 @@ static void read_to_question(void)
     }
 }
 
+static course lesson_at_question(size_t number)
+{
+    course all = course_lesson_at(number);
+    play(&all, "C.UTF-8");
+    read_to_question();
+    return all;
+}
+
 static void answer(const char *text)
 {
     paste(text);
@@ -249,9 +257,7 @@ static void every_lesson_works_its_answer_out_and_asks_anew(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(course_answers); i++) {
-        course all = course_lesson_at(i);
-        play(&all, "C.UTF-8");
-        read_to_question();
+        course all = lesson_at_question(i);
         work_out();
         for (int round = 0; round < FRESH_QUESTIONS; round++) {
             quiz_answer before = lone.current->right;
@@ -275,9 +281,7 @@ static void every_lesson_works_its_answer_out_and_asks_anew(void **state)
 static void a_lesson_shows_only_its_bits(void **state)
 {
     (void)state;
-    course all = course_lesson_at(1);
-    play(&all, "C.UTF-8");
-    read_to_question();
+    course all = lesson_at_question(1);
     shows(" 0  1  1  1 ");
     shows(" 1  2  4  8 ");
     lacks("pc offset");
@@ -300,9 +304,7 @@ static void a_lesson_shows_only_its_bits(void **state)
 static void a_revealed_answer_goes_field_by_field(void **state)
 {
     (void)state;
-    course all = course_lesson_at(4);
-    play(&all, "C.UTF-8");
-    read_to_question();
+    course all = lesson_at_question(4);
     press("?");
     shows("1. row 2, line: 110 = 1 + 2 = 3 → line table entry 3, counting from 1");
     lacks("15");
@@ -311,9 +313,7 @@ static void a_revealed_answer_goes_field_by_field(void **state)
     shows("The answer is 15");
     finish(&all);
 
-    all = course_lesson_at(7);
-    play(&all, "C.UTF-8");
-    read_to_question();
+    all = lesson_at_question(7);
     lacks("00001111 11111111");
     press("?");
     shows("= 32752 - 32768 for the last");
@@ -324,9 +324,7 @@ static void a_revealed_answer_goes_field_by_field(void **state)
 static void the_first_lesson_needs_no_bits(void **state)
 {
     (void)state;
-    course all = course_lesson_at(0);
-    play(&all, "C.UTF-8");
-    read_to_question();
+    course all = lesson_at_question(0);
     press("? Space Space");
     shows("[rbp-24] holds the number 1000");
     shows("3. [rbp-40] holds 1040, the address of C. So it is a root.");
@@ -339,9 +337,7 @@ static void the_first_lesson_needs_no_bits(void **state)
 static void a_fresh_question_practises_its_lesson(void **state)
 {
     (void)state;
-    course all = course_lesson_at(7);
-    play(&all, "C.UTF-8");
-    read_to_question();
+    course all = lesson_at_question(7);
     for (int round = 0; round < FRESH_QUESTIONS; round++) {
         work_out();
         press("a");
@@ -363,9 +359,7 @@ static void a_fresh_question_practises_its_lesson(void **state)
 static void the_prompts_tell_the_truth(void **state)
 {
     (void)state;
-    course all = course_lesson_at(5);
-    play(&all, "C.UTF-8");
-    read_to_question();
+    course all = lesson_at_question(5);
     for (int letter = '!'; letter <= '~'; letter++) {
         char typed[16];
         if (letter == '?')

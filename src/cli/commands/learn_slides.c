@@ -5,10 +5,10 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "output/save.h"
 #include "output/text.h"
 #include "tui/learn/handout.h"
 #include "tui/term/picture.h"
@@ -131,9 +131,8 @@ cli_exit learn_put_slides(const course *all, uint32_t only, const cli_options *o
     slide_writer w = {.force = options->force};
     const char *output =
         options->output && strcmp(options->output, "-") != 0 ? options->output : NULL;
-    const char *ending = output ? strrchr(output, '.') : NULL;
     text_use_unicode();
-    if (!output || (ending && strcasecmp(ending, ".svg") == 0))
+    if (!output || save_has_ending(output, ".svg"))
         return make_sheet(&w, all, only, output);
     if (mkdir(output, 0777) != 0 && errno != EEXIST)
         return cli_fail("%s: cannot make the folder: %s", output, strerror(errno));

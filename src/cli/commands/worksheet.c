@@ -2,9 +2,9 @@
 #include "teach/worksheet/worksheet.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "cli/cli.h"
+#include "output/save.h"
 
 static bool put_html(FILE *out, const void *sheet)
 {
@@ -14,8 +14,7 @@ static bool put_html(FILE *out, const void *sheet)
 static cli_exit save(const cli_options *options, const worksheet *sheet)
 {
     static const cli_product html = {"worksheet", WORKSHEET_MARK, put_html};
-    const char *ending = strrchr(options->output, '.');
-    if (ending && strcasecmp(ending, ".pdf") == 0)
+    if (save_has_ending(options->output, ".pdf"))
         return cli_fail("%s: a worksheet is HTML. Name it so, and print it to PDF from a browser",
                         options->output);
     return cli_save(options->output, options->force, &html, sheet);

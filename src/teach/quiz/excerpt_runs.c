@@ -54,16 +54,16 @@ static uint32_t line_owner(const smv_map *map, uint32_t field)
 static void add_leaf(run_cutter *c, uint32_t leaf)
 {
     const smv_field *field = smv_map_field(c->map, leaf);
-    bool is_part = field->parent != SMV_NONE && smv_map_field(c->map, field->parent)->compound;
+    uint32_t cell = field_cell(c->map, leaf);
     smv_description words;
-    smv_map_describe(c->map, is_part ? field->parent : leaf, &words);
+    smv_map_describe(c->map, cell, &words);
     bit_run run = {field->bit,
                    width_shown(c, field),
                    leaf,
                    field_top(c->map, leaf),
                    line_owner(c->map, leaf),
                    .form = words.form};
-    run.joined = is_part && leaf > field->parent + 1 && c->made.runs.count &&
+    run.joined = leaf > cell + 1 && c->made.runs.count &&
                  c->made.runs.items[c->made.runs.count - 1].leaf == leaf - 1;
     run.elided = run.width < field->width;
     if (!run.joined)

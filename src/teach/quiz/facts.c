@@ -63,8 +63,7 @@ static bool names_register(const smv_meaning *meaning, smv_register reg, bool as
     return false;
 }
 
-/* Those of the whole map, so as not to give the answer away. Without its own, a format has DWARF's.
- */
+/* For the whole map, so as not to give the answer away. DWARF's, if the format has none. */
 static void put_register_numbers(strbuf *words, const question *q)
 {
     enum { MOST_NUMBERS = 32 };

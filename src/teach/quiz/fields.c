@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/span.h"
+
 enum { LONGEST_DIGITS = 40 };
 
 uint32_t field_at_path(const smv_map *map, const char *path)
@@ -100,9 +102,8 @@ uint64_t form_worth(smv_form form, uint32_t bit)
     return bit < 64 && bit % 8 != 7 ? UINT64_C(1) << (bit - bit / 8) : 0;
 }
 
-uint64_t field_unsigned(const smv_map *map, uint32_t field, uint64_t raw)
+uint64_t form_unsigned(smv_form form, uint64_t raw)
 {
-    smv_form form = field_form(map, field);
     uint64_t sum = 0;
     for (uint32_t bit = 0; bit < 64; bit++)
         sum += raw >> bit & 1 ? form_worth(form, bit) : 0;
@@ -113,11 +114,11 @@ int64_t field_signed(const smv_map *map, uint32_t field, uint64_t raw)
 {
     uint32_t width = smv_map_field(map, field)->width;
     smv_form form = field_form(map, field);
-    uint64_t number = field_unsigned(map, field, raw);
+    uint64_t number = form_unsigned(form, raw);
     if (form == SMV_FORM_ZIGZAG)
         return (int64_t)(number & 1 ? ~(number >> 1) : number >> 1);
-    bool negative = form == SMV_FORM_SIGNED && width && width < 64 && raw >> (width - 1) & 1;
-    return (int64_t)(negative ? number | UINT64_MAX << width : number);
+    return form == SMV_FORM_SIGNED && width && width < 64 ? sign_extend(number, width)
+                                                          : (int64_t)number;
 }
 
 /* "slot table entry 2", but "local bitmap 2" rather than "local bitmaps bitmap 2". */

@@ -16,6 +16,13 @@ static inline bool field_is_cell(const smv_field *field)
     return field->leaf || field->compound;
 }
 
+/* The number that a field is a part of, or else itself. */
+static inline uint32_t field_cell(const smv_map *map, uint32_t field)
+{
+    uint32_t parent = smv_map_field(map, field)->parent;
+    return parent != SMV_NONE && smv_map_field(map, parent)->compound ? parent : field;
+}
+
 static inline bool form_is_in_sevens(smv_form form)
 {
     return form == SMV_FORM_LEB128 || form == SMV_FORM_ZIGZAG;
@@ -48,7 +55,7 @@ smv_form field_form(const smv_map *map, uint32_t field);
 /* What one bit adds to a number, whatever its sign. */
 uint64_t form_worth(smv_form form, uint32_t bit);
 /* What a cell's `raw` bits are worth, without its sign and with it. */
-uint64_t field_unsigned(const smv_map *map, uint32_t field, uint64_t raw);
+uint64_t form_unsigned(smv_form form, uint64_t raw);
 int64_t field_signed(const smv_map *map, uint32_t field, uint64_t raw);
 
 /* "slot table entry 2, base", "row 1", "frame size, tag" */

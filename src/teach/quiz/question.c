@@ -52,9 +52,10 @@ static int64_t right_number(const question *q, const smv_meaning *meaning)
     if (q->kind == ASK_LINE)
         return meaning->rows[q->row].line;
     const smv_field *field = smv_map_field(q->map, q->field);
-    return q->kind == ASK_WIDTH    ? field->width
-           : q->kind == ASK_SIGNED ? field_signed(q->map, q->field, field->value)
-                                   : (int64_t)field_unsigned(q->map, q->field, field->value);
+    return q->kind == ASK_WIDTH ? field->width
+           : q->kind == ASK_SIGNED
+               ? field_signed(q->map, q->field, field->value)
+               : (int64_t)form_unsigned(field_form(q->map, q->field), field->value);
 }
 
 /* The decoder ties locations only to bits that a row uses, so "none" may be for want of that. */
@@ -64,12 +65,9 @@ static bool surely_names_nothing(const question *q)
              first = target == SMV_NONE ? q->field : target;
     for (uint32_t i = first; i < smv_map_field(q->map, first)->end; i++) {
         const smv_field *field = smv_map_field(q->map, i);
-        uint32_t cell = field->parent != SMV_NONE && smv_map_field(q->map, field->parent)->compound
-                            ? field->parent
-                            : i;
         if (field->leaf && field->group != SMV_GROUP_PADDING &&
             (field->value || field->width > 64) &&
-            (!q->part->bit_packed || field_form(q->map, cell) >= SMV_FORM_MASK))
+            (!q->part->bit_packed || field_form(q->map, field_cell(q->map, i)) >= SMV_FORM_MASK))
             return false;
     }
     return true;

@@ -79,7 +79,7 @@ static void slips_of_sevens(const question *q, slip_list *slips, uint32_t cell)
         return;
     slips_add_number(slips, q, SLIP_SIGN,
                      "That misses the sign. Here 0, 1, 2, 3, 4 stand for 0, -1, 1, -2, 2.",
-                     (int64_t)field_unsigned(q->map, cell, field->value));
+                     (int64_t)form_unsigned(SMV_FORM_ZIGZAG, field->value));
     slips_add_number(slips, q, SLIP_SIGN,
                      "That has the wrong sign. The number is negative if its first bit is 1.",
                      -q->right.number);

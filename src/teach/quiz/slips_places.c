@@ -34,8 +34,8 @@ static place_reading reading_of(const question *q, uint32_t place)
         if (r.base != SMV_NONE)
             r.base_value = field_signed(q->map, r.base, smv_map_field(q->map, r.base)->value);
     } else if (r.at.place == SMV_IN_SLOT) {
-        if (field->parent != SMV_NONE && smv_map_field(q->map, field->parent)->compound)
-            field = smv_map_field(q->map, r.cell = field->parent);
+        r.cell = field_cell(q->map, r.cell);
+        field = smv_map_field(q->map, r.cell);
         r.position = (int64_t)(field->value & UINT32_MAX);
         if (r.position && (llabs(r.at.offset) == r.position * size || r.at.offset == r.position))
             r.step = r.at.offset / r.position;

@@ -1,7 +1,6 @@
 #include "teach/quiz/working.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "output/words.h"
@@ -18,8 +17,7 @@ static bool has_step(const working *w, uint32_t field)
     return false;
 }
 
-/* NULL if there is no room. */
-static worked_step *next_step(working *w, uint32_t field)
+worked_step *working_next_step(working *w, uint32_t field)
 {
     if (w->count == MAX_WORKED_STEPS)
         return NULL;
@@ -32,10 +30,10 @@ static void put_sum(strbuf *words, const smv_map *map, uint32_t leaf)
 {
     const smv_field *field = smv_map_field(map, leaf);
     smv_form form = field_form(map, leaf);
-    int64_t value = field_signed(map, leaf, field->value);
-    uint64_t plain = field_unsigned(map, leaf, field->value);
+    uint64_t plain = form_unsigned(form, field->value);
     int terms = __builtin_popcountll(plain);
-    bool negative = form == SMV_FORM_SIGNED && value < 0;
+    int64_t value = form == SMV_FORM_SIGNED ? field_signed(map, leaf, field->value) : 0;
+    bool negative = value < 0;
     const char *joint = " = ";
     if (form_is_in_sevens(form) && field->width > 8)
         strbuf_put(words, ", without each byte's last bit,");
@@ -109,11 +107,10 @@ static void add_leaf(working *w, const smv_map *map, const smv_part *part, uint3
 {
     const smv_field *field = smv_map_field(map, leaf);
     worked_step *step =
-        field->group == SMV_GROUP_PADDING || has_step(w, leaf) ? NULL : next_step(w, leaf);
+        field->group == SMV_GROUP_PADDING || has_step(w, leaf) ? NULL : working_next_step(w, leaf);
     if (!step)
         return;
-    const smv_field *parent = field->parent == SMV_NONE ? NULL : smv_map_field(map, field->parent);
-    bool is_part = parent && parent->compound;
+    uint32_t cell = field_cell(map, leaf);
     strbuf words = STRBUF(step->text);
     field_put_title(&words, map, leaf);
     strbuf_put(&words, ": ");
@@ -126,7 +123,7 @@ static void add_leaf(working *w, const smv_map *map, const smv_part *part, uint3
     if (field_target(map, leaf) != SMV_NONE)
         put_link(&words, map, field_target(map, leaf));
     else
-        put_consequence(&words, map, is_part && leaf + 1 == parent->end ? field->parent : leaf);
+        put_consequence(&words, map, leaf + 1 == smv_map_field(map, cell)->end ? cell : leaf);
     if (form > SMV_FORM_MASK)
         put_named(&words, map, part, leaf);
 }
@@ -154,7 +151,7 @@ static void add_owner(working *w, const question *q, const uint32_t indices[MAX_
     while (use->bit != bit || use->role != SMV_DERIVED)
         use++;
     uint32_t first = field_target(q->map, indices[0]);
-    worked_step *step = first == SMV_NONE ? NULL : next_step(w, indices[0]);
+    worked_step *step = first == SMV_NONE ? NULL : working_next_step(w, indices[0]);
     if (!step)
         return;
     char root[WORDS_LOCATION];
@@ -194,7 +191,8 @@ static void add_probes(working *w, const question *q)
     uint32_t rows[MAX_PROBES];
     unsigned count = list_probes(meaning, q->sought, rows);
     worked_step *step;
-    for (unsigned i = 0; i < count && (step = next_step(w, field_of_row(q->map, rows[i]))); i++) {
+    for (unsigned i = 0; i < count && (step = working_next_step(w, field_of_row(q->map, rows[i])));
+         i++) {
         strbuf words = STRBUF(step->text);
         put_probe(&words, meaning, q->sought, i);
     }
@@ -203,17 +201,20 @@ static void add_probes(working *w, const question *q)
 static void add_line(working *w, const question *q)
 {
     uint32_t index = field_line_index(q->map, q->row);
-    worked_step *step = index == SMV_NONE ? next_step(w, SMV_NONE) : NULL;
-    if (step)
-        snprintf(
-            step->text, sizeof step->text, "%s",
-            q->right.number
-                ? "This line is not one entry of a table, so smview cannot work it out bit by bit."
-                : "The row has no line.");
-    if (index == SMV_NONE)
+    if (index != SMV_NONE) {
+        add_leaf(w, q->map, q->part, index);
+        add_leaf(w, q->map, q->part, field_target(q->map, index));
         return;
-    add_leaf(w, q->map, q->part, index);
-    add_leaf(w, q->map, q->part, field_target(q->map, index));
+    }
+    worked_step *step = working_next_step(w, SMV_NONE);
+    if (!step)
+        return;
+    strbuf words = STRBUF(step->text);
+    strbuf_put(
+        &words,
+        q->right.number
+            ? "This line is not one entry of a table, so smview cannot work it out bit by bit."
+            : "The row has no line.");
 }
 
 void working_add(working *w, const question *q)

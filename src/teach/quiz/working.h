@@ -21,5 +21,7 @@ typedef struct {
 void working_add(working *w, const question *q);
 /* The same for the cells of one field. */
 void working_add_field(working *w, const smv_map *map, const smv_part *part, uint32_t field);
+/* A step for the caller to word. NULL if there is no room. */
+worked_step *working_next_step(working *w, uint32_t field);
 
 #endif

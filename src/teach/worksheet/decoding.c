@@ -89,7 +89,7 @@ smv_status exercise_numbers(sheet_maker *maker, exercise *made)
         const smv_field *field = smv_map_field(made->map, number);
         bool fits = field->leaf && field->width <= 32 && field->value > 2 &&
                     field->value < 1 << WIDEST_NUMBER && field->parent != SMV_NONE &&
-                    !smv_map_field(made->map, field->parent)->compound &&
+                    field_cell(made->map, number) == number &&
                     field_form(made->map, number) <= SMV_FORM_LEB128;
         for (unsigned j = 0; j < made->bits.count; j++)
             fits &= differ(made->map, made->bits.fields[j], number);
@@ -147,7 +147,6 @@ static void ask_of_row(exercise *made, uint32_t row, unsigned roles)
     strbuf words = table_cell(&made->table, "offset");
     strbuf_add(&words, "+0x%" PRIx64, smv_map_meaning(map)->rows[row].offset);
     working_add_field(&made->worked, map, made->part, field + 1);
-    excerpt_pick(&made->bits, map, field);
     for (int role = -1; role < SMV_ROLE_COUNT; role++) {
         question q = {map, made->part, role < 0 ? ASK_LINE : ASK_ROLE, .row = row,
                       .role = role < 0 ? SMV_ROOT : (smv_role)role};

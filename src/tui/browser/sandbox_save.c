@@ -1,9 +1,8 @@
 /* Saving the sandbox's map, as a spec or bare. */
-#include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "output/json_map.h"
+#include "output/save.h"
 #include "smview/build.h"
 #include "smview/check.h"
 #include "tui/browser/sandbox_state.h"
@@ -43,8 +42,7 @@ static bool put_spec(const sandbox *box, FILE *out)
 static bool put_saved(browser *b, const char *path, FILE *out)
 {
     const sandbox *box = b->mode->owner;
-    const char *dot = strrchr(path, '.');
-    if (dot && strcasecmp(dot, ".json") == 0)
+    if (save_has_ending(path, ".json"))
         return put_spec(box, out);
     const edited_map *version = &box->versions.items[box->current];
     fwrite(version->bytes, 1, version->size, out);

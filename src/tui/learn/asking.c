@@ -107,11 +107,12 @@ static void work_from_picture(player *p)
         return;
     collection_go(planned, 0);
     const machine *m = &planned->state;
-    for (uint32_t i = 0; i < m->words.count && p->worked.count < MAX_WORKED_STEPS; i++) {
+    for (uint32_t i = 0; i < m->words.count; i++) {
         if (m->words.items[i].owner != m->asked)
             continue;
-        worked_step *step = &p->worked.steps[p->worked.count++];
-        step->field = SMV_NONE;
+        worked_step *step = working_next_step(&p->worked, SMV_NONE);
+        if (!step)
+            return;
         strbuf words = STRBUF(step->text);
         collector_tell_word(&words, view, m, i);
         strbuf_put(&words, m->words.items[i].content == HOLDS_REFERENCE ? " So it is a root."
