@@ -20,5 +20,6 @@
 #include "smview/target.h"
 #include "smview/types.h"
 #include "smview/variables.h"
+#include "smview/verify.h"
 
 #endif
