@@ -112,6 +112,7 @@ cli_exit cli_find(const cli_options *options);
 cli_exit cli_fields(const cli_options *options);
 cli_exit cli_build(const cli_options *options);
 cli_exit cli_check(const cli_options *options);
+cli_exit cli_verify(const cli_options *options);
 cli_exit cli_stats(const cli_options *options);
 cli_exit cli_learn(const cli_options *options);
 cli_exit cli_worksheet(const cli_options *options);

@@ -42,6 +42,8 @@ static const command commands[] = {
      TAKES(OUTPUT) | TAKES(FORCE) | TAKES(JSON), cli_build},
     {"check", "FILE...", "look for damaged and suspicious maps", 1, INT_MAX, TAKES_INPUT,
      cli_check},
+    {"verify", "[-f FUNCTION] FILE...", "hold the maps against the machine code", 1, INT_MAX,
+     TAKES_INPUT | TAKES(FUNCTION), cli_verify},
     {"stats", "FILE", "where the bits of the maps go", 1, 1, TAKES_INPUT, cli_stats},
     {"diff", "OLD NEW", "what differs between the maps of two files", 2, 2,
      TAKES_INPUT | TAKES(FUNCTION) | TAKES(OFFSETS) | TAKES(IGNORE_RENUMBERING), cli_diff},
