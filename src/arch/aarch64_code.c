@@ -69,6 +69,11 @@ static uint64_t next_return(span code, uint64_t offset)
     return 0;
 }
 
+static bool is_return(span code)
+{
+    return (span_u32(code, 0) & 0xfffff000) == 0xd65f0000;
+}
+
 static bool may_follow_call(span code, uint64_t offset)
 {
     return is_call(span_u32(code, offset - WORD));
@@ -215,6 +220,7 @@ const struct arch_code aarch64_code = {
     .describe = aarch64_describe,
     .outline = outline_of,
     .next_return = next_return,
+    .is_return = is_return,
     .may_follow_call = may_follow_call,
     .stub = stub,
     .far_call = far_call,

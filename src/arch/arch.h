@@ -11,6 +11,9 @@
 /* Ends a list of registers, and stands for one that an architecture lacks. */
 enum { ARCH_NO_REGISTER = 0xffff };
 
+#define REGISTERS(...) ((const smv_register[]){__VA_ARGS__, ARCH_NO_REGISTER})
+#define NO_REGISTERS ((const smv_register[]){ARCH_NO_REGISTER})
+
 /* A second name of a register, or the name of one without a DWARF number. */
 typedef struct {
     const char *name;
@@ -73,6 +76,9 @@ typedef struct {
     const char *const *register_names; /* by DWARF number, with gaps */
     unsigned register_count;
     const register_alias *aliases; /* up to one without a name */
+    unsigned general_count;        /* the general registers are the first so many */
+    smv_register first_vector;
+    unsigned vector_count; /* of those that every such processor has */
     smv_register stack_pointer, frame_pointer;
     smv_register link_register;         /* ARCH_NO_REGISTER if a call pushes the return address */
     const char *sp_name, *fp_name;      /* as crash reports print the two pointers */

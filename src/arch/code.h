@@ -45,6 +45,8 @@ struct arch_code {
      * It reads only lengths, which is many times quicker than decoding and knows more instructions.
      */
     uint64_t (*next_return)(span code, uint64_t offset);
+    /* Whether the instruction at the start of `code` returns. Quicker than decoding it. */
+    bool (*is_return)(span code);
     /* Whether the bytes before `offset` could be a call. */
     bool (*may_follow_call)(span code, uint64_t offset);
     /* Whether the code at `offset` could be what follows a call with pushed arguments. */

@@ -7,7 +7,6 @@
 #include "arch/code.h"
 #include "base/array.h"
 
-#define REGISTERS(...) ((const smv_register[]){__VA_ARGS__, ARCH_NO_REGISTER})
 #define SPELLINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Runs of numbered names: EIGHT("k") is "k0" to "k7". */

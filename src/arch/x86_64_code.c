@@ -5,6 +5,12 @@
 
 enum { PUSH = 0x50, PUSH_RBP = 0x55, POP = 0x58, HIGH_REGISTER = 0x41, LONGEST_PROLOGUE = 128 };
 
+static bool is_return(span code)
+{
+    enum { REP = 0xf3, RET = 0xc3 };
+    return (span_u8(code, span_u8(code, 0) == REP) | 1) == RET;
+}
+
 static bool may_follow_call(span code, uint64_t offset)
 {
     /* The lengths that "call r/m" can have after its prefixes. */
@@ -97,6 +103,7 @@ const struct arch_code x86_64_code = {
     .describe = x86_64_describe,
     .outline = x86_64_outline,
     .next_return = x86_64_next_return,
+    .is_return = is_return,
     .may_follow_call = may_follow_call,
     .may_drop_arguments = may_drop_arguments,
     .stub = stub,

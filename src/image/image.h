@@ -111,6 +111,9 @@ typedef struct {
     const char *symbol; /* NULL if there is no reference */
     int64_t addend;     /* to the symbol: a plain call gives 0 */
     bool through_got;   /* it leads to the symbol's slot, which the linker will make */
+    bool relocated;     /* there is a relocation, with a symbol's name or not */
+    bool located;       /* the object defines the symbol, so `address` is where it leads */
+    uint64_t address;
 } image_reference;
 
 /* In an object, what a relocation inside the instruction of `size` bytes at `address` refers to. */

@@ -266,8 +266,13 @@ image_reference image_reference_in(image *binary, uint64_t address, unsigned siz
     /* Assemblers refer to what is local by its section. */
     const image_symbol *local =
         entry.names_section ? image_symbol_at(binary, target_of(&entry)) : NULL;
+    image_reference found = {.symbol = *entry.symbol.name ? entry.symbol.name : NULL,
+                             .addend = local ? 0 : entry.addend,
+                             .through_got = entry.through_got,
+                             .relocated = true,
+                             .located = entry.defined,
+                             .address = target_of(&entry)};
     if (local)
-        return (image_reference){local->name, 0, entry.through_got};
-    return (image_reference){*entry.symbol.name ? entry.symbol.name : NULL, entry.addend,
-                             entry.through_got};
+        found.symbol = local->name;
+    return found;
 }

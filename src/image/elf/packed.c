@@ -3,37 +3,12 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/stream.h"
 #include "image/elf/read.h"
-
-typedef struct {
-    span rest;
-    bool cut_short;
-} number_stream;
-
-static uint8_t take_byte(number_stream *in)
-{
-    uint8_t byte = span_u8(in->rest, 0);
-    in->cut_short |= !in->rest.size;
-    in->rest = span_from(in->rest, 1);
-    return byte;
-}
-
-/* Reads LEB128. A negative number comes in two's complement, so adding it subtracts. */
-static uint64_t take_number(number_stream *in, bool is_signed)
-{
-    uint64_t number = 0;
-    unsigned width = 0;
-    for (bool more = true; more; width += width < 64 ? 7 : 0) {
-        uint8_t byte = take_byte(in);
-        number |= width < 64 ? (uint64_t)(byte & 0x7f) << width : 0;
-        more = byte & 0x80;
-    }
-    return is_signed && width < 64 ? (uint64_t)sign_extend(number, width) : number;
-}
 
 static uint64_t take_signed(number_stream *in)
 {
-    return take_number(in, true);
+    return stream_leb128(in, true);
 }
 
 /* APS2 has groups of relocations. The fields that a group shares come once, at its start. */
@@ -72,9 +47,9 @@ static void unpack_compact(number_stream *in, bool wide, uint64_t header, GElf_R
     uint64_t offset = 0, addend = 0;
     uint32_t symbol = 0, type = 0;
     for (uint64_t i = 0; i < header >> CREL_COUNT_SHIFT && !in->cut_short; i++) {
-        uint8_t first = take_byte(in);
+        uint8_t first = (uint8_t)stream_fixed(in, 1);
         offset += (first & 0x7fU) >> flag_bits;
-        offset += first & 0x80 ? take_number(in, false) << (7 - flag_bits) : 0;
+        offset += first & 0x80 ? stream_leb128(in, false) << (7 - flag_bits) : 0;
         symbol += first & NEW_SYMBOL ? (uint32_t)take_signed(in) : 0;
         type += first & NEW_TYPE ? (uint32_t)take_signed(in) : 0;
         addend += header & CREL_HAS_ADDENDS && first & NEW_ADDEND ? take_signed(in) : 0;
@@ -94,7 +69,7 @@ smv_status elf_unpack_relocations(image *binary, span packed, elf_packing packin
     if (!compact && !span_matches(packed, 0, "APS2", 4))
         return error_set(error, SMV_UNSUPPORTED, "packed relocations are not of the kind APS2");
     number_stream in = {.rest = span_from(packed, compact ? 0 : 4)};
-    uint64_t header = take_number(&in, !compact);
+    uint64_t header = stream_leb128(&in, !compact);
     uint64_t count = compact ? header >> CREL_COUNT_SHIFT : header;
     /* A packed entry can take 0 bytes. But each fills in a field, so the file's size is a bound. */
     if (count > INT32_MAX || state->unpacked_count + count > file.size / 2)
