@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "formats/cangjie/conventions.h"
 #include "formats/cangjie/encode/encode.h"
 #include "formats/cangjie/encode/recode.h"
 #include "formats/cangjie/locate/code.h"
@@ -258,4 +259,6 @@ const format cangjie_format = {
     .encodings = encodings,
     .encoding_count = COUNT_OF(encodings),
     .recode = recode,
+    .conventions = &cj_conventions,
+    .exception_table = cj_exception_table,
 };

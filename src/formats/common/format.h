@@ -3,6 +3,7 @@
 #define SMVIEW_FORMATS_COMMON_FORMAT_H
 
 #include "base/cursor.h"
+#include "formats/common/conventions.h"
 #include "formats/common/sink.h"
 #include "image/image.h"
 #include "smview/file.h"
@@ -131,6 +132,17 @@ typedef struct format {
      * function as it is, wherever it lay. Without this, none is.
      */
     bool (*is_shareable)(const smv_field *piece);
+
+    /* NULL if `verify` does not cover the format. The functions below are optional. */
+    const runtime_conventions *conventions;
+    /* Why the function's code does not follow those conventions, or NULL. */
+    const char *(*exemption)(const format_unit *unit, const format_function *function,
+                             const smv_meaning *meaning);
+    /* The address of the function's LSDA, or 0. */
+    uint64_t (*exception_table)(const format_unit *unit, const format_function *function);
+    /* The bytes of arguments and results that a caller makes room for. False if unknown. */
+    bool (*argument_bytes)(const format_unit *unit, const format_function *function,
+                           uint32_t *bytes);
 } format;
 
 /* For open(): adds a fact to the overview, and returns its text, to be written. */

@@ -14,3 +14,29 @@ const go_abi *go_abi_of(smv_arch arch, smv_error *error)
                  smv_arch_title(arch));
     return NULL;
 }
+
+/* As DWARF numbers: rax rbx rcx rdi rsi r8 to r11. The context of a closure follows, in rdx. */
+#define AMD64_ARGUMENTS 0, 3, 2, 5, 4, 8, 9, 10, 11
+#define ARM64_ARGUMENTS 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+
+static const calling_convention amd64_calls = {REGISTERS(AMD64_ARGUMENTS, 1),
+                                               REGISTERS(AMD64_ARGUMENTS), REGISTERS(6), 0};
+static const calling_convention arm64_calls = {REGISTERS(ARM64_ARGUMENTS, 26),
+                                               REGISTERS(ARM64_ARGUMENTS), REGISTERS(29), 8};
+
+/* The write barrier gives its buffer in r11 or x25, from Go 1.21 on. */
+static const runtime_registers amd64_runtime = {.calls = &amd64_calls,
+                                                .fixed = REGISTERS(14),
+                                                .scratch = NO_REGISTERS,
+                                                .zero = 32,
+                                                .allocator = ARCH_NO_REGISTER,
+                                                .result_address = ARCH_NO_REGISTER};
+static const runtime_registers arm64_runtime = {.calls = &arm64_calls,
+                                                .fixed = REGISTERS(28),
+                                                .scratch = REGISTERS(27, 30),
+                                                NO_SPECIAL_REGISTERS};
+
+const runtime_registers *go_runtime_registers(smv_target target)
+{
+    return target.arch == SMV_X86_64 ? &amd64_runtime : &arm64_runtime;
+}

@@ -3,6 +3,7 @@
 #define SMVIEW_FORMATS_GO_ABI_H
 
 #include "arch/arch.h"
+#include "formats/common/conventions.h"
 #include "smview/error.h"
 
 typedef struct {
@@ -12,5 +13,7 @@ typedef struct {
 
 /* NULL, with the reason in `error`, for an architecture whose maps are not read. */
 const go_abi *go_abi_of(smv_arch arch, smv_error *error);
+/* As `registers` in runtime_conventions. */
+const runtime_registers *go_runtime_registers(smv_target target);
 
 #endif

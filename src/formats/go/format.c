@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "formats/go/conventions.h"
 #include "formats/go/describe.h"
 #include "formats/go/fields.h"
 #include "formats/go/names.h"
@@ -132,6 +133,25 @@ static bool is_shareable(const smv_field *piece)
     return piece->kind != GO_RECORD;
 }
 
+static const char *exemption(const format_unit *unit, const format_function *function,
+                             const smv_meaning *meaning)
+{
+    enum { ASSEMBLY = 4 };
+    (void)meaning;
+    go_record record = go_record_of(module_of(unit), function);
+    return go_record_field(&record, GO_FLAGS) & ASSEMBLY
+               ? "it is written in assembly, which need not keep the compiler's conventions"
+               : NULL;
+}
+
+static bool argument_bytes(const format_unit *unit, const format_function *function,
+                           uint32_t *bytes)
+{
+    go_record record = go_record_of(module_of(unit), function);
+    *bytes = go_record_field(&record, GO_ARGUMENT_BYTES);
+    return *bytes <= INT32_MAX;
+}
+
 static const format_encoding encodings[] = {
     FORMAT_SHARED_MAPS("none, but the linker already shares most identical pieces"),
 };
@@ -154,4 +174,7 @@ const format go_format = {
     .encodings = encodings,
     .encoding_count = COUNT_OF(encodings),
     .is_shareable = is_shareable,
+    .conventions = &go_conventions,
+    .exemption = exemption,
+    .argument_bytes = argument_bytes,
 };

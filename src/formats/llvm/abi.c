@@ -10,3 +10,16 @@ const architecture *llvm_architecture(smv_arch arch, smv_error *error)
                  smv_arch_title(arch));
     return NULL;
 }
+
+static const runtime_registers x86_64_runtime = {
+    .fixed = NO_REGISTERS, .scratch = NO_REGISTERS, NO_SPECIAL_REGISTERS};
+static const runtime_registers aarch64_runtime = {.fixed = NO_REGISTERS,
+                                                  .scratch = NO_REGISTERS,
+                                                  .zero = ARCH_NO_REGISTER,
+                                                  .allocator = ARCH_NO_REGISTER,
+                                                  .result_address = 8};
+
+const runtime_registers *llvm_runtime_registers(smv_target target)
+{
+    return target.arch == SMV_X86_64 ? &x86_64_runtime : &aarch64_runtime;
+}

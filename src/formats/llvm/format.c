@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "formats/llvm/conventions.h"
 #include "formats/llvm/fields.h"
 #include "formats/llvm/rows.h"
 
@@ -121,6 +122,26 @@ static bool is_shareable(const smv_field *piece)
     return piece->kind == LF_RECORDS;
 }
 
+static const char *exemption(const format_unit *unit, const format_function *function,
+                             const smv_meaning *meaning)
+{
+    enum { FAST_CALLS = 8 }; /* the same as C's on these machines */
+    (void)unit;
+    (void)function;
+    for (const smv_row *row = meaning->rows; row < meaning->rows + meaning->row_count; row++) {
+        for (uint32_t i = 0; i < row->note_count; i++) {
+            const char *name = meaning->notes[row->first_note + i].name;
+            if (strcmp(name, "record") == 0)
+                return "it has stackmap or patchpoint records, which do not say what is a "
+                       "reference";
+            if (strcmp(name, "calling_convention") == 0 &&
+                meaning->notes[row->first_note + i].number != FAST_CALLS)
+                return "it makes a call in a convention other than that of C";
+        }
+    }
+    return NULL;
+}
+
 static const format_encoding encodings[] = {
     FORMAT_SHARED_MAPS("an offset to follow, in place of the upper half of a record count"),
 };
@@ -141,4 +162,6 @@ const format llvm_format = {
     .encodings = encodings,
     .encoding_count = COUNT_OF(encodings),
     .is_shareable = is_shareable,
+    .conventions = &llvm_conventions,
+    .exemption = exemption,
 };

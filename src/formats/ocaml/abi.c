@@ -22,3 +22,26 @@ const ml_abi *ml_abi_of(smv_arch arch, smv_error *error)
                  smv_arch_title(arch));
     return NULL;
 }
+
+static const calling_convention amd64_calls = {REGISTERS(0, 3, 5, 4, 1, 2, 8, 9, 12, 13),
+                                               REGISTERS(0), NO_REGISTERS, 0};
+static const calling_convention arm64_calls = {
+    REGISTERS(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), REGISTERS(0), NO_REGISTERS, 0};
+
+static const runtime_registers amd64_runtime = {.calls = &amd64_calls,
+                                                .fixed = REGISTERS(14, 15),
+                                                .scratch = NO_REGISTERS,
+                                                .zero = ARCH_NO_REGISTER,
+                                                .allocator = 15,
+                                                .result_address = ARCH_NO_REGISTER};
+static const runtime_registers arm64_runtime = {.calls = &arm64_calls,
+                                                .fixed = REGISTERS(26, 27, 28),
+                                                .scratch = REGISTERS(16, 17, 30),
+                                                .zero = ARCH_NO_REGISTER,
+                                                .allocator = 27,
+                                                .result_address = ARCH_NO_REGISTER};
+
+const runtime_registers *ml_runtime_registers(smv_target target)
+{
+    return target.arch == SMV_X86_64 ? &amd64_runtime : &arm64_runtime;
+}

@@ -2,6 +2,7 @@
 #ifndef SMVIEW_FORMATS_OCAML_ABI_H
 #define SMVIEW_FORMATS_OCAML_ABI_H
 
+#include "formats/common/conventions.h"
 #include "smview/error.h"
 #include "smview/target.h"
 
@@ -13,5 +14,7 @@ typedef struct {
 
 /* NULL, with the reason in `error`, for an architecture whose tables are not read. */
 const ml_abi *ml_abi_of(smv_arch arch, smv_error *error);
+/* As `registers` in runtime_conventions. */
+const runtime_registers *ml_runtime_registers(smv_target target);
 
 #endif

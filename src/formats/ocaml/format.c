@@ -7,6 +7,7 @@
 
 #include "arch/arch.h"
 #include "base/error.h"
+#include "formats/ocaml/conventions.h"
 #include "formats/ocaml/map.h"
 #include "formats/ocaml/names.h"
 
@@ -176,6 +177,17 @@ static void describe(const decoded_map *map, const smv_field *field, smv_descrip
     ml_describe(map->memo, field, description);
 }
 
+static const char *exemption(const format_unit *unit, const format_function *function,
+                             const smv_meaning *meaning)
+{
+    (void)unit;
+    (void)function;
+    for (uint32_t i = 0; i < meaning->row_count; i++)
+        if (meaning->rows[i].kind == SMV_ROW_CALLBACK)
+            return "it is the runtime's own assembly, through which C calls OCaml";
+    return NULL;
+}
+
 static const format_encoding encodings[] = {
     FORMAT_SHARED_MAPS("none, but no two are identical: a row holds its return address"),
 };
@@ -196,4 +208,6 @@ const format ocaml_format = {
     .describe = describe,
     .encodings = encodings,
     .encoding_count = COUNT_OF(encodings),
+    .conventions = &ml_conventions,
+    .exemption = exemption,
 };

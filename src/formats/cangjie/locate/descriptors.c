@@ -95,3 +95,18 @@ smv_status cj_follow(image *binary, uint64_t descriptor, cj_descriptor_field fie
         *address = descriptor + (uint64_t)offset;
     return SMV_OK;
 }
+
+uint64_t cj_exception_table(const format_unit *unit, const format_function *function)
+{
+    enum { FILLER = 0x55555555 };
+    image *binary = unit->binary;
+    uint64_t field = function->handle + EXCEPTION_TABLE_AT, address = 0;
+    int64_t offset;
+    if (binary->container != SMV_MACHO)
+        address =
+            image_read_relative32(binary, field, &offset) && offset ? field + (uint64_t)offset : 0;
+    else if (descriptor_size(binary, image_bytes_at(binary, function->handle)) == DESCRIPTOR_SIZE ||
+             !image_read_pointer(binary, field, &address))
+        return 0;
+    return span_u32(image_bytes_at(binary, address), 0) == FILLER ? 0 : address;
+}

@@ -22,6 +22,8 @@ format_function *cj_function_of(const format_unit *unit, uint64_t address);
 /* Where a field leads, or 0 for nowhere. */
 smv_status cj_follow(image *binary, uint64_t descriptor, cj_descriptor_field field,
                      uint64_t *address, smv_error *error);
+/* As `exception_table` in a format. */
+uint64_t cj_exception_table(const format_unit *unit, const format_function *function);
 /* Reports that a field, whose file offset begins the message, has the fault that `cause` names. */
 smv_status cj_field_damaged(const image *binary, uint64_t descriptor, cj_descriptor_field field,
                             const char *cause, smv_error *error);

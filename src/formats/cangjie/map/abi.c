@@ -62,3 +62,18 @@ int cj_saved_side(const cj_abi *abi, smv_register reg)
     /* A frame record is x29 and then x30, wherever the other registers go. */
     return abi->frame_base == X29 && reg == X30 ? +1 : abi->saved_direction;
 }
+
+static const runtime_registers x86_64_runtime = {
+    .fixed = REGISTERS(15), .scratch = REGISTERS(0), NO_SPECIAL_REGISTERS};
+static const runtime_registers aarch64_runtime = {.fixed = REGISTERS(28),
+                                                  .scratch = REGISTERS(9, X30),
+                                                  .zero = ARCH_NO_REGISTER,
+                                                  .allocator = ARCH_NO_REGISTER,
+                                                  .result_address = 8};
+
+const runtime_registers *cj_runtime_registers(smv_target target)
+{
+    return target.arch == SMV_X86_64    ? &x86_64_runtime
+           : target.arch == SMV_AARCH64 ? &aarch64_runtime
+                                        : NULL;
+}

@@ -2,6 +2,7 @@
 #ifndef SMVIEW_FORMATS_CANGJIE_MAP_ABI_H
 #define SMVIEW_FORMATS_CANGJIE_MAP_ABI_H
 
+#include "formats/common/conventions.h"
 #include "smview/error.h"
 #include "smview/target.h"
 
@@ -28,5 +29,7 @@ smv_status cj_check_target(smv_target target, smv_error *error);
 extern const char cj_architecture_names[];
 /* The side of the base on which the code saves `reg`. A distance has no sign to say so. */
 int cj_saved_side(const cj_abi *abi, smv_register reg);
+/* As `registers` in runtime_conventions. */
+const runtime_registers *cj_runtime_registers(smv_target target);
 
 #endif

@@ -1,0 +1,19 @@
+#include "formats/llvm/conventions.h"
+
+#include "formats/llvm/abi.h"
+
+static const runtime_helper helpers[] = {
+    C_LIBRARY_HELPERS,
+    {"__llvm_deoptimize", .traits = HELPER_NEVER_RETURNS},
+    {0},
+};
+
+const runtime_conventions llvm_conventions = {
+    .helpers = helpers,
+    .registers = llvm_runtime_registers,
+    .frame = FRAME_BUT_PUSHES,
+    .handlers = HANDLERS_IN_EH_FRAME,
+    .roots_are_bases = true,
+    .roots_in_stack = true,
+    .slots_keep_type = true,
+};

@@ -1,0 +1,27 @@
+#include "formats/ocaml/conventions.h"
+
+#include "formats/ocaml/abi.h"
+
+static const runtime_helper helpers[] = {
+    {"caml_call_gc*", .traits = HELPER_KEEPS_REGISTERS},
+    {"caml_alloc1", .traits = HELPER_KEEPS_REGISTERS},
+    {"caml_alloc2", .traits = HELPER_KEEPS_REGISTERS},
+    {"caml_alloc3", .traits = HELPER_KEEPS_REGISTERS},
+    {"caml_allocN", .traits = HELPER_KEEPS_REGISTERS},
+    {"caml_call_realloc_stack", .traits = HELPER_KEEPS_REGISTERS},
+    /* Their rows serve the backtrace, and list nothing. */
+    {"caml_raise_exn", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
+    {"caml_reraise_exn", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
+    {"caml_ml_array_bound_error", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
+    {0},
+};
+
+const runtime_conventions ml_conventions = {
+    .helpers = helpers,
+    .registers = ml_runtime_registers,
+    .frame = FRAME_WITH_RETURN,
+    .handlers = HANDLERS_PUSHED,
+    .calls_return = true,
+    .tags_integers = true,
+    .passes_references = true,
+};
