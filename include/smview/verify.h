@@ -33,11 +33,14 @@ typedef struct {
     uint32_t evidence_count;
 } smv_verify_finding;
 
+/* What the code says to what the map says. */
+typedef enum { SMV_AGREES, SMV_DISAGREES, SMV_CANNOT_TELL } smv_agreement;
+
 /* What the code shows of one location at one row. */
 typedef struct {
     bool listed;
-    enum { SMV_AGREES, SMV_DISAGREES, SMV_CANNOT_TELL } verdict; /* the code, with the map */
-    char text[400];                                              /* whole sentences */
+    smv_agreement verdict;
+    char text[400]; /* whole sentences */
     smv_evidence evidence[SMV_MAX_EVIDENCE];
     uint32_t evidence_count;
 } smv_root_reason;

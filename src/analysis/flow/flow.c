@@ -1,0 +1,173 @@
+/* Setting a function up, and the order of the passes. */
+#include <stdlib.h>
+
+#include "analysis/flow/machine.h"
+#include "base/error.h"
+
+void flow_free(flow *f)
+{
+    body_free(&f->body);
+    values_free(&f->values);
+    free(f->taken.items);
+    free(f->opaque.items);
+    free(f->blocks.items);
+    free(f->events.items);
+    free(f->safepoints.items);
+    free(f->listings.items);
+    free(f->states.items);
+    free(f->live.items);
+    free(f->frame.saves.items);
+    free(f->scratch.items);
+}
+
+static smv_status take_conventions(flow *f, const format_unit *unit, uint32_t function)
+{
+    const format *kind = unit->format;
+    smv_target target = unit->part.target;
+    if (!unit->binary)
+        return error_set(&f->error, SMV_NOT_FOUND, "a bare map comes without code");
+    f->conventions = kind->conventions;
+    f->registers = f->conventions ? f->conventions->registers(target) : NULL;
+    if (!f->registers)
+        return error_set(&f->error, SMV_UNSUPPORTED, "%s's code for %s is not followed",
+                         kind->title, smv_arch_title(target.arch));
+    f->arch = arch_of(target.arch);
+    f->c_calls = f->arch->calls[target.os];
+    f->calls = f->registers->calls ? f->registers->calls : f->c_calls;
+    f->fixed = 0;
+    for (const smv_register *reg = f->registers->fixed; *reg != ARCH_NO_REGISTER; reg++)
+        f->fixed |= UINT32_C(1) << *reg;
+    const char *exemption =
+        kind->exemption ? kind->exemption(unit, unit_function(unit, function), f->map) : NULL;
+    return exemption ? error_set(&f->error, SMV_UNSUPPORTED, "%s", exemption) : SMV_OK;
+}
+
+smv_status flow_open(flow *f, smv_file *file, uint32_t function, const smv_meaning *map)
+{
+    f->error = (smv_error){0};
+    f->map = map;
+    f->work = 0;
+    if (take_conventions(f, file_unit(file, function), function) != SMV_OK ||
+        body_open(&f->body, file, function, &f->error) != SMV_OK)
+        return f->error.status;
+    f->work = smv_code_count(f->body.code);
+    f->most_work = FLOW_FREE_STEPS + FLOW_STEPS_PER_INSTRUCTION * f->work;
+    return body_read(&f->body, function, map, &f->error);
+}
+
+/* A load of a word through a register, into that register. */
+static const operand *reloads(const flow_instruction *load)
+{
+    const operand *memory = &load->operands[1];
+    return load->operation == OP_MOVE && load->operand_count == 2 &&
+                   memory->kind == OPERAND_MEMORY && memory->access == ACCESS_READ
+               ? memory
+               : NULL;
+}
+
+static bool is_poll(const flow *f, uint32_t at)
+{
+    const operand *page = reloads(flow_instruction_at(f, at));
+    const operand *flag = at ? reloads(flow_instruction_at(f, at - 1)) : NULL;
+    return f->conventions->polls_by_loading && page && flag && !page->value &&
+           page->reg == flow_instruction_at(f, at - 1)->operands[0].reg &&
+           flag->reg < PLACE_VECTORS && f->fixed >> flag->reg & 1;
+}
+
+/* False unless the collector may see the frame after that instruction. */
+static bool find_traits(const flow *f, uint32_t at, uint16_t *traits)
+{
+    const flow_instruction *before = flow_instruction_at(f, at);
+    bool has_row = before->row != SMV_NONE;
+    if (before->callee == SMV_NONE || (before->branch == BRANCH_JUMP)) {
+        /* Any other row that follows no call is for a fault, which throws. */
+        *traits = HELPER_KEEPS_REGISTERS | HELPER_KEEPS_STACK |
+                  (has_row && is_poll(f, at) ? 0 : HELPER_OMITS_ROOTS);
+        return has_row;
+    }
+    const flow_callee *callee = &f->body.callees.items[before->callee];
+    *traits = callee->traits;
+    if (callee->traits & HELPER_NEVER_COLLECTS)
+        return false;
+    return has_row || callee->traits & HELPER_COLLECTS ||
+           (f->conventions->omits_empty_rows && callee->own);
+}
+
+static bool list_safepoints(flow *f)
+{
+    uint32_t listings = 0;
+    f->safepoints.count = 0;
+    for (uint32_t at = 0; at < f->body.instructions.count; at++) {
+        flow_instruction *before = &f->body.instructions.items[at];
+        flow_safepoint point = {at, before->offset + before->size, before->row,
+                                .first_listing = listings};
+        before->safepoint = find_traits(f, at, &point.traits) ? f->safepoints.count : SMV_NONE;
+        if (before->safepoint == SMV_NONE)
+            continue;
+        point.listing_count = point.row == SMV_NONE ? 0 : f->map->rows[point.row].use_count;
+        listings += point.listing_count;
+        if (!ARRAY_PUSH(&f->safepoints, point))
+            return false;
+    }
+    return ARRAY_RESERVE(&f->listings, listings);
+}
+
+static bool list_taken_addresses(flow *f)
+{
+    f->taken.count = 0;
+    for (uint32_t at = 0; at < f->body.instructions.count; at++) {
+        const flow_instruction *each = flow_instruction_at(f, at);
+        const operand *from = &each->operands[1], *amount = &each->operands[2];
+        taken_address taken = {from->reg, from->value};
+        bool adds = (each->operation == OP_ADD || each->operation == OP_SUBTRACT) &&
+                    each->operand_count == 3 && amount->kind == OPERAND_IMMEDIATE;
+        if (adds)
+            taken.offset = each->operation == OP_ADD ? (int32_t)amount->value
+                                                     : -(int64_t)(int32_t)amount->value;
+        if ((adds || each->operation == OP_ADDRESS) &&
+            (from->reg == f->arch->stack_pointer || from->reg == f->arch->frame_pointer) &&
+            each->operands[0].reg != f->arch->stack_pointer &&
+            each->operands[0].reg != f->arch->frame_pointer && !ARRAY_PUSH(&f->taken, taken))
+            return false;
+    }
+    return true;
+}
+
+static bool is_same_callee(const flow_callee *a, const flow_callee *b)
+{
+    return a->address == b->address && a->symbol == b->symbol;
+}
+
+/* A callee returns if the compiler has put code after some call of it that nothing else reaches. */
+static void trust_callees(flow *f)
+{
+    enum { MOST_REMEMBERED = 32 };
+    const flow_callee *returning[MOST_REMEMBERED];
+    unsigned count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t at = 0; at + 1 < f->body.instructions.count; at++) {
+            flow_instruction *call = &f->body.instructions.items[at];
+            if (call->branch != BRANCH_CALL || call->callee == SMV_NONE)
+                continue;
+            const flow_callee *callee = &f->body.callees.items[call->callee];
+            call->trusted = f->conventions->calls_return || callee->returns || !callee->direct;
+            for (unsigned i = 0; i < count && !call->trusted; i++)
+                call->trusted = is_same_callee(returning[i], callee);
+            if (!call->trusted && count < MOST_REMEMBERED && !call[1].starts_block &&
+                call[1].operation != OP_NOTHING && call[1].branch != BRANCH_TRAP)
+                returning[count++] = callee;
+        }
+    }
+}
+
+smv_status flow_analyse(flow *f)
+{
+    if (!list_safepoints(f) || !list_taken_addresses(f))
+        return error_no_memory(&f->error);
+    trust_callees(f);
+    if (flow_run_forward(f) != SMV_OK || flow_find_liveness(f) != SMV_OK)
+        return f->error.status;
+    flow_find_kinds(f);
+    flow_spend(f, 0);
+    return f->error.status;
+}

@@ -1,0 +1,194 @@
+/*
+ * The dataflow of one function. A forward pass finds the origins of what each place holds, and
+ * writes each block down as events. Liveness, kinds and paths are then worked out from the events
+ * alone. Where it is in doubt it leaves a path or a use out, so what it does show can happen.
+ */
+#ifndef SMVIEW_ANALYSIS_FLOW_FLOW_H
+#define SMVIEW_ANALYSIS_FLOW_FLOW_H
+
+#include "analysis/flow/body.h"
+#include "analysis/flow/values.h"
+
+/* A word that is followed: a general register by its number, half a vector, or a slot. */
+typedef uint32_t flow_place;
+
+enum { FLOW_WORD = 8, FLOW_MOST_ARGUMENTS = 26 };
+enum { PLACE_VECTORS = 32, PLACE_SPARE = 96, PLACE_SLOTS };
+
+typedef enum {
+    EVENT_SET,       /* `place` gets `value`: a copy of `source`, or made from it and `second` */
+    EVENT_USE,       /* of the `value` in `place` */
+    EVENT_CLOBBER,   /* of the general registers in the mask `index`, and of vectors if `how` */
+    EVENT_SAFEPOINT, /* number `index` */
+    EVENT_EDGE,      /* the code may go on at block `index` */
+} event_kind;
+
+typedef enum {
+    SET_MADE,
+    SET_COPIED,
+    SET_REFERENCE, /* made by a callee that is known to give one */
+    SET_INTEGER,
+} set_kind;
+
+typedef enum {
+    /* These make a place live. */
+    USE_READ_THROUGH,  /* at `offset` from it; `other` is what is read */
+    USE_WRITE_THROUGH, /* likewise */
+    USE_BASE,          /* of an address, at an offset that is not recorded */
+    USE_INDEXED,       /* as either of the two terms of an address */
+    USE_STORED,        /* outside the frame */
+    USE_PASSED, /* as argument `offset`; `index` is 1 if the call is followed as a block move */
+    USE_PASSED_REFERENCE,
+    USE_READ_BY_CALLEE, /* through a pointer */
+    USE_READ_AS_REFERENCE,
+    USE_RETURNED,
+    USE_COMPARED,
+    USE_LISTED, /* as a root, by the row of safepoint `index` */
+    USE_LISTED_DERIVED,
+    /* These do not. */
+    USE_LEFT_IN_ARGUMENT, /* it may be argument `offset` */
+    USE_AS_INTEGER,
+} use_kind;
+
+typedef struct {
+    uint32_t instruction;
+    flow_place place, source, second; /* SMV_NONE where there is none */
+    flow_value value, other;
+    uint32_t index;
+    int32_t offset;
+    uint8_t kind; /* an event_kind */
+    uint8_t how;  /* a set_kind or a use_kind */
+    bool live;    /* what an EVENT_SET gives is used */
+} flow_event;
+
+/* It runs from a jump's target to the next, so branches may leave it in the middle. */
+typedef struct {
+    uint32_t instruction;
+    uint32_t first_event, end_event;
+    uint32_t untouched; /* general registers that some path has not written since a call */
+    bool reached, changed;
+} flow_block;
+
+/* One of a row's locations. */
+typedef struct {
+    flow_place place; /* SMV_NONE for one that is not followed */
+    uint32_t use;     /* in the map */
+} flow_listing;
+
+typedef struct {
+    uint32_t instruction;
+    uint32_t offset; /* the return address */
+    uint32_t row;    /* or SMV_NONE */
+    uint32_t event;
+    uint32_t first_listing, listing_count;
+    uint16_t traits; /* HELPER_ bits */
+    bool reached;
+} flow_safepoint;
+
+/* Where the prologue puts a callee-saved register. */
+typedef struct {
+    smv_register reg;
+    int64_t offset;
+    uint32_t instruction;
+} flow_save;
+
+/* Offsets count from the stack pointer on entry. */
+typedef struct {
+    int64_t bottom;       /* of the stack pointer, before the first branch or call */
+    uint32_t bottom_site; /* the instruction that put it there, or SMV_NONE */
+    int64_t pointer;
+    uint32_t pointer_site; /* the first to point the frame pointer into the frame, or SMV_NONE */
+    bool irregular;        /* the stack pointer is aligned, or moves by an amount not known */
+    ARRAY(flow_save) saves;
+} flow_frame;
+
+/* An address in the frame that the code works out, as its instruction has it. */
+typedef struct {
+    smv_register base;
+    int64_t offset;
+} taken_address;
+
+typedef struct {
+    flow_body body;
+    flow_values values;
+    const architecture *arch;
+    const runtime_conventions *conventions;
+    const runtime_registers *registers;
+    const calling_convention *calls, *c_calls; /* with a row, and without */
+    const smv_meaning *map;
+    uint32_t fixed; /* a bit for each of the runtime's registers */
+
+    int64_t lowest, highest; /* the slots that are places */
+    uint32_t place_count;
+    uint32_t words; /* in a set of places */
+    ARRAY(taken_address) taken;
+    ARRAY(bool) opaque; /* by place: a stack object's, which anything may write at any time */
+
+    ARRAY(flow_block) blocks;
+    ARRAY(flow_event) events; /* those outside the blocks' ranges are outdated */
+    ARRAY(flow_safepoint) safepoints;
+    ARRAY(flow_listing) listings;
+    ARRAY(flow_value) states; /* at the start of each block, then at each safepoint */
+    ARRAY(uint64_t) live;     /* likewise */
+    flow_frame frame;
+
+    ARRAY(flow_value) scratch; /* for the passes */
+    uint64_t work, most_work;
+    smv_error error;
+} flow;
+
+void flow_free(flow *f);
+
+/* Reads the function's code. Callees have no summaries until the caller gives them. */
+smv_status flow_open(flow *f, smv_file *file, uint32_t function, const smv_meaning *map);
+/* Works all out. After a failure of either, `error` says why, and only `work` may be read. */
+smv_status flow_analyse(flow *f);
+
+/* What follows is for a function that has been analysed. */
+
+static inline const flow_value *flow_state_at(const flow *f, uint32_t safepoint)
+{
+    return f->states.items + (size_t)(f->blocks.count + safepoint) * f->place_count;
+}
+
+/* The places whose values are used after the safepoint, or by its callee. A bit for each. */
+static inline const uint64_t *flow_live_at(const flow *f, uint32_t safepoint)
+{
+    return f->live.items + (size_t)(f->blocks.count + safepoint) * f->words;
+}
+
+static inline bool places_has(const uint64_t *places, flow_place place)
+{
+    return places[place / 64] >> place % 64 & 1;
+}
+
+static inline int64_t flow_slot_offset(const flow *f, flow_place slot)
+{
+    return f->lowest + (int64_t)(slot - PLACE_SLOTS) * FLOW_WORD;
+}
+
+static inline const flow_instruction *flow_instruction_at(const flow *f, uint32_t index)
+{
+    return &f->body.instructions.items[index];
+}
+
+/* places.c */
+/* SMV_NONE for a register that is not followed. Of a vector, this is the lower half. */
+flow_place flow_register_place(const flow *f, smv_register reg);
+/* SMV_NONE unless a place starts at `offset`. */
+flow_place flow_slot_place(const flow *f, int64_t offset);
+/* Where a slot lies, given the values of the registers. False if its base is not known. */
+bool flow_locate(const flow *f, const flow_value *state, smv_location slot, int64_t *offset);
+flow_place flow_place_of(const flow *f, const flow_value *state, smv_location location);
+/* A place as a row would name it. False if the base of slots is not known there. */
+bool flow_location_of(const flow *f, const flow_value *state, uint32_t row, flow_place place,
+                      smv_location *location);
+
+/* arguments.c: the registers that pass arguments, in the order of ORIGIN_PARAMETER. */
+unsigned flow_argument_registers(const flow *f, const calling_convention *calls,
+                                 flow_place *places);
+
+/* summary.c */
+void flow_summarise(flow *f, flow_summary *summary);
+
+#endif

@@ -1,0 +1,99 @@
+/* Machine code has no types. What is a reference, and what an integer, is told from its uses. */
+#include "analysis/flow/machine.h"
+
+/* Constants and addresses are what they are, and one origin stands for them in every place. */
+static bool has_own_kind(const flow_origin *origin)
+{
+    return origin->kind == ORIGIN_PARAMETER || origin->kind >= ORIGIN_INTEGER;
+}
+
+static void show(flow *f, flow_value value, unsigned shown, uint32_t event)
+{
+    for (uint32_t i = 0; i < values_count(&f->values, value); i++) {
+        flow_origin *origin = values_at(&f->values, value, i);
+        if (!has_own_kind(origin))
+            continue;
+        origin->shown |= (uint8_t)shown;
+        /* What the code shows is better evidence than what the map claims. */
+        bool better = origin->reference_event == SMV_NONE || !(shown & SHOWN_LISTED);
+        if (shown & (SHOWN_REFERENCE | SHOWN_INTERIOR) && better)
+            origin->reference_event = event;
+        if (shown & SHOWN_INTEGER && origin->integer_event == SMV_NONE)
+            origin->integer_event = event;
+    }
+}
+
+static unsigned shown_by(const flow_event *event)
+{
+    static const uint8_t by_use[USE_AS_INTEGER + 1] = {
+        [USE_READ_THROUGH] = SHOWN_POINTER,
+        [USE_WRITE_THROUGH] = SHOWN_POINTER,
+        [USE_BASE] = SHOWN_POINTER,
+        [USE_PASSED_REFERENCE] = SHOWN_REFERENCE,
+        [USE_READ_AS_REFERENCE] = SHOWN_REFERENCE,
+        [USE_LISTED] = SHOWN_REFERENCE | SHOWN_LISTED,
+        [USE_LISTED_DERIVED] = SHOWN_INTERIOR | SHOWN_LISTED,
+        [USE_AS_INTEGER] = SHOWN_INTEGER,
+    };
+    if (event->kind == EVENT_USE)
+        return by_use[event->how];
+    if (event->kind != EVENT_SET)
+        return 0;
+    return event->how == SET_REFERENCE ? SHOWN_REFERENCE
+           : event->how == SET_INTEGER ? SHOWN_INTEGER
+                                       : 0;
+}
+
+/* Where all values look alike, these are the ones that the compiler must take for references. */
+static void presume_references(flow *f)
+{
+    for (flow_origin *origin = f->values.origins.items;
+         origin < f->values.origins.items + f->values.origins.count; origin++) {
+        bool received = origin->kind == ORIGIN_PARAMETER ||
+                        (origin->kind == ORIGIN_RESULT &&
+                         flow_instruction_at(f, origin->site)->row != SMV_NONE);
+        if (origin->kind == ORIGIN_ALLOCATED ||
+            (origin->shown & SHOWN_POINTER && (received || origin->kind == ORIGIN_LOADED)) ||
+            (received && !(origin->shown & SHOWN_INTEGER)))
+            origin->shown |= SHOWN_REFERENCE;
+    }
+}
+
+/* A sum that has a reference as a term points into its object. */
+static void find_interior_pointers(flow *f)
+{
+    flow_values *values = &f->values;
+    for (bool changed = true; changed && flow_spend(f, values->origins.count / 4);) {
+        changed = false;
+        for (flow_origin *sum = values->origins.items;
+             sum < values->origins.items + values->origins.count; sum++) {
+            if (sum->kind != ORIGIN_COMPUTED || sum->shown & (SHOWN_INTERIOR | SHOWN_INTEGER))
+                continue;
+            for (int side = 0; side < (sum->exact || sum->offset != 1 ? 1 : 2); side++) {
+                flow_value term =
+                    values_find_shown(values, sum->from[side], SHOWN_REFERENCE | SHOWN_INTERIOR);
+                if (term == SMV_NONE || values->origins.items[term].shown & SHOWN_INTEGER)
+                    continue;
+                sum->shown |= SHOWN_INTERIOR;
+                sum->reference_event = values->origins.items[term].reference_event;
+                changed = true;
+            }
+        }
+    }
+}
+
+void flow_find_kinds(flow *f)
+{
+    for (const flow_block *block = f->blocks.items; block < f->blocks.items + f->blocks.count;
+         block++) {
+        for (uint32_t at = block->first_event; at < block->end_event; at++) {
+            unsigned shown = shown_by(&f->events.items[at]);
+            if (shown)
+                show(f, f->events.items[at].value, shown, at);
+        }
+    }
+    if (f->conventions->passes_references)
+        presume_references(f);
+    if (f->conventions->roots_are_bases)
+        find_interior_pointers(f);
+}

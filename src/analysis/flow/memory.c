@@ -1,0 +1,192 @@
+/* Loads and stores. Only the function's own frame is followed. */
+#include "analysis/flow/machine.h"
+
+/* Of a variable that is written through a pointer, so many words get an origin of their own. */
+enum { MOST_FILLED_WORDS = 64 };
+
+static int64_t word_start(int64_t offset)
+{
+    return (int64_t)((uint64_t)offset & ~(uint64_t)(FLOW_WORD - 1));
+}
+
+flow_place machine_slot(machine *m, int64_t offset)
+{
+    offset = word_start(offset);
+    flow_place place = flow_slot_place(m->f, offset);
+    if (place != SMV_NONE)
+        return place;
+    if (offset < -FLOW_MAX_FRAME || offset >= FLOW_MAX_FRAME) {
+        flow_fail(m->f, SMV_TOO_LARGE, "its frame is larger than the limit of %d MiB",
+                  FLOW_MAX_FRAME >> 20);
+        return SMV_NONE;
+    }
+    m->restart = true;
+    m->wanted_lowest = offset < m->wanted_lowest ? offset : m->wanted_lowest;
+    m->wanted_highest = offset > m->wanted_highest ? offset : m->wanted_highest;
+    return SMV_NONE;
+}
+
+machine_address machine_resolve(machine *m, const operand *memory)
+{
+    machine_address at = {.base = flow_register_place(m->f, memory->reg),
+                          .offset = memory->writeback == WRITEBACK_AFTER ? 0 : memory->value};
+    flow_place index =
+        memory->writeback == WRITEBACK_AFTER ? SMV_NONE : flow_register_place(m->f, memory->index);
+    if (memory->segmented)
+        return (machine_address){.base = SMV_NONE};
+    if (index != SMV_NONE) {
+        at.indexed = true;
+        if (memory->scale == 1 && values_find_stack(m->values, m->state[index]) != SMV_NONE) {
+            flow_place term = at.base;
+            at.base = index;
+            index = term;
+        }
+        machine_use(m, index, memory->scale == 1 ? USE_INDEXED : USE_AS_INTEGER);
+    }
+    if (at.base == SMV_NONE)
+        return at;
+    at.value = m->state[at.base];
+    int64_t address;
+    at.offset = (int32_t)at.offset;
+    at.in_frame = !at.indexed && values_is(m->values, at.value, ORIGIN_STACK, &address);
+    if (at.in_frame)
+        at.offset += address;
+    /* What a pointer in any other register leads to is found only while it stays right. */
+    bool own = at.base == m->f->arch->stack_pointer || at.base == m->f->arch->frame_pointer;
+    if (at.indexed && memory->scale == 1)
+        machine_use(m, at.base, USE_INDEXED);
+    else if (at.indexed || (at.in_frame && !own))
+        machine_use(m, at.base, USE_BASE);
+    return at;
+}
+
+static void use_through(machine *m, const machine_address *at, int64_t offset, use_kind how,
+                        flow_value moved)
+{
+    if (at->base == SMV_NONE || at->indexed)
+        return;
+    flow_event *event = machine_use(m, at->base, how);
+    event->value = at->value;
+    event->offset = (int32_t)(at->offset + offset);
+    event->other = moved;
+}
+
+machine_word machine_load(machine *m, const machine_address *from, int64_t offset, unsigned size)
+{
+    bool whole = size == FLOW_WORD;
+    if (from->in_frame && whole && (from->offset + offset) % FLOW_WORD == 0) {
+        flow_place slot = machine_slot(m, from->offset + offset);
+        /* Compilers copy padding, and a callee may have written more than is known. */
+        if (slot != SMV_NONE && m->state[slot] != ORIGIN_UNWRITTEN && !m->f->opaque.items[slot])
+            return machine_copy_of(m, slot);
+    }
+    flow_value loaded = machine_origin(m, whole ? ORIGIN_LOADED : ORIGIN_INTEGER, offset);
+    values_at(m->values, loaded, 0)->from[0] = from->value;
+    if (!from->in_frame)
+        use_through(m, from, offset, USE_READ_THROUGH, loaded);
+    return made_word(loaded);
+}
+
+static bool is_zero(const machine *m, flow_value value)
+{
+    int64_t number;
+    return values_is(m->values, value, ORIGIN_CONSTANT, &number) && number == 0;
+}
+
+/* The store covers only a part of the slot that holds that byte. */
+static void store_part(machine *m, int64_t offset, unsigned size, flow_value value)
+{
+    flow_place slot = machine_slot(m, offset);
+    if (slot == SMV_NONE || (is_zero(m, value) && is_zero(m, m->state[slot])))
+        return;
+    if (size < FLOW_WORD)
+        machine_make(m, slot, ORIGIN_INTEGER);
+    else if (is_zero(m, value))
+        machine_set(m, slot, made_word(value));
+    else
+        machine_make(m, slot, ORIGIN_MIXED);
+}
+
+void machine_store(machine *m, const machine_address *to, int64_t offset, unsigned size,
+                   machine_word word)
+{
+    if (to->in_frame) {
+        int64_t start = to->offset + offset;
+        if (size == FLOW_WORD && start % FLOW_WORD == 0) {
+            flow_place slot = machine_slot(m, start);
+            if (slot != SMV_NONE && m->f->opaque.items[slot] && word.source != SMV_NONE)
+                machine_use(m, word.source, USE_STORED);
+            machine_set(m, slot, word);
+            return;
+        }
+        store_part(m, start, size, word.value);
+        if (word_start(start + size - 1) != word_start(start))
+            store_part(m, start + size - 1, size, word.value);
+        return;
+    }
+    if (word.source != SMV_NONE && size == FLOW_WORD)
+        machine_use(m, word.source, USE_STORED);
+    use_through(m, to, offset, USE_WRITE_THROUGH,
+                size == FLOW_WORD ? word.value : machine_origin(m, ORIGIN_INTEGER, offset));
+    if (to->base != SMV_NONE)
+        machine_blur(m, to->value, to->offset + offset, to->indexed ? 0 : size);
+}
+
+static bool is_private(const machine *m, flow_place slot)
+{
+    const flow_origin *held = values_at(m->values, m->state[slot], 0);
+    return m->f->opaque.items[slot] ||
+           (!(m->state[slot] & VALUE_SET) &&
+            (held->kind == ORIGIN_CALLERS || held->kind == ORIGIN_RETURN_ADDRESS ||
+             held->kind == ORIGIN_STACK));
+}
+
+flow_event *machine_fill(machine *m, flow_place slot)
+{
+    if (slot == SMV_NONE || is_private(m, slot))
+        return NULL;
+    flow_value before = m->state[slot];
+    flow_value filled = machine_origin(m, ORIGIN_FILLED, slot);
+    /* Two pointers of one call may lead to the same slot. */
+    if (before != filled)
+        values_at(m->values, filled, 0)->from[0] = before;
+    uint32_t written = m->written[slot];
+    flow_event *event = machine_set(m, slot, made_word(filled));
+    m->written[slot] = written;
+    return event;
+}
+
+/* A variable is taken to reach up to the next whose address the code works out. */
+static int64_t variable_end(machine *m, int64_t start)
+{
+    flow *f = m->f;
+    int64_t end = start < 0 ? 0 : f->highest, base;
+    f->work += f->taken.count / PLACES_PER_STEP;
+    for (const taken_address *next = f->taken.items; next < f->taken.items + f->taken.count; next++)
+        if (values_is(m->values, m->state[next->base], ORIGIN_STACK, &base) &&
+            base + next->offset >= word_start(start) + FLOW_WORD && base + next->offset < end)
+            end = base + next->offset;
+    return end;
+}
+
+void machine_blur(machine *m, flow_value pointer, int64_t offset, int64_t size)
+{
+    for (uint32_t i = 0; i < values_count(m->values, pointer); i++) {
+        const flow_origin *origin = values_at(m->values, pointer, i);
+        if (!origin_is_stack(origin))
+            continue;
+        bool exact = size && origin->kind == ORIGIN_STACK;
+        int64_t start = origin->number + offset;
+        int64_t end = exact ? start + size : variable_end(m, start);
+        end = end < m->f->highest ? end : m->f->highest;
+        start = word_start(start > m->f->lowest ? start : m->f->lowest);
+        for (int64_t at = start; at < end && !m->f->error.status; at += FLOW_WORD) {
+            flow_place slot = flow_slot_place(m->f, at);
+            m->f->work++;
+            if ((at - start) / FLOW_WORD < MOST_FILLED_WORDS)
+                machine_fill(m, slot);
+            else if (m->state[slot] != ORIGIN_UNKNOWN && !is_private(m, slot))
+                machine_set(m, slot, made_word(ORIGIN_UNKNOWN));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+/*
+ * bogus-root: on every path to a safepoint, each root that its row lists has been written, with
+ * something that can be a reference.
+ */
+#include <inttypes.h>
+
+#include "analysis/verify/verifier.h"
+
+/* An object may lie in the frame. Its first word then points at its type. */
+static bool is_object(const flow *f, const flow_value *state, int64_t address)
+{
+    flow_place header = flow_slot_place(f, address);
+    if (header == SMV_NONE)
+        return false;
+    for (uint32_t i = 0; i < values_count(&f->values, state[header]); i++) {
+        origin_kind kind = values_at(&f->values, state[header], i)->kind;
+        if (kind == ORIGIN_STATIC || kind == ORIGIN_PARAMETER || kind >= ORIGIN_LOADED)
+            return true;
+    }
+    return false;
+}
+
+static bool is_impostor(const flow *f, const flow_value *state, const flow_origin *origin,
+                        smv_role role)
+{
+    const runtime_conventions *rules = f->conventions;
+    bool base = rules->roots_are_bases && role == SMV_ROOT;
+    switch ((origin_kind)origin->kind) {
+    case ORIGIN_UNWRITTEN:
+    case ORIGIN_CLOBBERED:
+    case ORIGIN_RETURN_ADDRESS:
+    case ORIGIN_CALLERS:
+        return true;
+    case ORIGIN_CONSTANT:
+        return role == SMV_ROOT &&
+               (rules->tags_integers ? origin->number % 2 == 0 : origin->number != 0);
+    case ORIGIN_STACK:
+        return role == SMV_ROOT && !rules->roots_in_stack && !is_object(f, state, origin->number);
+    case ORIGIN_COMPUTED:
+        return base;
+    case ORIGIN_INTEGER:
+        return !rules->tags_integers;
+    default:
+        return !rules->tags_integers && origin->shown & SHOWN_INTEGER;
+    }
+}
+
+flow_value verify_impostor_in(const smv_verifier *v, const flow_value *state, flow_place place,
+                              smv_role role)
+{
+    const flow_values *values = &v->f->values;
+    for (uint32_t i = 0; i < values_count(values, state[place]); i++)
+        if (is_impostor(v->f, state, values_at(values, state[place], i), role))
+            return values_nth(values, state[place], i);
+    return SMV_NONE;
+}
+
+static void report_outside(smv_verifier *v, uint32_t safepoint, const smv_use *use)
+{
+    int64_t offset;
+    if (use->at.place != SMV_IN_SLOT ||
+        !flow_locate(v->f, flow_state_at(v->f, safepoint), use->at, &offset) || offset % FLOW_WORD)
+        return;
+    kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
+    if (!kept)
+        return;
+    char name[SMV_LOCATION_TEXT];
+    strbuf words = STRBUF(kept->message);
+    strbuf_add(&words, "%s is listed, but lies %s",
+               smv_location_text(v->f->arch->id, use->at, name),
+               offset < 0 ? "below the stack pointer, where the callee has its frame"
+                          : "far above the frame");
+    evidence_add_row(v, &kept->evidence, safepoint, name, true);
+}
+
+static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *listing,
+                   flow_value origin)
+{
+    const flow *f = v->f;
+    const smv_use *use = &f->map->uses[listing->use];
+    kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
+    if (!kept)
+        return;
+    char name[SMV_LOCATION_TEXT];
+    const flow_origin *about = &f->values.origins.items[origin];
+    const char *when =
+        flow_state_at(f, safepoint)[listing->place] & VALUE_SET ? "on some path " : "";
+    strbuf words = STRBUF(kept->message);
+    strbuf_add(&words, "%s is listed, but %s", smv_location_text(f->arch->id, use->at, name), when);
+    if (origin == ORIGIN_UNWRITTEN) {
+        strbuf_put(&words, "nothing has been stored in it");
+    } else {
+        strbuf_put(&words, "it holds ");
+        words_put_origin(v, &words, origin);
+    }
+    evidence_add_source(v, &kept->evidence, safepoint, listing->place, origin);
+    evidence_add_row(v, &kept->evidence, safepoint, name, true);
+    if (about->kind != ORIGIN_INTEGER && about->integer_event != SMV_NONE) {
+        strbuf_add(&words, ", which the code at +0x%" PRIx32 " shows to be an integer",
+                   evidence_offset(v, about->integer_event));
+        evidence_add(v, &kept->evidence, f->events.items[about->integer_event].instruction,
+                     "integer", "it is an integer here");
+    }
+}
+
+void verify_bogus_roots(smv_verifier *v)
+{
+    const flow *f = v->f;
+    for (uint32_t i = 0; i < f->safepoints.count; i++) {
+        const flow_safepoint *point = &f->safepoints.items[i];
+        for (uint32_t j = 0; point->reached && j < point->listing_count; j++) {
+            const flow_listing *listing = &f->listings.items[point->first_listing + j];
+            const smv_use *use = &f->map->uses[listing->use];
+            if (use->role > SMV_DERIVED || use->at.place > SMV_IN_SLOT)
+                continue;
+            flow_value origin =
+                listing->place == SMV_NONE
+                    ? SMV_NONE
+                    : verify_impostor_in(v, flow_state_at(f, i), listing->place, use->role);
+            if (listing->place == SMV_NONE)
+                report_outside(v, i, use);
+            else if (origin != SMV_NONE)
+                report(v, i, listing, origin);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+/*
+ * missing-root: a place that holds a reference at a safepoint, and whose value is used afterwards,
+ * is listed there. A later row that lists it uses it, as the collector will then read it.
+ */
+#include <inttypes.h>
+
+#include "analysis/verify/verifier.h"
+#include "base/error.h"
+
+/* Past so many in a function, they are counted without a search for their evidence. */
+enum { MOST_OMISSIONS = 256 };
+
+flow_value verify_reference_in(const smv_verifier *v, flow_place place, flow_value value)
+{
+    const flow *f = v->f;
+    bool typed = f->conventions->slots_keep_type && place >= PLACE_SLOTS &&
+                 places_has(v->typed.items, place);
+    for (uint32_t i = 0; i < values_count(&f->values, value); i++) {
+        const flow_origin *origin = values_at(&f->values, value, i);
+        if (origin->shown & SHOWN_INTEGER || origin->kind == ORIGIN_INTEGER)
+            continue;
+        if (origin->shown & (SHOWN_REFERENCE | SHOWN_INTERIOR) ||
+            (typed && (origin->kind == ORIGIN_PARAMETER || origin->kind >= ORIGIN_LOADED)))
+            return values_nth(&f->values, value, i);
+    }
+    return SMV_NONE;
+}
+
+static bool objects_stay(const smv_verifier *v)
+{
+    return smv_function_part(v->file, v->function)->objects_stay;
+}
+
+bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value origin)
+{
+    const flow *f = v->f;
+    const flow_safepoint *point = &f->safepoints.items[safepoint];
+    for (uint32_t i = 0; objects_stay(v) && i < point->listing_count; i++) {
+        flow_place place = f->listings.items[point->first_listing + i].place;
+        if (place != SMV_NONE && values_has(&f->values, flow_state_at(f, safepoint)[place], origin))
+            return true;
+    }
+    return false;
+}
+
+static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_value origin,
+                 uint32_t fill)
+{
+    flow *f = v->f;
+    if (verify_is_kept_alive(v, safepoint, origin))
+        return;
+    if (v->omissions.count == MOST_OMISSIONS) {
+        ++*(f->conventions->unsure ? &v->warnings : &v->errors);
+        return;
+    }
+    omission found = {safepoint, place, origin, .fill = fill};
+    uint32_t event = fill != SMV_NONE ? fill : f->safepoints.items[safepoint].event;
+    found.only_listed = !paths_find_use(&v->finder, f, event, place, false, &found.use);
+    if (found.only_listed && !paths_find_use(&v->finder, f, event, place, true, &found.use))
+        return;
+    if (!ARRAY_PUSH(&v->omissions, found))
+        f->error = error_out_of_memory;
+}
+
+/* The callee may collect after it has filled a slot, or may leave in it what was there. */
+static void look_at_fills(smv_verifier *v, uint32_t safepoint, const uint64_t *named)
+{
+    const flow *f = v->f;
+    const flow_safepoint *point = &f->safepoints.items[safepoint];
+    for (uint32_t at = point->event + 1; at < f->events.count; at++) {
+        const flow_event *event = &f->events.items[at];
+        if (event->instruction != point->instruction || event->kind == EVENT_EDGE)
+            break;
+        if (event->kind != EVENT_SET || !event->live || event->place < PLACE_SLOTS ||
+            places_has(named, event->place))
+            continue;
+        flow_value origin = verify_reference_in(v, event->place, event->value);
+        if (origin != SMV_NONE)
+            note(v, safepoint, event->place, origin, at);
+    }
+}
+
+static void look_at(smv_verifier *v, uint32_t safepoint)
+{
+    const flow *f = v->f;
+    const uint64_t *live = flow_live_at(f, safepoint);
+    const uint64_t *named =
+        verifier_named(v, &f->safepoints.items[safepoint], ~(1U << SMV_STACK_POINTER));
+    for (uint32_t word = 0; word < f->words; word++) {
+        for (uint64_t left = live[word] & ~named[word]; left; left &= left - 1) {
+            flow_place place = word * 64 + (flow_place)__builtin_ctzll(left);
+            flow_value origin = verify_reference_in(v, place, flow_state_at(f, safepoint)[place]);
+            if (origin != SMV_NONE)
+                note(v, safepoint, place, origin, SMV_NONE);
+        }
+    }
+    if (f->conventions->lists_fields)
+        look_at_fills(v, safepoint, named);
+}
+
+static uint32_t last_event(const omission *left_out)
+{
+    return left_out->use.events[left_out->use.count - 1];
+}
+
+static void add_evidence(smv_verifier *v, evidence_list *list, const omission *left_out)
+{
+    if (left_out->fill == SMV_NONE)
+        evidence_add_source(v, list, left_out->safepoint, left_out->place, left_out->origin);
+    else
+        evidence_add_path(v, list, left_out->safepoint,
+                          &(flow_path){{left_out->fill}, 1, SMV_NONE});
+    evidence_add_row(v, list, left_out->safepoint,
+                     evidence_name(v, left_out->safepoint, left_out->place).text, false);
+    evidence_add_path(v, list, left_out->safepoint, &left_out->use);
+}
+
+static kept_finding *report(smv_verifier *v, const char *kind, uint32_t safepoint, flow_place place,
+                            const omission *left_out)
+{
+    const flow *f = v->f;
+    smv_location location;
+    bool named = flow_location_of(f, flow_state_at(f, safepoint),
+                                  f->safepoints.items[safepoint].row, place, &location);
+    kept_finding *kept = verifier_report(v, kind, SMV_ERROR, safepoint, named ? &location : NULL);
+    if (kept)
+        add_evidence(v, &kept->evidence, left_out);
+    return kept;
+}
+
+static void report_missing(smv_verifier *v, const omission *left_out)
+{
+    const flow *f = v->f;
+    kept_finding *kept = report(v, "missing-root", left_out->safepoint, left_out->place, left_out);
+    if (!kept)
+        return;
+    const flow_origin *origin = &f->values.origins.items[left_out->origin];
+    strbuf words = STRBUF(kept->message);
+    strbuf_add(&words, "%s is not listed, but %s %s that is %s at +0x%" PRIx32,
+               evidence_name(v, left_out->safepoint, left_out->place).text,
+               left_out->fill == SMV_NONE ? "holds" : "the callee may leave in it",
+               origin->shown & SHOWN_INTERIOR ? "a pointer into an object" : "a reference",
+               left_out->only_listed ? "listed" : "used", evidence_offset(v, last_event(left_out)));
+    strbuf_put(&words, objects_stay(v) ? "; by then the object may be freed"
+                                       : "; by then the object may have moved");
+    if (!left_out->only_listed) {
+        strbuf_put(&words, " (it is a reference because ");
+        words_put_proof(v, &words, left_out->origin);
+        strbuf_put(&words, ")");
+    }
+}
+
+/* When several rows leave out what only a later one lists, that one is the odd one out. */
+static void report_stale(smv_verifier *v, const omission *left_out, uint32_t count)
+{
+    const flow_event *listing = &v->f->events.items[last_event(left_out)];
+    kept_finding *kept = report(v, "bogus-root", listing->index, listing->place, left_out);
+    if (!kept)
+        return;
+    strbuf words = STRBUF(kept->message);
+    strbuf_add(&words,
+               "%s is listed, but its value is stale or no reference: %" PRIu32
+               " earlier safepoints leave it out, such as +0x%" PRIx32
+               ", and the code does not use it again",
+               evidence_name(v, listing->index, listing->place).text, count,
+               v->f->safepoints.items[left_out->safepoint].offset);
+}
+
+static void report_all(smv_verifier *v)
+{
+    const omission *all = v->omissions.items;
+    for (uint32_t i = 0; i < v->omissions.count; i++) {
+        uint32_t alike = 0, last = i;
+        for (uint32_t j = 0; all[i].only_listed && j < v->omissions.count; j++) {
+            if (all[j].only_listed && last_event(&all[j]) == last_event(&all[i])) {
+                alike++;
+                last = j;
+            }
+        }
+        if (alike < 2)
+            report_missing(v, &all[i]);
+        else if (last == i)
+            report_stale(v, &all[i], alike);
+    }
+}
+
+void verify_missing_roots(smv_verifier *v)
+{
+    const flow *f = v->f;
+    v->omissions.count = 0;
+    for (uint32_t i = 0; i < f->safepoints.count && f->error.status == SMV_OK; i++)
+        if (f->safepoints.items[i].reached && !(f->safepoints.items[i].traits & HELPER_OMITS_ROOTS))
+            look_at(v, i);
+    if (f->error.status == SMV_OK)
+        report_all(v);
+}

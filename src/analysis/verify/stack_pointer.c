@@ -1,0 +1,54 @@
+/*
+ * missing-stack-pointer: where a stack can move, a place that holds an address in the frame at a
+ * safepoint, and whose value is used afterwards, is listed there as a stack pointer.
+ */
+#include <inttypes.h>
+
+#include "analysis/verify/verifier.h"
+
+static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_value origin)
+{
+    flow *f = v->f;
+    const flow_safepoint *point = &f->safepoints.items[safepoint];
+    flow_path use = {0};
+    smv_location location;
+    bool named = flow_location_of(f, flow_state_at(f, safepoint), point->row, place, &location);
+    if (v->count < SMV_MAX_FUNCTION_FINDINGS &&
+        !paths_find_use(&v->finder, f, point->event, place, false, &use))
+        return;
+    kept_finding *kept =
+        verifier_report(v, "missing-stack-pointer", SMV_ERROR, safepoint, named ? &location : NULL);
+    if (!kept)
+        return;
+    place_name name = evidence_name(v, safepoint, place);
+    strbuf words = STRBUF(kept->message);
+    strbuf_add(&words,
+               "%s is not listed, but holds an address in the frame that is used at +0x%" PRIx32
+               "; by then the stack may have moved",
+               name.text, evidence_offset(v, use.events[use.count - 1]));
+    evidence_add_source(v, &kept->evidence, safepoint, place, origin);
+    evidence_add_row(v, &kept->evidence, safepoint, name.text, false);
+    evidence_add_path(v, &kept->evidence, safepoint, &use);
+}
+
+void verify_stack_pointers(smv_verifier *v)
+{
+    const flow *f = v->f;
+    if (!smv_function_part(v->file, v->function)->has_role[SMV_STACK_POINTER])
+        return;
+    for (uint32_t i = 0; i < f->safepoints.count; i++) {
+        const flow_safepoint *point = &f->safepoints.items[i];
+        if (!point->reached || point->traits & (HELPER_KEEPS_STACK | HELPER_NEVER_RETURNS))
+            continue;
+        const uint64_t *live = flow_live_at(f, i), *named = verifier_named(v, point, ~0U);
+        for (uint32_t word = 0; word < f->words; word++) {
+            for (uint64_t left = live[word] & ~named[word]; left; left &= left - 1) {
+                flow_place place = word * 64 + (flow_place)__builtin_ctzll(left);
+                flow_value origin = values_find_stack(&f->values, flow_state_at(f, i)[place]);
+                if (origin != SMV_NONE && place != f->arch->stack_pointer &&
+                    place != f->arch->frame_pointer)
+                    report(v, i, place, origin);
+            }
+        }
+    }
+}
