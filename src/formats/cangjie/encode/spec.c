@@ -1,12 +1,11 @@
 /* Reading a spec into a program. Each map is encoded as soon as it is read. */
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
 
 #include "formats/cangjie/encode/program.h"
 #include "formats/cangjie/encode/spec_map.h"
-#include "formats/cangjie/encode/spec_text.h"
+#include "formats/common/spec_text.h"
 
 typedef struct {
     cj_program *program;
@@ -31,23 +30,6 @@ static bool read_string(spec *s, json_t *object, const char *key, spec_need need
     }
     *kept = arena_copy(&s->program->storage, *kept, length);
     return *kept || spec_no_memory(error);
-}
-
-static bool read_address(json_t *object, cj_routine *routine, smv_error *error)
-{
-    const char *text = NULL;
-    if (!spec_string(object, "address", SPEC_OPTIONAL, &text, error))
-        return false;
-    if (!text)
-        return true;
-    char *end;
-    text += strspn(text, " ");
-    errno = 0;
-    routine->address = strtoull(text, &end, 16);
-    routine->has_address = true;
-    if (strncasecmp(text, "0x", 2) != 0 || errno || end[strspn(end, " ")])
-        return spec_refuse(error, "address", "\"%.40s\" is not 0x and up to 16 hex digits", text);
-    return true;
 }
 
 static bool read_code(spec *s, json_t *object, cj_routine *routine, smv_error *error)
@@ -80,7 +62,8 @@ static bool read_routine(spec *s, json_t *object, cj_routine *routine, smv_error
 {
     *routine = (cj_routine){.strings = {"", "", ""}};
     if (!read_string(s, object, "name", SPEC_REQUIRED, &routine->strings[CJ_NAME], error) ||
-        !read_address(object, routine, error) || !read_code(s, object, routine, error))
+        !spec_address(object, &routine->has_address, &routine->address, error) ||
+        !read_code(s, object, routine, error))
         return false;
     int64_t size = (int64_t)routine->code.size;
     if (!spec_integer(object, "size", SPEC_OPTIONAL, 0, UINT32_MAX, &size, error))
@@ -199,14 +182,10 @@ static bool read_settings(spec *s, smv_error *error)
 {
     cj_program *program = s->program;
     const char *name = "";
-    int64_t schema = 1;
     smv_arch arch;
     program->stack_pointer_columns = true;
-    if (!spec_integer(s->head, "schema", SPEC_OPTIONAL, 0, UINT32_MAX, &schema, error))
-        return false;
-    if (schema != 1)
-        return spec_refuse(error, "schema", "only schema 1 is known, not %u", (unsigned)schema);
-    if (!spec_string(s->head, "arch", SPEC_REQUIRED, &name, error) || !read_container(s, error) ||
+    if (!spec_schema(s->head, error) ||
+        !spec_string(s->head, "arch", SPEC_REQUIRED, &name, error) || !read_container(s, error) ||
         !spec_boolean(s->head, "stack_pointer_columns", &program->stack_pointer_columns, error))
         return false;
     if (!smv_arch_parse(name, &arch) || !cj_abi_of(smv_target_of(arch, SMV_OS_OTHER)))
@@ -274,9 +253,6 @@ static bool read_all(spec *s, span bytes, smv_error *error)
 
 smv_status cj_read_spec(cj_program *program, const char *text, size_t size, smv_error *error)
 {
-    if (size > SMV_MAX_SPEC)
-        return error_set(error, SMV_TOO_LARGE, "the spec passes the limit of %d MiB",
-                         SMV_MAX_SPEC >> 20);
     spec s = {.program = program, .head = json_object()};
     if (!s.head)
         return error_no_memory(error);

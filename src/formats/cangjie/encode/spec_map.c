@@ -5,36 +5,19 @@
 #include "formats/cangjie/encode/tables.h"
 #include "formats/cangjie/map/abi.h"
 
-static bool read_slot_offset(json_t *object, smv_location *slot, smv_error *error)
-{
-    int64_t offset = 0;
-    if (!spec_integer(object, "offset", SPEC_REQUIRED, INT32_MIN, INT32_MAX, &offset, error))
-        return false;
-    slot->place = SMV_IN_SLOT;
-    slot->offset = (int32_t)offset;
-    return true;
-}
-
 static bool read_saved(void *context, json_t *object, smv_error *error)
 {
     spec_map *map = context;
-    smv_saved saved = {.slot.reg = cj_abi_of(map->target)->frame_base};
-    return spec_register(object, "register", map->target.arch, &saved.reg, error) &&
-           read_slot_offset(object, &saved.slot, error) &&
+    smv_saved saved;
+    return spec_saved(object, map->target.arch, cj_abi_of(map->target)->frame_base, &saved,
+                      error) &&
            (ARRAY_PUSH(&map->saved, saved) || spec_no_memory(error));
 }
 
 static bool read_location(void *context, json_t *object, smv_error *error)
 {
     spec_map *map = context;
-    smv_location *location = &map->location;
-    *location = (smv_location){.place = SMV_IN_REGISTER};
-    if (!json_object_get(object, "base") && !json_object_get(object, "offset"))
-        return spec_register(object, "register", map->target.arch, &location->reg, error);
-    if (json_object_get(object, "register"))
-        return spec_refuse(error, "register", "a location has this, or else base and offset");
-    return spec_register(object, "base", map->target.arch, &location->reg, error) &&
-           read_slot_offset(object, location, error);
+    return spec_location(object, map->target.arch, &map->location, error);
 }
 
 static bool read_use(void *context, json_t *object, smv_error *error)

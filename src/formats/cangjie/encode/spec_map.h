@@ -3,7 +3,7 @@
 #define SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_MAP_H
 
 #include "base/array.h"
-#include "formats/cangjie/encode/spec_values.h"
+#include "formats/common/spec_values.h"
 #include "smview/types.h"
 
 /* All zero but for `target` is empty. It is reused from function to function. */

@@ -2,8 +2,8 @@
  * A spec's text, handed to Jansson a value at a time: the tree of a whole large spec would take
  * gigabytes. Only the punctuation of the top-level object and of its lists is read here.
  */
-#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_TEXT_H
-#define SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_TEXT_H
+#ifndef SMVIEW_FORMATS_COMMON_SPEC_TEXT_H
+#define SMVIEW_FORMATS_COMMON_SPEC_TEXT_H
 
 #include <jansson.h>
 
@@ -16,7 +16,7 @@ typedef struct {
     smv_error *error; /* messages begin with a line and column */
 } spec_text;
 
-/* Steps over a byte-order mark, and refuses what is plainly no UTF-8 JSON object. */
+/* Steps over a byte-order mark, and refuses what is too large or plainly no UTF-8 JSON object. */
 smv_status spec_text_open(spec_text *text, span bytes, smv_error *error);
 /* Fails unless only white space is left. */
 smv_status spec_text_close(spec_text *text);

@@ -1,9 +1,12 @@
-#include "formats/cangjie/encode/spec_values.h"
+#include "formats/common/spec_values.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool wrong_type(smv_error *error, const char *key, const char *wanted, const json_t *value)
 {
@@ -91,6 +94,60 @@ bool spec_register(json_t *object, const char *key, smv_arch arch, smv_register 
         return false;
     return smv_register_parse(arch, name, reg) ||
            spec_refuse(error, key, "%s has no register \"%.40s\"", smv_arch_title(arch), name);
+}
+
+bool spec_schema(json_t *head, smv_error *error)
+{
+    int64_t schema = 1;
+    return spec_integer(head, "schema", SPEC_OPTIONAL, 0, UINT32_MAX, &schema, error) &&
+           (schema == 1 ||
+            spec_refuse(error, "schema", "only schema 1 is known, not %u", (unsigned)schema));
+}
+
+bool spec_address(json_t *function, bool *given, uint64_t *address, smv_error *error)
+{
+    const char *text = NULL;
+    if (!spec_string(function, "address", SPEC_OPTIONAL, &text, error))
+        return false;
+    *given = text != NULL;
+    if (!text)
+        return true;
+    char *end;
+    text += strspn(text, " ");
+    errno = 0;
+    *address = strtoull(text, &end, 16);
+    if (strncasecmp(text, "0x", 2) != 0 || errno || end[strspn(end, " ")])
+        return spec_refuse(error, "address", "\"%.40s\" is not 0x and up to 16 hex digits", text);
+    return true;
+}
+
+static bool read_slot_offset(json_t *object, smv_location *slot, smv_error *error)
+{
+    int64_t offset = 0;
+    if (!spec_integer(object, "offset", SPEC_REQUIRED, INT32_MIN, INT32_MAX, &offset, error))
+        return false;
+    slot->place = SMV_IN_SLOT;
+    slot->offset = (int32_t)offset;
+    return true;
+}
+
+bool spec_location(json_t *object, smv_arch arch, smv_location *location, smv_error *error)
+{
+    *location = (smv_location){.place = SMV_IN_REGISTER};
+    if (!json_object_get(object, "base") && !json_object_get(object, "offset"))
+        return spec_register(object, "register", arch, &location->reg, error);
+    if (json_object_get(object, "register"))
+        return spec_refuse(error, "register", "a location has this, or else base and offset");
+    return spec_register(object, "base", arch, &location->reg, error) &&
+           read_slot_offset(object, location, error);
+}
+
+bool spec_saved(json_t *object, smv_arch arch, smv_register base, smv_saved *saved,
+                smv_error *error)
+{
+    *saved = (smv_saved){.slot.reg = base};
+    return spec_register(object, "register", arch, &saved->reg, error) &&
+           read_slot_offset(object, &saved->slot, error);
 }
 
 /* Puts `step` and a dot before the path that begins the message. */

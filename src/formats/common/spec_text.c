@@ -1,6 +1,7 @@
-#include "formats/cangjie/encode/spec_text.h"
+#include "formats/common/spec_text.h"
 
 #include "base/error.h"
+#include "smview/build.h"
 
 static smv_status fail_here(const spec_text *text, const char *cause)
 {
@@ -41,6 +42,9 @@ smv_status spec_text_open(spec_text *text, span bytes, smv_error *error)
 {
     bool marked = span_matches(bytes, 0, "\xef\xbb\xbf", 3);
     *text = (spec_text){.bytes = span_from(bytes, marked ? 3 : 0), .error = error};
+    if (bytes.size > SMV_MAX_SPEC)
+        return error_set(error, SMV_TOO_LARGE, "the spec passes the limit of %d MiB",
+                         SMV_MAX_SPEC >> 20);
     if (span_matches(bytes, 0, "\xff\xfe", 2) || span_matches(bytes, 0, "\xfe\xff", 2) ||
         span_matches(bytes, 0, "{\0", 2) || span_matches(bytes, 0, "\0{", 2))
         return error_set(error, SMV_INVALID, "the spec is UTF-16; save it as UTF-8");

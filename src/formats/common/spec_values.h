@@ -2,14 +2,14 @@
  * The members of a spec's objects, by type. null counts as absent, and what is absent leaves the
  * result as it was. A message begins with the key; each caller puts its own step before it.
  */
-#ifndef SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_VALUES_H
-#define SMVIEW_FORMATS_CANGJIE_ENCODE_SPEC_VALUES_H
+#ifndef SMVIEW_FORMATS_COMMON_SPEC_VALUES_H
+#define SMVIEW_FORMATS_COMMON_SPEC_VALUES_H
 
 #include <jansson.h>
 #include <stdbool.h>
 
 #include "base/error.h"
-#include "smview/target.h"
+#include "smview/types.h"
 
 typedef enum { SPEC_OPTIONAL, SPEC_REQUIRED } spec_need;
 
@@ -22,6 +22,15 @@ bool spec_string(json_t *object, const char *key, spec_need need, const char **v
 bool spec_boolean(json_t *object, const char *key, bool *value, smv_error *error);
 bool spec_register(json_t *object, const char *key, smv_arch arch, smv_register *reg,
                    smv_error *error);
+
+/* These know their keys. */
+bool spec_schema(json_t *head, smv_error *error);
+bool spec_address(json_t *function, bool *given, uint64_t *address, smv_error *error);
+/* A register or a slot. */
+bool spec_location(json_t *object, smv_arch arch, smv_location *location, smv_error *error);
+/* Its slot counts from `base`. */
+bool spec_saved(json_t *object, smv_arch arch, smv_register base, smv_saved *saved,
+                smv_error *error);
 
 /* Reads one object, the `context` being the caller's. */
 typedef bool spec_reader(void *context, json_t *object, smv_error *error);
