@@ -1,7 +1,7 @@
 # Completion for smview. Options may come before the command, so without one all are offered.
 
 function __smview_command
-    commandline -opc | string match -r '^(?:dump|lookup|find|fields|build|check|stats|diff|explain|learn|worksheet)$' |
+    commandline -opc | string match -r '^(?:dump|lookup|find|fields|build|check|verify|stats|diff|explain|learn|worksheet)$' |
         head -n 1
 end
 
@@ -10,7 +10,7 @@ function __smview_in
     test -z "$seen"; or contains -- $seen $argv
 end
 
-set -l input dump lookup find fields check stats diff worksheet
+set -l input dump lookup find fields check verify stats diff worksheet
 set -l kinds varint map frame-word layout spirv
 set -l targets {x86_64,aarch64}-linux-gnu arm-linux-gnueabi x86_64-windows-gnu {x86_64,aarch64}-apple-darwin
 
@@ -20,6 +20,7 @@ complete -c smview -n __smview_in -a find -d 'The safepoints that match'
 complete -c smview -n __smview_in -a fields -d 'Every field of a map, with its bits'
 complete -c smview -n __smview_in -a build -d 'Write an ELF file from a spec'
 complete -c smview -n __smview_in -a check -d 'Look for damaged and suspicious maps'
+complete -c smview -n __smview_in -a verify -d 'Hold the maps against the machine code'
 complete -c smview -n __smview_in -a stats -d 'Where the bits of the maps go'
 complete -c smview -n __smview_in -a diff -d 'What differs between the maps of two files'
 complete -c smview -n __smview_in -a explain -d 'Take a packed value apart'
@@ -33,9 +34,10 @@ complete -c smview -s h -l help -d 'Print the help'
 complete -c smview -s V -l version -d 'Print the version'
 complete -c smview -l json -d 'Print JSON'
 complete -c smview -n '__smview_in fields explain learn' -l svg -d 'Draw an SVG figure, or slides'
-complete -c smview -n '__smview_in dump diff explain worksheet' -s f -l function -x -d 'Only the functions of this name or address'
+complete -c smview -n '__smview_in dump verify diff explain worksheet' -s f -l function -x -d 'Only the functions of this name or address'
 complete -c smview -n '__smview_in dump' -l disassemble -d 'Show the code between the safepoints'
 complete -c smview -n '__smview_in dump' -l variables -d 'Name the source variable in each location'
+complete -c smview -n '__smview_in verify' -l maps -r -d 'Verify edited maps in place of those of the file'
 complete -c smview -n '__smview_in find' -l sort -x -a roots -d 'Put the safepoints with the most roots first'
 complete -c smview -n '__smview_in diff' -l ignore-renumbering -d 'Overlook slots that only moved in the frame'
 complete -c smview -n __smview_in -l at -x -d 'Start at a PC, a name, FILE:LINE or a crash line'

@@ -6,6 +6,7 @@
 #include "smview/check.h"
 #include "smview/code.h"
 #include "smview/diff.h"
+#include "smview/edits.h"
 #include "smview/error.h"
 #include "smview/explain.h"
 #include "smview/file.h"

@@ -18,6 +18,7 @@ typedef struct {
     const char *output;   /* -o */
     const char *at;
     const char *source;
+    const char *maps;
     const char *as; /* what a trace calls the file */
     ARRAY(const char *) with;
     bool has_base;

@@ -25,6 +25,7 @@ static const struct {
     [OPTION_FUNCTION] = {"function", 'f', "FUNCTION", "only the functions of this name or address"},
     [OPTION_DISASSEMBLE] = {"disassemble", 0, NULL, "show the code between the safepoints"},
     [OPTION_VARIABLES] = {"variables", 0, NULL, "name the source variable in each location"},
+    [OPTION_MAPS] = {"maps", 0, "SPEC.json", "verify an edited `dump --json` in place of the maps"},
     [OPTION_SORT] = {"sort", 0, "roots", "put the safepoints with the most roots first"},
     [OPTION_AT] = {"at", 0, "QUERY", "start at a PC, a name, FILE:LINE or a crash line"},
     [OPTION_BASE] = {"base", 0, "ADDR", "where the file's lowest mapping was, in hex"},
@@ -162,6 +163,11 @@ static cli_exit take(cli_options *options, option_id id, const char *value)
         break;
     case OPTION_SOURCE:
         options->source = value;
+        break;
+    case OPTION_MAPS:
+        if (options->maps)
+            return cli_fail("--maps can be given only once");
+        options->maps = value;
         break;
     case OPTION_OUTPUT:
         options->output = value;

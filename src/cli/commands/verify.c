@@ -4,19 +4,35 @@
 #include <stdlib.h>
 
 #include "cli/progress.h"
+#include "smview/build.h"
+#include "smview/edits.h"
 #include "smview/find.h"
 
 /* A function takes far longer here than in other commands, so a step has fewer. */
 enum { STEP_DIVISOR = 4 };
 
-static cli_exit start(const cli_options *options, const cli_input *input, smv_verify **verify)
+static cli_exit read_edits(const char *path, const cli_input *input, smv_edits **edits)
+{
+    size_t size;
+    char *spec;
+    if (cli_read_all(path, SMV_MAX_SPEC, &spec, &size) != CLI_SUCCESS)
+        return CLI_FAILED;
+    smv_error error;
+    *edits = smv_edits_read(input->file, spec, size, &error);
+    free(spec);
+    return *edits ? CLI_SUCCESS : cli_fail_file(path, &error);
+}
+
+static cli_exit start(const cli_options *options, const cli_input *input, const smv_edits *edits,
+                      smv_verify **verify)
 {
     smv_matches only = {0};
     smv_error error;
     if (options->function &&
         smv_find_functions(input->file, options->function, &only, &error) != SMV_OK)
         return cli_fail_file(input->path, &error);
-    *verify = smv_verify_new(input->file, only.functions, only.count, NULL);
+    *verify = smv_verify_new(input->file, only.functions, only.count,
+                             edits ? smv_edits_source(edits) : NULL);
     free(only.functions);
     return *verify ? CLI_SUCCESS : cli_fail_memory();
 }
@@ -53,11 +69,14 @@ static cli_exit run(const cli_options *options, int operand, const cli_input *in
 static cli_exit verify_operand(const cli_options *options, int operand, json_writer *json)
 {
     cli_input input;
+    smv_edits *edits = NULL;
     smv_verify *verify = NULL;
     smv_code *code = smv_code_new();
     cli_exit result = cli_open(&input, options->operands[operand], options);
+    if (result == CLI_SUCCESS && options->maps)
+        result = read_edits(options->maps, &input, &edits);
     if (result == CLI_SUCCESS)
-        result = code ? start(options, &input, &verify) : cli_fail_memory();
+        result = code ? start(options, &input, edits, &verify) : cli_fail_memory();
     if (verify)
         result = run(options, operand, &input, verify);
     if (options->json)
@@ -66,10 +85,16 @@ static cli_exit verify_operand(const cli_options *options, int operand, json_wri
         verify_put_text(&input, verify, code);
     smv_code_free(code);
     smv_verify_free(verify);
+    smv_edits_free(edits);
     return cli_close(&input, result);
 }
 
 cli_exit cli_verify(const cli_options *options)
 {
+    if (options->maps && options->operand_count > 1)
+        return cli_fail("--maps holds the maps of one file, but %d files are given",
+                        options->operand_count);
+    if (options->maps && strcmp(options->maps, "-") == 0 && strcmp(options->operands[0], "-") == 0)
+        return cli_fail("the file and --maps cannot both come from standard input");
     return findings_run(options, verify_operand);
 }

@@ -63,11 +63,14 @@ typedef struct {
 typedef struct format {
     const char *name;
     const char *title;
-    bool lists_saves;      /* a map names every register that its function saves */
-    bool bit_packed;       /* as in smv_part */
-    bool lines_in_dwarf;   /* decode() asks image_line_at(), and find_row() gives no line */
-    bool has_call_slots;   /* its compiler calls some imports through slots among the variables */
-    bool prints_frame_top; /* its runtime's traces give as fp the caller's stack pointer */
+    /* The note of a row whose frame is not the function's size, which has its own. Optional. */
+    const char *size_note;
+    unsigned optional_roles; /* that a part has only if a row uses them, each as 1 << smv_role */
+    bool lists_saves;        /* a map names every register that its function saves */
+    bool bit_packed;         /* as in smv_part */
+    bool lines_in_dwarf;     /* decode() asks image_line_at(), and find_row() gives no line */
+    bool has_call_slots;     /* its compiler calls some imports through slots among the variables */
+    bool prints_frame_top;   /* its runtime's traces give as fp the caller's stack pointer */
     /*
      * Fills in the rest of `unit`; SMV_NOT_FOUND if its image has no maps of this format.
      * close() is called whatever the result, and frees `state` alone.

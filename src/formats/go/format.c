@@ -159,6 +159,7 @@ static const format_encoding encodings[] = {
 const format go_format = {
     .name = "go",
     .title = "Go",
+    .size_note = "sp_delta",
     .prints_frame_top = true,
     .open = open_image,
     .close = close_unit,

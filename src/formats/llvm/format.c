@@ -149,6 +149,8 @@ static const format_encoding encodings[] = {
 const format llvm_format = {
     .name = "llvm",
     .title = "LLVM",
+    .optional_roles =
+        1 << SMV_ROOT | 1 << SMV_DERIVED | 1 << SMV_DEOPT | 1 << SMV_VALUE | 1 << SMV_LIVE_OUT,
     .lines_in_dwarf = true,
     .open = open_image,
     .close = close_unit,

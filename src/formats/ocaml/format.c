@@ -195,6 +195,7 @@ static const format_encoding encodings[] = {
 const format ocaml_format = {
     .name = "ocaml",
     .title = "OCaml",
+    .size_note = "frame_size",
     .open = open_image,
     .close = close_unit,
     .string = read_string,

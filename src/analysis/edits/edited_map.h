@@ -1,0 +1,26 @@
+/* One function's map: the file's own, with what a spec says in place of what the file says. */
+#ifndef SMVIEW_ANALYSIS_EDITS_EDITED_MAP_H
+#define SMVIEW_ANALYSIS_EDITS_EDITED_MAP_H
+
+#include "analysis/edits/uses.h"
+#include "base/arena.h"
+#include "smview/file.h"
+
+/* All zero is empty. Its rows have no `source`. */
+typedef struct {
+    smv_meaning meaning; /* points into the rest */
+    ARRAY(smv_saved) saved;
+    ARRAY(smv_row) rows;
+    use_list uses;
+    ARRAY(smv_note) notes;
+} edited_map;
+
+/*
+ * Fills an empty `map` from `object` and from `own`, which is the function's. The notes' texts go
+ * into `text`. False once `error` is filled in; free the map either way.
+ */
+bool edited_map_read(edited_map *map, json_t *object, const smv_file *file, uint32_t function,
+                     const smv_meaning *own, arena *text, smv_error *error);
+void edited_map_free(edited_map *map);
+
+#endif
