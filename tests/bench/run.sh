@@ -5,7 +5,16 @@ set -euo pipefail
 export LC_ALL=C.UTF-8
 here=$(dirname "$(realpath "$0")")
 smview=$PWD/smview
-rows_file=${BENCH_FILE:+$(realpath "$BENCH_FILE")}
+# One path, or several with spaces between them and with wildcards.
+real_files=()
+# shellcheck disable=SC2086
+if [[ -e ${BENCH_FILE-} ]]; then
+    real_files=("$(realpath "$BENCH_FILE")")
+elif [[ ${BENCH_FILE-} ]]; then
+    paths=$(realpath -e $BENCH_FILE)
+    mapfile -t real_files <<<"$paths"
+fi
+rows_file=${real_files[0]-}
 program=${BENCH_PROGRAM:-$(command -v terraform || true)}
 program=${program:+$(realpath "$program")}
 runs=21
@@ -13,10 +22,16 @@ runs=21
 source "$here/inputs.sh"
 # shellcheck source=keys.sh
 source "$here/keys.sh"
+# shellcheck source=verify.sh
+source "$here/verify.sh"
 
-for tool in opt llc llvm-readobj llvm-objdump readelf strip valgrind; do
-    command -v "$tool" >/dev/null || { echo "make bench needs $tool" >&2 && exit 2; }
-done
+needs() {
+    local tool
+    for tool; do
+        command -v "$tool" >/dev/null || { echo "make bench needs $tool" >&2 && exit 2; }
+    done
+}
+
 cd tests/bench
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -298,8 +313,11 @@ bench_program() {
     bench_repaints
 }
 
-make_inputs
-(($#)) || set -- program llvm start lookup keys find_row memory scale
+(($#)) || set -- program llvm start lookup keys find_row memory scale verify
+if [[ $* != verify ]]; then
+    needs opt llc llvm-readobj llvm-objdump readelf strip valgrind
+    make_inputs
+fi
 for section; do
     "bench_$section"
 done
@@ -307,3 +325,4 @@ echo
 echo '| Work | Measured, in the worst case | Target | Met |'
 echo '|---|---|---|---|'
 cat "$scratch/table"
+[[ ! -e $scratch/rates ]] || cat "$scratch/rates"
