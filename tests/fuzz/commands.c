@@ -86,8 +86,9 @@ static void tour(const uint8_t *data, size_t size)
 void fuzz_commands(const uint8_t *data, size_t size)
 {
     static const command commands[] = {
-        {cli_dump, NULL},  {cli_fields, "#0"}, {cli_lookup, "#0"},     {cli_check, NULL},
-        {cli_stats, NULL}, {cli_diff, ""},     {cli_find, "!calls:x"}, {cli_worksheet, NULL}};
+        {cli_dump, NULL},       {cli_fields, "#0"},    {cli_lookup, "#0"},
+        {cli_check, NULL},      {cli_stats, NULL},     {cli_diff, ""},
+        {cli_find, "!calls:x"}, {cli_worksheet, NULL}, {cli_verify, NULL}};
     int descriptor = memfd_create("input", 0);
     insist(descriptor >= 0 && write(descriptor, data, size) == (ssize_t)size);
     char path[32];

@@ -21,6 +21,8 @@ survives cut llvm '!(universal)'
 survives cut package '*.@(hap|har)'
 survives cut spec 'meter*'
 survives cut lesson short
+survives cut verify x86_64-copy_pairs.o
+survives cut edits short
 
 for target in go ocaml query filter value spirv; do survives no-memory $target; done
 survives no-memory map vector-2
@@ -30,5 +32,7 @@ survives no-memory package nested.app
 survives no-memory spec 'lookup*'
 survives no-memory commands llvm
 survives no-memory lesson short
+survives no-memory verify aarch64-run_all.o
+survives no-memory edits short
 survives no-memory keys 'line-@(6|11|12)'
 finish

@@ -18,7 +18,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 
 typedef void fuzz_function(const uint8_t *data, size_t size);
 fuzz_function fuzz_binary, fuzz_map, fuzz_commands, fuzz_demangler, fuzz_query, fuzz_filter,
-    fuzz_spec, fuzz_value, fuzz_spirv, fuzz_lesson, fuzz_keys;
+    fuzz_spec, fuzz_value, fuzz_spirv, fuzz_lesson, fuzz_keys, fuzz_verify, fuzz_edits;
 
 /*
  * Call it first, with the name of a folder of seeds; it returns their target. FUZZ_SEEDS is where

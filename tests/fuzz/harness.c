@@ -18,6 +18,7 @@ static const struct {
     {"demangler", fuzz_demangler}, {"query", fuzz_query},  {"filter", fuzz_filter},
     {"spec", fuzz_spec},           {"value", fuzz_value},  {"spirv", fuzz_spirv},
     {"lesson", fuzz_lesson},       {"keys", fuzz_keys},    {"package", fuzz_binary},
+    {"verify", fuzz_verify},       {"edits", fuzz_edits},
 };
 
 static unsigned long doomed, allocations_left;

@@ -4,7 +4,8 @@
 
 llvm_styles=(O0 O2 registers)
 
-# llvm_program ARCH STYLE: writes llvm-ARCH-STYLE.o, and the same linked as a .so.
+# llvm_program ARCH STYLE: writes llvm-ARCH-STYLE.o, and the same linked as a .so. They have all
+# the functions, or the one that $only names.
 llvm_program() {
     local from=$SOURCE_DIR/tests/verify/llvm name=llvm-$1-$2 passes='default<O2>' options=(-O2) layout
     case $2 in
@@ -19,6 +20,7 @@ llvm_program() {
         opt-19 -mtriple "$1-linux-gnu" -data-layout "$layout" \
             -passes="$passes,rewrite-statepoints-for-gc" |
         llvm-link-19 --suppress-warnings - "$from/explicit.ll" |
+        llvm-extract-19 --rfunc "^${only-.*}\$" |
         llc-19 -relocation-model=pic -filetype=obj "${options[@]}" -o "$name.o" &&
         ld.lld -shared -Bsymbolic -z notext "$name.o" -o "$name.so"
 }
