@@ -16,8 +16,9 @@ own_programs() {
         ocaml_programs
         llvm_programs
         go_programs
+        go_library_programs
     )
-    files=("$scratch"/programs/{synthetic-*,ocaml-cart,llvm-*.so,go-a??64})
+    files=("$scratch"/programs/{synthetic-*,ocaml-cart,llvm-*.so,wharf-*})
 }
 
 # catch_rates FILE: a row of the table. The targets are for a dropped root and an added slot.

@@ -37,6 +37,7 @@ lookup shop Cart.total
 fields shop Cart.total
 fields --svg shop Cart.total
 check shop
+verify shop
 stats shop
 diff shop other
 build --json shop.json -o built

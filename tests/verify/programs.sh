@@ -41,6 +41,15 @@ go_programs() {
     go_build go-arm64 linux arm64
 }
 
+# go_library_programs: after go_programs, writes wharf-amd64 and wharf-arm64. They take longer to
+# build, but have thousands of rows outside package runtime.
+go_library_programs() {
+    local arch
+    for arch in amd64 arm64; do
+        GOOS=linux GOARCH=$arch go build -trimpath -o wharf-$arch "$SOURCE_DIR/tests/programs/wharf.go" || return
+    done
+}
+
 # ocaml_programs: writes cart.o, and ocaml-cart, which has the standard library too.
 ocaml_programs() {
     cp "$SOURCE_DIR/tests/formats/ocaml/cart.ml" . && ocamlopt -g cart.ml -o ocaml-cart

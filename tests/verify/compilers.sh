@@ -1,0 +1,89 @@
+#!/bin/bash
+# `verify` on what LLVM, OCaml and Go compile: sound as it is, and caught once a map is edited.
+# shellcheck source=tests/lib/tap.sh
+. "$SOURCE_DIR/tests/lib/tap.sh"
+# shellcheck source=tests/verify/fixtures.sh
+. "$SOURCE_DIR/tests/verify/fixtures.sh"
+# shellcheck source=tests/verify/programs.sh
+. "$SOURCE_DIR/tests/verify/programs.sh"
+if ! command -v llc-19 >/dev/null || ! command -v ocamlopt >/dev/null; then
+    echo '1..0 # SKIP it needs LLVM 19 and OCaml'
+    exit
+fi
+go_programs
+llvm_programs
+ocaml_programs
+
+# passes FILE [OPTION...]: with all of its rows reached, and the same through --maps.
+passes() {
+    exits "$* is sound" 0 ': 0 errors, 0 warnings in .*; 0 functions skipped, 0 safepoints not reached$' verify "$@"
+    "$SMVIEW" dump --json "$@" >maps.json
+    also same 'and so is its dump' "$("$SMVIEW" verify "$@")" "$("$SMVIEW" verify --maps maps.json "$@")"
+}
+
+# row_after FILE FUNCTION CALLEE: sets $row and $offset to those of its first such call, and $root
+# to the row's first root.
+row_after() {
+    # shellcheck disable=SC2016 # jq's variables
+    read -r row offset root < <("$SMVIEW" dump --json --disassemble -f "$2" "$1" |
+        jq -r --arg callee "$3" "$spelled"'.functions[0]
+            | [.instructions[] | select(.call and (.target // "" | test($callee))) | .offset + (.bytes | length / 2)][0] as $at
+            | .safepoints | (map(.offset) | index($at)) as $row | "\($row) \($at) \(.[$row].roots[0] | spelled)"')
+}
+
+# misses WHAT FILE FUNCTION CALLEE: the first root at that call is missed once it is dropped.
+misses() {
+    row_after "${@:2}"
+    same "$2: a root is missed $1" "missing-root $offset $root" \
+        "$(edited "$2" "$3" "del(.safepoints[${row:-0}].roots[0])" | grep -v ^status)"
+}
+
+# blames FILE FUNCTION CALLEE SLOT: the slot holds no reference at that call.
+blames() {
+    row_after "${@:1:3}"
+    same "$1: an added slot is bogus" "bogus-root $offset [$sp+$4]" \
+        "$(edited "$1" "$2" ".safepoints[${row:-0}].roots += [{base: \"$sp\", offset: $4}]" | grep -v ^status)"
+}
+
+for arch in x86_64 aarch64; do
+    sp=rsp
+    [[ $arch == x86_64 ]] || sp=sp
+    for style in "${llvm_styles[@]}"; do passes "llvm-$arch-$style.so"; done
+    passes "llvm-$arch-O2.o"
+    misses 'in a case of a jump table' "llvm-$arch-O2.so" run '^print'
+    misses 'that only a landing pad uses' "llvm-$arch-O2.so" try '^evaluate'
+    misses 'inside a landing pad' "llvm-$arch-O2.o" try '^print'
+    misses 'in a register' "llvm-$arch-registers.so" cons '^allocate'
+    blames "llvm-$arch-O2.so" stamp '^read_clock' 0
+done
+
+# Code that LLVM puts after a call that does not return belongs to another path.
+sp=rsp
+same 'what another path needs is no root at a call that does not return' 'status 0' \
+    "$(findings -f evaluate llvm-x86_64-O2.so)"
+
+# A root that the pushes of arguments have moved.
+row_after llvm-x86_64-O2.so catalogue '^record'
+same 'an edit keeps the shift of a row' "missing-root $offset $root" \
+    "$(edited llvm-x86_64-O2.so catalogue "del(.safepoints[${row:-0}].roots[0])" | grep -v ^status)"
+
+passes cart.o
+exits 'OCaml: so is the standard library' 0 ': 0 errors, 0 warnings in [0-9]{3,} functions' verify ocaml-cart
+misses 'in OCaml' cart.o Cart.guarded ''
+same 'OCaml: so is one that only a handler uses' "$(printf '%s\n' 'missing-root [rsp+24]' 'status 1')" \
+    "$(edited cart.o Cart.guarded '.safepoints[1].roots -= [{base: "rsp", offset: 24}]' | sed 's/ [0-9]* \[/ [/')"
+blames cart.o Cart.guarded '' 0
+check "OCaml: a row's own frame size can be edited" grep '^frame-mismatch [0-9]' \
+    <(edited cart.o Cart.guarded '.safepoints[1].frame_size += 16')
+
+for arch in amd64 arm64; do
+    sp=rsp
+    [[ $arch == amd64 ]] || sp=sp
+    for function in main.stack main.tare main.unload; do passes go-$arch -f $function; done
+    misses 'in Go' go-$arch main.stack weigh
+    blames go-$arch main.stack weigh 16
+done
+check "Go: a row's sp_delta can be edited" grep '^frame-mismatch [0-9]' \
+    <(edited go-amd64 main.stack '.safepoints[0].sp_delta = 64')
+
+finish

@@ -1,0 +1,57 @@
+#!/bin/bash
+# Each rule of `verify` on a small faulty function and on its sound twin. All are synthetic.
+# shellcheck source=tests/lib/tap.sh
+. "$SOURCE_DIR/tests/lib/tap.sh"
+# shellcheck source=tests/verify/fixtures.sh
+. "$SOURCE_DIR/tests/verify/fixtures.sh"
+
+# finds FUNCTION KIND LOCATION EVIDENCE: it is the function's one finding, at its row of line 2 or
+# for its frame. The evidence is each step's reason and mnemonic.
+finds() {
+    # shellcheck disable=SC2016 # jq's variables
+    same "$arch: $1 has a $2" "error $2 at the row: $3: $4" "$(
+        jq -r --slurpfile dump dump.json --arg name "twins.$1(" "$spelled"'
+            ($dump[0].functions[] | select(.demangled | startswith($name))) as $f
+            | ([$f.safepoints[] | select(.line == 2).offset][0]) as $offset
+            | .files[0].findings[] | select(.function == $f.name)
+            | [.evidence[] | .instruction as $at | "\(.why) \($f.instructions[] | select(.offset == $at).mnemonic)"] as $steps
+            | "\(.severity) \(.kind) at \(if .offset == $offset then "the row" else .offset end): "
+              + "\(.location | spelled): \($steps | join(", "))"' found.json)"
+}
+
+prepare() {
+    arch=$1
+    twins "$arch"
+    exits "$arch: the sound twins pass" 0 \
+        ': 0 errors, 0 warnings in 12 functions, 18 safepoints; 0 functions skipped, 0 safepoints not reached$' \
+        verify "sound-$arch"
+    exits "$arch: the faulty ones do not" 1 ': 10 errors, 0 warnings in 12 functions' verify "faulty-$arch"
+    "$SMVIEW" dump --json --disassemble "faulty-$arch" >dump.json
+    "$SMVIEW" verify --json "faulty-$arch" >found.json
+}
+
+prepare x86_64
+finds slot missing-root '[rbp-32]' ''
+finds register missing-root rbx ''
+finds derived missing-root rbx ''
+finds table missing-root rbx ''
+finds leave missing-root rbx ''
+finds early bogus-root '[rbp-32]' ''
+finds integer bogus-root rbx ''
+finds size frame-mismatch frame ''
+finds saved frame-mismatch '[rbp-24]' ''
+finds address missing-stack-pointer rbx ''
+
+prepare aarch64
+finds slot missing-root '[x29-32]' ''
+finds register missing-root x19 ''
+finds derived missing-root x19 ''
+finds table missing-root x19 ''
+finds leave missing-root x19 ''
+finds early bogus-root '[x29-32]' ''
+finds integer bogus-root x19 ''
+finds size frame-mismatch frame ''
+finds saved frame-mismatch '[x29+32]' ''
+finds address missing-stack-pointer x19 ''
+
+finish
