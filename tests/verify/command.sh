@@ -15,7 +15,7 @@ same 'a finding is followed by its evidence' 'x' "$("$SMVIEW" verify -f twins.sl
 "$SMVIEW" verify --json -f twins.slot faulty sound absent >three.json 2>/dev/null
 same 'each file has its status' '2: [1,0,2]' "$?: $(jq -c '.files | map(.status)' three.json)"
 holds 'and its counts' '.files[0] | del(.findings) == {file: "faulty", status: 1, functions: 1, analysed: 1,
-    safepoints: 2, unreached: 0, errors: 1, warnings: 0, skipped: []}' three.json
+    safepoints: 2, unjudged: 0, errors: 1, warnings: 0, skipped: []}' three.json
 holds 'a finding has its place' '.files[0].findings[0] | del(.message, .evidence) == {severity: "error",
     kind: "missing-root", function: "_CN5twins4slotHv", address: "0x4a034", member: null, row: 1,
     offset: 28, location: {base: "rbp", offset: -32}}' three.json
@@ -55,6 +55,6 @@ holds 'JSON lists them all' '.files[0] | .functions == 41 and .analysed == 1 and
 jq '.functions[0].safepoints = [{offset: 11, line: 1}]' <<'END' | "$SMVIEW" build - -o dead
 {"arch": "x86_64", "functions": [{"name": "f", "frame_size": 8, "code": "55 4889e5 5d c3 e8f5ffffff c3"}]}
 END
-exits 'a row that no path reaches is counted' 0 '; 0 functions skipped, 1 safepoint not reached$' verify dead
+exits 'a row that no path reaches is counted' 0 '; 0 functions skipped, 1 safepoint not judged$' verify dead
 
 finish

@@ -16,7 +16,7 @@ ocaml_programs
 
 # passes FILE [OPTION...]: with all of its rows reached, and the same through --maps.
 passes() {
-    exits "$* is sound" 0 ': 0 errors, 0 warnings in .*; 0 functions skipped, 0 safepoints not reached$' verify "$@"
+    exits "$* is sound" 0 ': 0 errors, 0 warnings in .*; 0 functions skipped, 0 safepoints not judged$' verify "$@"
     "$SMVIEW" dump --json "$@" >maps.json
     also same 'and so is its dump' "$("$SMVIEW" verify "$@")" "$("$SMVIEW" verify --maps maps.json "$@")"
 }

@@ -23,7 +23,7 @@ prepare() {
     arch=$1
     twins "$arch"
     exits "$arch: the sound twins pass" 0 \
-        ': 0 errors, 0 warnings in 12 functions, 18 safepoints; 0 functions skipped, 0 safepoints not reached$' \
+        ': 0 errors, 0 warnings in 12 functions, 18 safepoints; 0 functions skipped, 0 safepoints not judged$' \
         verify "sound-$arch"
     exits "$arch: the faulty ones do not" 1 ': 10 errors, 0 warnings in 12 functions' verify "faulty-$arch"
     "$SMVIEW" dump --json --disassemble "faulty-$arch" >dump.json

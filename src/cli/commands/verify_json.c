@@ -47,7 +47,7 @@ void verify_put_json(json_writer *json, const cli_input *input, const smv_verify
     json_put_unsigned(json, "functions", done.functions_done);
     json_put_unsigned(json, "analysed", done.analysed);
     json_put_unsigned(json, "safepoints", done.rows);
-    json_put_unsigned(json, "unreached", done.rows_unreached);
+    json_put_unsigned(json, "unjudged", done.rows_unreached);
     json_put_unsigned(json, "errors", done.errors);
     json_put_unsigned(json, "warnings", done.warnings);
     json_begin_array(json, "skipped");

@@ -133,7 +133,7 @@ static void put_summary(const cli_input *input, const smv_verify *verify)
                                  .warnings = done->warnings};
     uint32_t skipped = done->functions_done - done->analysed;
     findings_put_totals(input, &totals, smv_verify_count(verify));
-    printf("; %" PRIu32 " function%s skipped, %" PRIu64 " safepoint%s not reached\n", skipped,
+    printf("; %" PRIu32 " function%s skipped, %" PRIu64 " safepoint%s not judged\n", skipped,
            plural(skipped), done->rows_unreached, plural(done->rows_unreached));
 }
 
