@@ -4,15 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/edits/edited_map.h"
 #include "analysis/edits/keys.h"
 #include "analysis/edits/matching.h"
+#include "analysis/edits/replacement.h"
 #include "formats/common/spec_text.h"
 #include "smview/map.h"
 
 struct smv_edits {
     smv_map_source source;
-    ARRAY(edited_map) maps;
+    ARRAY(replacement) maps;
     uint32_t *map_of; /* for each function, 1 + the index of its map, or 0 */
     uint32_t function_count;
     arena text;
@@ -54,11 +54,11 @@ static bool read_function(void *context, json_t *object, smv_error *error)
     /* Its dump is incomplete, so it stays damaged, and is skipped. */
     if (status != SMV_OK)
         return true;
-    if (!ARRAY_PUSH(&edits->maps, (edited_map){0}))
+    if (!ARRAY_PUSH(&edits->maps, (replacement){0}))
         return spec_no_memory(error);
     edits->map_of[function] = edits->maps.count;
-    return edited_map_read(&edits->maps.items[edits->maps.count - 1], object, r->file, function,
-                           smv_map_meaning(r->own), &edits->text, error);
+    return replacement_read(&edits->maps.items[edits->maps.count - 1], object, r->file, function,
+                            smv_map_meaning(r->own), &edits->text, error);
 }
 
 static smv_status visit_function(void *context)
@@ -164,7 +164,7 @@ void smv_edits_free(smv_edits *edits)
     if (!edits)
         return;
     for (uint32_t i = 0; i < edits->maps.count; i++)
-        edited_map_free(&edits->maps.items[i]);
+        replacement_free(&edits->maps.items[i]);
     free(edits->maps.items);
     free(edits->map_of);
     arena_free(&edits->text);

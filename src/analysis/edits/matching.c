@@ -7,7 +7,7 @@
 #include "base/sort.h"
 
 /* What JSON has in place of a byte that is not UTF-8. */
-static const char replacement[] = "\xef\xbf\xbd";
+static const char unspelled[] = "\xef\xbf\xbd";
 
 /* What a spec says of a function. NULL and 0 stand for nothing. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 } description;
 
 /* How far a function agrees with it. Each implies the ones before. */
-typedef enum { FITS_NOTHING, FITS_KEY, FITS_PART, FITS_SIZE, FITS_NAME } fit;
+typedef enum { FITS_NOTHING, FITS_KEY, FITS_PART, FITS_SIZE, FITS_NAME } likeness;
 
 static int compare_entries(const void *left, const void *right)
 {
@@ -43,9 +43,9 @@ static bool make_index(smv_file *file, matching_index *index, bool by_address)
 /* Whether JSON spells `own` so. */
 static bool is_spelled(const char *own, const char *spelling)
 {
-    size_t width = strlen(replacement);
+    size_t width = strlen(unspelled);
     while (*own) {
-        if (strncmp(spelling, replacement, width) == 0 && strncmp(own, replacement, width) != 0 &&
+        if (strncmp(spelling, unspelled, width) == 0 && strncmp(own, unspelled, width) != 0 &&
             (unsigned char)*own > 0x7f)
             spelling += width;
         else if (*spelling++ != *own)
@@ -55,7 +55,7 @@ static bool is_spelled(const char *own, const char *spelling)
     return !*spelling;
 }
 
-static fit fit_of(smv_file *file, uint32_t function, const description *wanted)
+static likeness likeness_of(smv_file *file, uint32_t function, const description *wanted)
 {
     const smv_part *part = smv_function_part(file, function);
     bool named = !wanted->name || is_spelled(smv_function_name(file, function), wanted->name);
@@ -80,7 +80,7 @@ static void find_range(const matching_index *index, const description *wanted, u
         SEARCH(*end, *first, index->count, items[*end].address == wanted->address);
         return;
     }
-    const char *name = wanted->name, *unknown = strstr(name, replacement);
+    const char *name = wanted->name, *unknown = strstr(name, unspelled);
     size_t known = unknown ? (size_t)(unknown - name) : strlen(name) + 1;
     SEARCH(*first, 0, index->count, strncmp(items[*first].name, name, known) < 0);
     SEARCH(*end, *first, index->count, strncmp(items[*end].name, name, known) == 0);
@@ -88,7 +88,7 @@ static void find_range(const matching_index *index, const description *wanted, u
 
 /* The functions that fit best. */
 typedef struct {
-    fit best;
+    likeness best;
     uint32_t count;
     uint32_t next; /* the first that is not taken, or SMV_NONE */
     uint32_t last;
@@ -102,7 +102,7 @@ static candidates gather(matching *match, const matching_index *index, const des
     match->effort += end - first;
     for (uint32_t i = first; i < end; i++) {
         uint32_t function = index->items[i].function;
-        fit own = fit_of(match->file, function, wanted);
+        likeness own = likeness_of(match->file, function, wanted);
         if (own > found.best)
             found = (candidates){own, .next = SMV_NONE};
         if (own < found.best)

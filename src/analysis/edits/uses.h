@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "formats/common/spec_values.h"
 
-typedef ARRAY(smv_use) use_list;
+typedef ARRAY(smv_use) use_array;
 
 typedef struct {
     smv_target target;
@@ -14,7 +14,7 @@ typedef struct {
     /* The same row of the file. A use that is still there keeps what JSON leaves out of it. */
     const smv_use *own;
     uint32_t own_count;
-    use_list *out;
+    use_array *out;
 } use_reading;
 
 /* Adds to `out` the list that `object` has for `role`. False once `error` is filled in. */

@@ -1,4 +1,4 @@
-#include "analysis/edits/edited_map.h"
+#include "analysis/edits/replacement.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,7 +20,7 @@ typedef struct {
 } own_row;
 
 typedef struct {
-    edited_map *map;
+    replacement *map;
     const smv_meaning *own;
     const smv_part *part;
     const format *format;
@@ -106,7 +106,7 @@ static bool read_kind(json_t *object, smv_row *row, smv_error *error)
 /* Gives `row` its own copy of its notes. Where one is its frame's size, that sets its shift. */
 static bool read_notes(map_reader *r, json_t *object, smv_row *row, smv_error *error)
 {
-    edited_map *map = r->map;
+    replacement *map = r->map;
     int64_t size = -1;
     if (r->format->size_note &&
         !spec_integer(object, r->format->size_note, SPEC_OPTIONAL, 0, INT32_MAX, &size, error))
@@ -269,8 +269,8 @@ static bool read_frame(map_reader *r, json_t *object, smv_error *error)
     return spec_list(object, "saved", read_saved, r, error);
 }
 
-bool edited_map_read(edited_map *map, json_t *object, const smv_file *file, uint32_t function,
-                     const smv_meaning *own, arena *text, smv_error *error)
+bool replacement_read(replacement *map, json_t *object, const smv_file *file, uint32_t function,
+                      const smv_meaning *own, arena *text, smv_error *error)
 {
     uint64_t size = smv_function_size(file, function);
     map_reader r = {.map = map,
@@ -294,7 +294,7 @@ bool edited_map_read(edited_map *map, json_t *object, const smv_file *file, uint
     return read;
 }
 
-void edited_map_free(edited_map *map)
+void replacement_free(replacement *map)
 {
     free(map->saved.items);
     free(map->rows.items);
