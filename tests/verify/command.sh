@@ -10,14 +10,25 @@ mv sound-x86_64 sound
 mv faulty-x86_64 faulty
 cp "$BUILD_DIR/data/meter-arm.elf" arm
 
-same 'a finding is followed by its evidence' 'x' "$("$SMVIEW" verify -f twins.slot faulty)"
+# Without the engine's own words.
+same 'a finding is followed by its evidence' "$(
+    cat <<'END'
+faulty: error: twins.slot() at 0x4a024: +0x1c: [rbp-32] … [missing-root]
+    +0xe    call    CJ_MCC_NewObject             ; …
+    +0x13   mov     qword ptr [rbp - 0x20], rax  ; …
+    +0x17   call    twins.work()                 ; …
+    +0x1c   mov     rax, qword ptr [rbp - 0x20]  ; …
+    +0x20   mov     rax, qword ptr [rax + 8]     ; …
+faulty: 1 error, 0 warnings in 1 function, 2 safepoints; 0 functions skipped, 0 safepoints not judged
+END
+)" "$("$SMVIEW" verify -f twins.slot faulty | sed -E '1s/(: \[rbp-32\]) .+ \[/\1 … [/; s/  ; .+/  ; …/')"
 
 "$SMVIEW" verify --json -f twins.slot faulty sound absent >three.json 2>/dev/null
 same 'each file has its status' '2: [1,0,2]' "$?: $(jq -c '.files | map(.status)' three.json)"
 holds 'and its counts' '.files[0] | del(.findings) == {file: "faulty", status: 1, functions: 1, analysed: 1,
     safepoints: 2, unjudged: 0, errors: 1, warnings: 0, skipped: []}' three.json
 holds 'a finding has its place' '.files[0].findings[0] | del(.message, .evidence) == {severity: "error",
-    kind: "missing-root", function: "_CN5twins4slotHv", address: "0x4a034", member: null, row: 1,
+    kind: "missing-root", function: "_CN5twins4slotHv", address: "0x4a024", member: null, row: 1,
     offset: 28, location: {base: "rbp", offset: -32}}' three.json
 holds 'and its evidence a safepoint at the return address' \
     '.files[0].findings[0].evidence | any(.offset == 28 and .instruction == 23)' three.json
@@ -56,5 +67,32 @@ jq '.functions[0].safepoints = [{offset: 11, line: 1}]' <<'END' | "$SMVIEW" buil
 {"arch": "x86_64", "functions": [{"name": "f", "frame_size": 8, "code": "55 4889e5 5d c3 e8f5ffffff c3"}]}
 END
 exits 'a row that no path reaches is counted' 0 '; 0 functions skipped, 1 safepoint not judged$' verify dead
+
+# Each turn of the loop moves a value by one slot, so that following it takes a turn for each.
+cat >hostile.s <<'END'
+//: target x86_64-linux-gnu origin 0x4a000 columns 6
+        .intel_syntax noprefix
+//: function hostile frame 4008
+        push    rbp
+        mov     rbp, rsp
+        sub     rsp, 4000
+        .set    at, 0
+top:    .rept   499
+        mov     rax, [rsp + at + 8]
+        mov     [rsp + at], rax
+        jz      top
+        .set    at, at + 8
+        .endr
+        mov     [rsp + at], rdi
+        jnz     top
+        leave
+        ret
+//: end
+//: symbol other
+        ret
+//: end
+END
+assemble hostile.s hostile
+exits 'hostile code meets the limit on work' 2 'no function could be analysed: .*limit of work' verify hostile
 
 finish

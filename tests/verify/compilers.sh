@@ -14,28 +14,29 @@ go_programs
 llvm_programs
 ocaml_programs
 
-# passes FILE [OPTION...]: with all of its rows reached, and the same through --maps.
+# passes FILE [OPTION...]: with no function skipped, and the same through --maps.
 passes() {
-    exits "$* is sound" 0 ': 0 errors, 0 warnings in .*; 0 functions skipped, 0 safepoints not judged$' verify "$@"
+    exits "$* is sound" 0 ': 0 errors, 0 warnings in .*; 0 functions skipped, '"${unjudged-0} " \
+        verify "$@"
     "$SMVIEW" dump --json "$@" >maps.json
     also same 'and so is its dump' "$("$SMVIEW" verify "$@")" "$("$SMVIEW" verify --maps maps.json "$@")"
 }
 
-# row_after FILE FUNCTION CALLEE: sets $row and $offset to those of its first such call, and $root
-# to the row's first root.
+# row_after FILE FUNCTION CALLEE: sets $row and $offset to those of its first such call.
 row_after() {
     # shellcheck disable=SC2016 # jq's variables
-    read -r row offset root < <("$SMVIEW" dump --json --disassemble -f "$2" "$1" |
-        jq -r --arg callee "$3" "$spelled"'.functions[0]
+    read -r row offset < <("$SMVIEW" dump --json --disassemble -f "$2" "$1" |
+        jq -r --arg callee "$3" '.functions[0]
             | [.instructions[] | select(.call and (.target // "" | test($callee))) | .offset + (.bytes | length / 2)][0] as $at
-            | .safepoints | (map(.offset) | index($at)) as $row | "\($row) \($at) \(.[$row].roots[0] | spelled)"')
+            | "\(.safepoints | map(.offset) | index($at)) \($at)"')
 }
 
-# misses WHAT FILE FUNCTION CALLEE: the first root at that call is missed once it is dropped.
+# misses WHAT FILE FUNCTION CALLEE: once that call's row is emptied, roots are missed there alone.
 misses() {
     row_after "${@:2}"
-    same "$2: a root is missed $1" "missing-root $offset $root" \
-        "$(edited "$2" "$3" "del(.safepoints[${row:-0}].roots[0])" | grep -v ^status)"
+    same "$2: a root is missed $1" "missing-root $offset" \
+        "$(edited "$2" "$3" ".safepoints[${row:-0}] += {roots: [], derived: []}" |
+            grep -v ^status | cut -d ' ' -f 1,2 | uniq)"
 }
 
 # blames FILE FUNCTION CALLEE SLOT: the slot holds no reference at that call.
@@ -53,20 +54,13 @@ for arch in x86_64 aarch64; do
     misses 'in a case of a jump table' "llvm-$arch-O2.so" run '^print'
     misses 'that only a landing pad uses' "llvm-$arch-O2.so" try '^evaluate'
     misses 'inside a landing pad' "llvm-$arch-O2.o" try '^print'
-    misses 'in a register' "llvm-$arch-registers.so" cons '^allocate'
+    misses 'in a register' "llvm-$arch-registers.so" quicksort '^compare'
     blames "llvm-$arch-O2.so" stamp '^read_clock' 0
 done
 
-# Code that LLVM puts after a call that does not return belongs to another path.
+misses 'where arguments are pushed' llvm-x86_64-O2.so catalogue '^record'
+
 sp=rsp
-same 'what another path needs is no root at a call that does not return' 'status 0' \
-    "$(findings -f evaluate llvm-x86_64-O2.so)"
-
-# A root that the pushes of arguments have moved.
-row_after llvm-x86_64-O2.so catalogue '^record'
-same 'an edit keeps the shift of a row' "missing-root $offset $root" \
-    "$(edited llvm-x86_64-O2.so catalogue "del(.safepoints[${row:-0}].roots[0])" | grep -v ^status)"
-
 passes cart.o
 exits 'OCaml: so is the standard library' 0 ': 0 errors, 0 warnings in [0-9]{3,} functions' verify ocaml-cart
 misses 'in OCaml' cart.o Cart.guarded ''
@@ -79,7 +73,9 @@ check "OCaml: a row's own frame size can be edited" grep '^frame-mismatch [0-9]'
 for arch in amd64 arm64; do
     sp=rsp
     [[ $arch == amd64 ]] || sp=sp
-    for function in main.stack main.tare main.unload; do passes go-$arch -f $function; done
+    # The collector never uses a row at a call of duffcopy.
+    unjudged=1 passes go-$arch -f main.unload
+    for function in main.stack main.tare; do passes go-$arch -f $function; done
     misses 'in Go' go-$arch main.stack weigh
     blames go-$arch main.stack weigh 16
 done

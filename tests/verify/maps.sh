@@ -70,23 +70,23 @@ exits 'a function without a map cannot be given one' 2 "$function.frame_size: th
 
 # An archive has no addresses, and here the same function three times, once under a name that JSON
 # cannot spell.
-only=cons llvm_program x86_64 O2
-cp llvm-x86_64-O2.o one.o
+only=get llvm_program x86_64 O0
+cp llvm-x86_64-O0.o one.o
 cp one.o two.o
-llvm-objcopy --redefine-sym "cons="$'co\xffns' one.o odd.o
+llvm-objcopy --redefine-sym $'get=g\xffet' one.o odd.o
 llvm-ar rc members.a one.o two.o odd.o
 llvm-ar qc repeats.a one.o one.o
-# blamed ARCHIVE FILTER: the numbers of errors and the members that have them.
+# blamed ARCHIVE FILTER: the number of errors and the members that have them.
 blamed() {
     "$SMVIEW" dump --json "$1" | jq "$2" | "$SMVIEW" verify --json --maps - "$1" |
         jq -c '.files[0] | [.errors, (.findings | map(.member) | unique)]'
 }
-same 'in an archive, the member tells functions apart' '[2,["two.o"]]' \
-    "$(blamed members.a '.functions |= [.[1] | .safepoints[0].roots = []]')"
-same 'a name that is not UTF-8 is found' '[2,["odd.o"]]' \
-    "$(blamed members.a '.functions[2].safepoints[0].roots = []')"
-same 'where nothing else does, their order does' '[2,["one.o"]]' \
-    "$(blamed repeats.a '.functions[1].safepoints[0].roots = []')"
+same 'in an archive, the member tells functions apart' '[1,["two.o"]]' \
+    "$(blamed members.a '.functions |= [.[1] | .frame_size += 8]')"
+same 'a name that is not UTF-8 is found' '[1,["odd.o"]]' \
+    "$(blamed members.a '.functions[2].frame_size += 8')"
+same 'where nothing else does, their order does' '[1,["one.o"]]' \
+    "$(blamed repeats.a '.functions[1].frame_size += 8')"
 "$SMVIEW" dump --json -f '#1' repeats.a >second.json
 exits 'so one of them alone is refused' 2 "$function: it fits several functions" verify --maps second.json repeats.a
 
