@@ -3,7 +3,8 @@
 
 enum { MOST_COPIED_BYTES = 1 << 12 };
 
-unsigned flow_argument_registers(const flow *f, const calling_convention *calls, flow_place *places)
+unsigned flow_argument_registers(const dataflow *f, const calling_convention *calls,
+                                 flow_place *places)
 {
     unsigned count = 0;
     for (; calls->arguments[count] != ARCH_NO_REGISTER; count++)
@@ -13,7 +14,7 @@ unsigned flow_argument_registers(const flow *f, const calling_convention *calls,
     return count;
 }
 
-static bool is_fresh(const machine *m, flow_place place)
+static bool is_fresh(const flow_machine *m, flow_place place)
 {
     return place < PLACE_VECTORS ? !(m->untouched >> place & 1) : m->written[place] > m->last_call;
 }
@@ -24,19 +25,25 @@ static const summary_argument *summary_of(const flow_callee *callee, unsigned nt
 }
 
 /* Of a callee that is not known, an argument is what has been written since the last call. */
-static use_kind use_of(const machine *m, const flow_callee *callee, unsigned nth, flow_place place)
+static use_kind use_of(const flow_machine *m, const flow_callee *callee, unsigned nth,
+                       flow_place place, bool after_gap)
 {
     const summary_argument *known = summary_of(callee, nth);
     if ((callee->helper && nth < 8 && callee->helper->references >> nth & 1) ||
         (known && known->reference))
         return USE_PASSED_REFERENCE;
-    bool certain = (known && known->used) ||
+    /* A pointer for a result of no size is passed on, but may be anything. */
+    bool certain = (known && (known->reads || known->writes ||
+                              (known->used && !m->f->conventions->returns_result_address))) ||
                    (!nth && m->f->conventions->passes_references && m->now->row != SMV_NONE);
-    return certain || is_fresh(m, place) ? USE_PASSED : USE_LEFT_IN_ARGUMENT;
+    /* An allocator takes no reference. */
+    return certain || (is_fresh(m, place) && !after_gap && !(callee->traits & HELPER_KEEPS_STACK))
+               ? USE_PASSED
+               : USE_LEFT_IN_ARGUMENT;
 }
 
 /* The bytes that a helper copies or sets; 0 unless they are few and known. */
-static int64_t block_size(const machine *m, const flow_callee *callee,
+static int64_t block_size(const flow_machine *m, const flow_callee *callee,
                           const machine_arguments *arguments)
 {
     int64_t size;
@@ -48,7 +55,7 @@ static int64_t block_size(const machine *m, const flow_callee *callee,
                : 0;
 }
 
-void machine_pass(machine *m, const flow_callee *callee, const calling_convention *calls,
+void machine_pass(flow_machine *m, const flow_callee *callee, const calling_convention *calls,
                   machine_arguments *arguments)
 {
     unsigned count = flow_argument_registers(m->f, calls, arguments->places);
@@ -64,12 +71,18 @@ void machine_pass(machine *m, const flow_callee *callee, const calling_conventio
         }
     }
     arguments->count = count;
+    bool after_gap = false;
     for (unsigned i = 0; i < count; i++) {
         flow_place place = arguments->places[i];
         arguments->values[i] = m->state[place];
+        /* Arguments are consecutive, but the address for a result of no size may be left out. */
+        bool unset =
+            m->state[place] == ORIGIN_CLOBBERED ||
+            (values_is(m->values, m->state[place], ORIGIN_RESULT, NULL) && !is_fresh(m, place));
+        after_gap = (after_gap || (unset && i)) && place != m->f->registers->result_address;
         if (m->state[place] == ORIGIN_CLOBBERED)
             continue;
-        flow_event *event = machine_use(m, place, use_of(m, callee, i, place));
+        flow_event *event = machine_use(m, place, use_of(m, callee, i, place, after_gap));
         event->offset = (int32_t)i;
         event->index = block_size(m, callee, arguments) != 0;
         if (summary_of(callee, i) && summary_of(callee, i)->integer)
@@ -77,7 +90,7 @@ void machine_pass(machine *m, const flow_callee *callee, const calling_conventio
     }
 }
 
-static machine_address pointed_at(const machine *m, const machine_arguments *arguments,
+static machine_address pointed_at(const flow_machine *m, const machine_arguments *arguments,
                                   unsigned nth)
 {
     machine_address at = {.base = arguments->places[nth], .value = arguments->values[nth]};
@@ -85,8 +98,8 @@ static machine_address pointed_at(const machine *m, const machine_arguments *arg
     return at;
 }
 
-static void move_block(machine *m, const runtime_helper *helper, const machine_arguments *arguments,
-                       int64_t size)
+static void move_block(flow_machine *m, const runtime_helper *helper,
+                       const machine_arguments *arguments, int64_t size)
 {
     machine_address target = pointed_at(m, arguments, 0),
                     origin = pointed_at(m, arguments, helper->source);
@@ -95,14 +108,14 @@ static void move_block(machine *m, const runtime_helper *helper, const machine_a
     bool clears = values_is(m->values, source, ORIGIN_CONSTANT, &byte) && !byte;
     for (int64_t at = 0; at < size; at += FLOW_WORD) {
         unsigned part = size - at < FLOW_WORD ? (unsigned)(size - at) : FLOW_WORD;
-        machine_word word = helper->traits & HELPER_COPIES
-                                ? machine_load(m, &origin, at, part)
-                                : made_word(clears ? source : machine_origin(m, ORIGIN_INTEGER, 0));
+        flow_word word = helper->traits & HELPER_COPIES
+                             ? machine_load(m, &origin, at, part)
+                             : made_word(clears ? source : machine_origin(m, ORIGIN_INTEGER, 0));
         machine_store(m, &target, at, part, word);
     }
 }
 
-static void read_through(machine *m, const summary_argument *known, int64_t address)
+static void read_through(flow_machine *m, const summary_argument *known, int64_t address)
 {
     for (uint32_t reads = known->reads; reads; reads &= reads - 1) {
         int word = __builtin_ctz(reads);
@@ -115,9 +128,9 @@ static void read_through(machine *m, const summary_argument *known, int64_t addr
     }
 }
 
-static void write_through(machine *m, const summary_argument *known, flow_value pointer)
+static void write_through(flow_machine *m, const summary_argument *known, flow_value pointer)
 {
-    int64_t address;
+    int64_t address = 0;
     bool exact = values_is(m->values, pointer, ORIGIN_STACK, &address) && address % FLOW_WORD == 0;
     for (uint32_t writes = known->writes; writes; writes &= writes - 1) {
         int word = __builtin_ctz(writes);
@@ -136,7 +149,7 @@ static void write_through(machine *m, const summary_argument *known, flow_value 
         machine_blur(m, pointer, (int64_t)known->followed * FLOW_WORD, 0);
 }
 
-void machine_follow_pointers(machine *m, const flow_callee *callee,
+void machine_follow_pointers(flow_machine *m, const flow_callee *callee,
                              const machine_arguments *arguments)
 {
     if (callee->traits & (HELPER_COPIES | HELPER_SETS)) {
@@ -149,7 +162,7 @@ void machine_follow_pointers(machine *m, const flow_callee *callee,
     }
     if (callee->traits & HELPER_ONLY_READS)
         return;
-    int64_t address;
+    int64_t address = 0;
     for (unsigned i = 0; i < arguments->count; i++)
         if (summary_of(callee, i) &&
             values_is(m->values, arguments->values[i], ORIGIN_STACK, &address))

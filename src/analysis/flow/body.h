@@ -21,7 +21,7 @@ typedef struct {
     uint8_t size, operation, branch, condition, operand_count;
     bool readable, conditional, indirect;
     bool pushes_address; /* a call of the next instruction */
-    bool starts_block, is_pad;
+    bool starts_block, is_pad, reached;
     bool doubted; /* a call after which the code may belong to another path */
     bool trusted; /* a call that is taken to return after all */
 } flow_instruction;
@@ -38,18 +38,23 @@ typedef struct {
     bool returns; /* this is known */
 } flow_callee;
 
+static inline bool callees_equal(const flow_callee *a, const flow_callee *b)
+{
+    return a->direct && b->direct && a->address == b->address && a->symbol == b->symbol;
+}
+
 typedef struct {
     uint64_t target;
     const format_unit *unit;
     flow_callee callee;
-} known_callee;
+} recent_callee;
 
 /* All zero before its first use. What may be absent is SMV_NONE. */
 typedef struct {
     smv_code *code;
     ARRAY(flow_instruction) instructions;
     ARRAY(flow_callee) callees;
-    known_callee *known; /* recent direct calls, by a hash of their target */
+    recent_callee *known; /* recent direct calls, by a hash of their target */
     const image *searched;
     exception_tables tables; /* of that image */
 } flow_body;

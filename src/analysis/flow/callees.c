@@ -51,6 +51,8 @@ static flow_callee look_up(smv_code *code, uint32_t index)
         apply_name(unit, smv_function_peek_name(code->file, holder, text), &callee);
     else if (found.symbol || symbol)
         apply_name(unit, symbol ? symbol->name : found.symbol, &callee);
+    else if (holder == SMV_NONE)
+        callee.traits = HELPER_KEEPS_STACK; /* it may be an allocator whose name was stripped */
     return callee;
 }
 
@@ -63,9 +65,9 @@ flow_callee body_callee(flow_body *body, uint32_t index, const instruction *what
     if (!body->known || !code->unit->part.linked || what->refers.kind != REFERS_TO_CODE ||
         target - code->address < code->bytes.size)
         return look_up(code, index);
-    known_callee *known = &body->known[target * UINT64_C(0x9e3779b97f4a7c15) >> (64 - KNOWN_BITS)];
+    recent_callee *known = &body->known[target * UINT64_C(0x9e3779b97f4a7c15) >> (64 - KNOWN_BITS)];
     if (known->target != target || known->unit != code->unit)
-        *known = (known_callee){target, code->unit, look_up(code, index)};
+        *known = (recent_callee){target, code->unit, look_up(code, index)};
     return known->callee;
 }
 

@@ -12,9 +12,9 @@ static uint32_t mask_of(const smv_register *list)
     return mask;
 }
 
-static void clobber(machine *m, uint32_t registers, bool vectors)
+static void clobber(flow_machine *m, uint32_t registers, bool vectors)
 {
-    const flow *f = m->f;
+    const dataflow *f = m->f;
     registers &= (uint32_t)((UINT64_C(1) << f->arch->general_count) - 1) &
                  ~(f->fixed | UINT32_C(1) << f->arch->stack_pointer);
     flow_event *event = machine_emit(m, EVENT_CLOBBER);
@@ -28,7 +28,7 @@ static void clobber(machine *m, uint32_t registers, bool vectors)
             m->state[half] = ORIGIN_UNKNOWN;
 }
 
-static flow_place listed_place(machine *m, const smv_use *use)
+static flow_place listed_place(flow_machine *m, const smv_use *use)
 {
     int64_t offset, bottom;
     if (use->at.place == SMV_IN_REGISTER || use->at.place == SMV_IS_CONSTANT)
@@ -47,9 +47,9 @@ static flow_place listed_place(machine *m, const smv_use *use)
 }
 
 /* A row's roots are read and rewritten by the collector, so to list one is to use it. */
-static void list_row(machine *m, flow_safepoint *point)
+static void list_row(flow_machine *m, flow_safepoint *point)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     const smv_row *row = &f->map->rows[point->row];
     for (uint32_t i = 0; i < point->listing_count; i++) {
         const smv_use *use = &f->map->uses[row->first_use + i];
@@ -62,9 +62,9 @@ static void list_row(machine *m, flow_safepoint *point)
     f->work += point->listing_count;
 }
 
-static void pass_safepoint(machine *m)
+static void pass_safepoint(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     uint32_t index = m->now->safepoint;
     if (index == SMV_NONE)
         return;
@@ -79,22 +79,22 @@ static void pass_safepoint(machine *m)
     f->work += f->place_count / PLACES_PER_STEP;
 }
 
-static void forget_writes(machine *m)
+static void forget_writes(flow_machine *m)
 {
     m->untouched = UINT32_MAX;
     m->last_call = m->clock;
 }
 
-void machine_stop(machine *m)
+void machine_stop(flow_machine *m)
 {
     pass_safepoint(m);
     forget_writes(m);
 }
 
 /* The innermost handler that is on the stack, and the stack pointer that it starts with. */
-static uint32_t find_pushed_handler(machine *m, int64_t *stack_pointer)
+static uint32_t find_pushed_handler(flow_machine *m, int64_t *stack_pointer)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     int64_t address;
     f->work += f->place_count / PLACES_PER_STEP;
     for (flow_place slot = PLACE_SLOTS; flow_slot_offset(f, slot) < 0; slot++) {
@@ -110,9 +110,9 @@ static uint32_t find_pushed_handler(machine *m, int64_t *stack_pointer)
     return SMV_NONE;
 }
 
-static void raise_exception(machine *m)
+static void raise_exception(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     uint32_t handler = m->now->branch == BRANCH_CALL ? m->now->target : SMV_NONE;
     int64_t bottom = 0;
     bool known = true;
@@ -138,10 +138,10 @@ static void raise_exception(machine *m)
 }
 
 /* Where the callee's stack arguments and results lie, nothing is as it was. */
-static void give_up_arguments(machine *m, const flow_callee *callee,
+static void give_up_arguments(flow_machine *m, const flow_callee *callee,
                               const calling_convention *calls)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     const format_unit *unit = f->body.code->unit;
     int64_t start;
     uint32_t bytes;
@@ -159,12 +159,16 @@ static void give_up_arguments(machine *m, const flow_callee *callee,
         machine_set(m, flow_slot_place(f, at), made_word(ORIGIN_UNWRITTEN));
 }
 
-static void take_results(machine *m, const flow_callee *callee, const calling_convention *calls)
+static void take_results(flow_machine *m, const flow_callee *callee,
+                         const calling_convention *calls)
 {
     for (const smv_register *reg = calls->results; *reg != ARCH_NO_REGISTER; reg++) {
         flow_event *event = machine_make(m, *reg, ORIGIN_RESULT);
-        if (reg != calls->results)
+        if (reg != calls->results) {
+            /* Few callees give more than one, so it does not look like an argument of the next. */
+            m->untouched |= m->f->conventions->callee_owns_arguments ? 0 : UINT32_C(1) << *reg;
             continue;
+        }
         if (callee->traits & HELPER_GIVES_REFERENCE ||
             (callee->summary && callee->summary->gives_reference))
             event->how = SET_REFERENCE;
@@ -173,13 +177,13 @@ static void take_results(machine *m, const flow_callee *callee, const calling_co
     }
 }
 
-static void move_stack_pointer(machine *m, int64_t amount)
+static void move_stack_pointer(flow_machine *m, int64_t amount)
 {
     flow_place sp = m->f->arch->stack_pointer;
     machine_set(m, sp, made_word(machine_add(m, m->state[sp], amount)));
 }
 
-static void push_address(machine *m)
+static void push_address(flow_machine *m)
 {
     int64_t top;
     move_stack_pointer(m, -FLOW_WORD);
@@ -188,7 +192,7 @@ static void push_address(machine *m)
 }
 
 /* The target of an indirect branch may be read through a reference. */
-static void read_target(machine *m)
+static void read_target(flow_machine *m)
 {
     const operand *target = &m->now->operands[0];
     if (m->now->indirect && m->now->operand_count && target->kind == OPERAND_MEMORY) {
@@ -197,7 +201,7 @@ static void read_target(machine *m)
     }
 }
 
-static void call_keeping_registers(machine *m, const flow_callee *callee)
+static void call_keeping_registers(flow_machine *m, const flow_callee *callee)
 {
     /* What only takes room on the stack is part of the prologue, and may leave its size behind. */
     if (m->now->safepoint == SMV_NONE && !(callee->traits & HELPER_NEVER_COLLECTS))
@@ -207,9 +211,9 @@ static void call_keeping_registers(machine *m, const flow_callee *callee)
         machine_stop(m);
 }
 
-bool machine_call(machine *m)
+bool machine_call(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     if (m->now->pushes_address) {
         push_address(m);
         return true;
@@ -246,9 +250,9 @@ bool machine_call(machine *m)
     return true;
 }
 
-void machine_leave(machine *m)
+void machine_leave(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     if (f->conventions->handlers == HANDLERS_PUSHED && !machine_stack_pointer(m, &(int64_t){0})) {
         /* It has cut the stack back to the handler's. */
         machine_use(m, f->calls->results[0], USE_PASSED);
@@ -259,7 +263,10 @@ void machine_leave(machine *m)
         read_target(m);
         machine_pass(m, &f->body.callees.items[m->now->callee], f->calls, &arguments);
     } else {
-        /* Only the first result is returned by every language. */
+        if (f->conventions->returns_result_address &&
+            values_has(m->values, m->state[f->calls->results[0]],
+                       machine_origin(m, ORIGIN_PARAMETER, 0)))
+            return;
         for (const smv_register *reg = f->calls->results; *reg != ARCH_NO_REGISTER; reg++)
             if (f->conventions->passes_references || !(m->untouched >> *reg & 1))
                 machine_use(m, *reg, USE_RETURNED)->offset = (int32_t)(reg - f->calls->results);

@@ -2,9 +2,9 @@
 #include "analysis/flow/machine.h"
 #include "base/error.h"
 
-flow_event *machine_emit(machine *m, event_kind kind)
+flow_event *machine_emit(flow_machine *m, flow_event_kind kind)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     if (f->events.count >= FLOW_MAX_EVENTS) {
         flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
         f->events.count--;
@@ -22,12 +22,12 @@ flow_event *machine_emit(machine *m, event_kind kind)
     return event;
 }
 
-flow_value machine_origin(machine *m, origin_kind kind, int64_t number)
+flow_value machine_origin(flow_machine *m, origin_kind kind, int64_t number)
 {
     return values_origin(m->values, kind, kind >= ORIGIN_INTEGER ? m->at : SMV_NONE, number);
 }
 
-static void note_save(machine *m, flow_place slot, smv_register reg)
+static void note_save(flow_machine *m, flow_place slot, smv_register reg)
 {
     flow_frame *frame = &m->f->frame;
     for (uint32_t i = 0; i < frame->saves.count; i++)
@@ -38,7 +38,7 @@ static void note_save(machine *m, flow_place slot, smv_register reg)
 }
 
 /* A handler's address stops counting once it is popped. */
-static void drop_popped(machine *m, int64_t to)
+static void drop_popped(flow_machine *m, int64_t to)
 {
     int64_t from;
     if (m->f->conventions->handlers != HANDLERS_PUSHED || !machine_stack_pointer(m, &from))
@@ -47,9 +47,9 @@ static void drop_popped(machine *m, int64_t to)
         machine_set(m, flow_slot_place(m->f, from), made_word(ORIGIN_UNWRITTEN));
 }
 
-static void note_frame(machine *m, flow_place place, flow_value value)
+static void note_frame(flow_machine *m, flow_place place, flow_value value)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     int64_t number;
     if (place >= PLACE_SLOTS && values_is(m->values, value, ORIGIN_CALLERS, &number))
         note_save(m, place, (smv_register)number);
@@ -70,7 +70,7 @@ static void note_frame(machine *m, flow_place place, flow_value value)
     }
 }
 
-flow_event *machine_set(machine *m, flow_place place, machine_word word)
+flow_event *machine_set(flow_machine *m, flow_place place, flow_word word)
 {
     /* The runtime's registers mean the same whatever they hold. */
     if (place < PLACE_VECTORS && m->f->fixed >> place & 1)
@@ -84,17 +84,18 @@ flow_event *machine_set(machine *m, flow_place place, machine_word word)
     event->value = m->state[place] = word.value;
     event->how = word.source == SMV_NONE ? SET_MADE : SET_COPIED;
     m->written[place] = m->clock;
+    m->tested = m->tested == place ? SMV_NONE : m->tested;
     if (place < PLACE_VECTORS)
         m->untouched &= ~(UINT32_C(1) << place);
     return event;
 }
 
-flow_event *machine_make(machine *m, flow_place place, origin_kind kind)
+flow_event *machine_make(flow_machine *m, flow_place place, origin_kind kind)
 {
     return machine_set(m, place, made_word(machine_origin(m, kind, place)));
 }
 
-flow_event *machine_use(machine *m, flow_place place, use_kind how)
+flow_event *machine_use(flow_machine *m, flow_place place, use_kind how)
 {
     flow_event *event = machine_emit(m, EVENT_USE);
     event->place = place == SMV_NONE ? PLACE_SPARE : place;

@@ -1,10 +1,13 @@
 /* Setting a function up, and the order of the passes. */
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "analysis/flow/machine.h"
 #include "base/error.h"
+#include "base/search.h"
 
-void flow_free(flow *f)
+void flow_free(dataflow *f)
 {
     body_free(&f->body);
     values_free(&f->values);
@@ -20,7 +23,36 @@ void flow_free(flow *f)
     free(f->scratch.items);
 }
 
-static smv_status take_conventions(flow *f, const format_unit *unit, uint32_t function)
+void flow_fail(dataflow *f, smv_status status, const char *pattern, ...)
+{
+    if (f->error.status != SMV_OK)
+        return;
+    char message[sizeof f->error.message];
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(message, sizeof message, pattern, arguments);
+    va_end(arguments);
+    error_format(&f->error, status, "%s", message);
+}
+
+bool flow_spend(dataflow *f, uint64_t steps)
+{
+    f->work += steps;
+    if (f->values.out_of_memory)
+        flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
+    if (f->work > f->most_work || f->values.sets.count > FLOW_MAX_SETS)
+        flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of work");
+    return f->error.status == SMV_OK;
+}
+
+const flow_block *flow_block_of(const dataflow *f, uint32_t index)
+{
+    uint32_t next;
+    SEARCH(next, 1, f->blocks.count, f->blocks.items[next].instruction <= index);
+    return &f->blocks.items[next - 1];
+}
+
+static smv_status take_conventions(dataflow *f, const format_unit *unit, uint32_t function)
 {
     const format *kind = unit->format;
     smv_target target = unit->part.target;
@@ -42,7 +74,7 @@ static smv_status take_conventions(flow *f, const format_unit *unit, uint32_t fu
     return exemption ? error_set(&f->error, SMV_UNSUPPORTED, "%s", exemption) : SMV_OK;
 }
 
-smv_status flow_open(flow *f, smv_file *file, uint32_t function, const smv_meaning *map)
+smv_status flow_open(dataflow *f, smv_file *file, uint32_t function, const smv_meaning *map)
 {
     f->error = (smv_error){0};
     f->map = map;
@@ -65,7 +97,7 @@ static const operand *reloads(const flow_instruction *load)
                : NULL;
 }
 
-static bool is_poll(const flow *f, uint32_t at)
+static bool is_poll(const dataflow *f, uint32_t at)
 {
     const operand *page = reloads(flow_instruction_at(f, at));
     const operand *flag = at ? reloads(flow_instruction_at(f, at - 1)) : NULL;
@@ -75,7 +107,7 @@ static bool is_poll(const flow *f, uint32_t at)
 }
 
 /* False unless the collector may see the frame after that instruction. */
-static bool find_traits(const flow *f, uint32_t at, uint16_t *traits)
+static bool find_traits(const dataflow *f, uint32_t at, uint16_t *traits)
 {
     const flow_instruction *before = flow_instruction_at(f, at);
     bool has_row = before->row != SMV_NONE;
@@ -93,7 +125,7 @@ static bool find_traits(const flow *f, uint32_t at, uint16_t *traits)
            (f->conventions->omits_empty_rows && callee->own);
 }
 
-static bool list_safepoints(flow *f)
+static bool list_safepoints(dataflow *f)
 {
     uint32_t listings = 0;
     f->safepoints.count = 0;
@@ -112,7 +144,7 @@ static bool list_safepoints(flow *f)
     return ARRAY_RESERVE(&f->listings, listings);
 }
 
-static bool list_taken_addresses(flow *f)
+static bool list_taken_addresses(dataflow *f)
 {
     f->taken.count = 0;
     for (uint32_t at = 0; at < f->body.instructions.count; at++) {
@@ -133,38 +165,11 @@ static bool list_taken_addresses(flow *f)
     return true;
 }
 
-static bool is_same_callee(const flow_callee *a, const flow_callee *b)
-{
-    return a->address == b->address && a->symbol == b->symbol;
-}
-
-/* A callee returns if the compiler has put code after some call of it that nothing else reaches. */
-static void trust_callees(flow *f)
-{
-    enum { MOST_REMEMBERED = 32 };
-    const flow_callee *returning[MOST_REMEMBERED];
-    unsigned count = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t at = 0; at + 1 < f->body.instructions.count; at++) {
-            flow_instruction *call = &f->body.instructions.items[at];
-            if (call->branch != BRANCH_CALL || call->callee == SMV_NONE)
-                continue;
-            const flow_callee *callee = &f->body.callees.items[call->callee];
-            call->trusted = f->conventions->calls_return || callee->returns || !callee->direct;
-            for (unsigned i = 0; i < count && !call->trusted; i++)
-                call->trusted = is_same_callee(returning[i], callee);
-            if (!call->trusted && count < MOST_REMEMBERED && !call[1].starts_block &&
-                call[1].operation != OP_NOTHING && call[1].branch != BRANCH_TRAP)
-                returning[count++] = callee;
-        }
-    }
-}
-
-smv_status flow_analyse(flow *f)
+smv_status flow_analyse(dataflow *f)
 {
     if (!list_safepoints(f) || !list_taken_addresses(f))
         return error_no_memory(&f->error);
-    trust_callees(f);
+
     if (flow_run_forward(f) != SMV_OK || flow_find_liveness(f) != SMV_OK)
         return f->error.status;
     flow_find_kinds(f);

@@ -21,7 +21,7 @@ typedef enum {
     EVENT_CLOBBER,   /* of the general registers in the mask `index`, and of vectors if `how` */
     EVENT_SAFEPOINT, /* number `index` */
     EVENT_EDGE,      /* the code may go on at block `index` */
-} event_kind;
+} flow_event_kind;
 
 typedef enum {
     SET_MADE,
@@ -45,7 +45,8 @@ typedef enum {
     USE_COMPARED,
     USE_LISTED, /* as a root, by the row of safepoint `index` */
     USE_LISTED_DERIVED,
-    /* These do not. */
+    USE_READ,             /* for any purpose, which may be harmless: no path ends in it */
+                          /* These do not. */
     USE_LEFT_IN_ARGUMENT, /* it may be argument `offset` */
     USE_AS_INTEGER,
 } use_kind;
@@ -56,10 +57,16 @@ typedef struct {
     flow_value value, other;
     uint32_t index;
     int32_t offset;
-    uint8_t kind; /* an event_kind */
+    uint8_t kind; /* an flow_event_kind */
     uint8_t how;  /* a set_kind or a use_kind */
     bool live;    /* what an EVENT_SET gives is used */
 } flow_event;
+
+static inline bool event_is_listing(const flow_event *event)
+{
+    return event->kind == EVENT_USE &&
+           (event->how == USE_LISTED || event->how == USE_LISTED_DERIVED);
+}
 
 /* It runs from a jump's target to the next, so branches may leave it in the middle. */
 typedef struct {
@@ -135,24 +142,30 @@ typedef struct {
     ARRAY(flow_value) scratch; /* for the passes */
     uint64_t work, most_work;
     smv_error error;
-} flow;
+} dataflow;
 
-void flow_free(flow *f);
+void flow_free(dataflow *f);
 
 /* Reads the function's code. Callees have no summaries until the caller gives them. */
-smv_status flow_open(flow *f, smv_file *file, uint32_t function, const smv_meaning *map);
+smv_status flow_open(dataflow *f, smv_file *file, uint32_t function, const smv_meaning *map);
 /* Works all out. After a failure of either, `error` says why, and only `work` may be read. */
-smv_status flow_analyse(flow *f);
+smv_status flow_analyse(dataflow *f);
+
+/* Keeps the first failure. */
+__attribute__((format(printf, 3, 4))) void flow_fail(dataflow *f, smv_status status,
+                                                     const char *pattern, ...);
+/* False once the function has cost too much, or has failed otherwise. */
+bool flow_spend(dataflow *f, uint64_t steps);
 
 /* What follows is for a function that has been analysed. */
 
-static inline const flow_value *flow_state_at(const flow *f, uint32_t safepoint)
+static inline const flow_value *flow_state_at(const dataflow *f, uint32_t safepoint)
 {
     return f->states.items + (size_t)(f->blocks.count + safepoint) * f->place_count;
 }
 
 /* The places whose values are used after the safepoint, or by its callee. A bit for each. */
-static inline const uint64_t *flow_live_at(const flow *f, uint32_t safepoint)
+static inline const uint64_t *flow_live_at(const dataflow *f, uint32_t safepoint)
 {
     return f->live.items + (size_t)(f->blocks.count + safepoint) * f->words;
 }
@@ -162,33 +175,36 @@ static inline bool places_has(const uint64_t *places, flow_place place)
     return places[place / 64] >> place % 64 & 1;
 }
 
-static inline int64_t flow_slot_offset(const flow *f, flow_place slot)
+static inline int64_t flow_slot_offset(const dataflow *f, flow_place slot)
 {
     return f->lowest + (int64_t)(slot - PLACE_SLOTS) * FLOW_WORD;
 }
 
-static inline const flow_instruction *flow_instruction_at(const flow *f, uint32_t index)
+static inline const flow_instruction *flow_instruction_at(const dataflow *f, uint32_t index)
 {
     return &f->body.instructions.items[index];
 }
 
+/* The block that holds an instruction. */
+const flow_block *flow_block_of(const dataflow *f, uint32_t index);
+
 /* places.c */
 /* SMV_NONE for a register that is not followed. Of a vector, this is the lower half. */
-flow_place flow_register_place(const flow *f, smv_register reg);
+flow_place flow_register_place(const dataflow *f, smv_register reg);
 /* SMV_NONE unless a place starts at `offset`. */
-flow_place flow_slot_place(const flow *f, int64_t offset);
+flow_place flow_slot_place(const dataflow *f, int64_t offset);
 /* Where a slot lies, given the values of the registers. False if its base is not known. */
-bool flow_locate(const flow *f, const flow_value *state, smv_location slot, int64_t *offset);
-flow_place flow_place_of(const flow *f, const flow_value *state, smv_location location);
+bool flow_locate(const dataflow *f, const flow_value *state, smv_location slot, int64_t *offset);
+flow_place flow_place_of(const dataflow *f, const flow_value *state, smv_location location);
 /* A place as a row would name it. False if the base of slots is not known there. */
-bool flow_location_of(const flow *f, const flow_value *state, uint32_t row, flow_place place,
+bool flow_location_of(const dataflow *f, const flow_value *state, uint32_t row, flow_place place,
                       smv_location *location);
 
 /* arguments.c: the registers that pass arguments, in the order of ORIGIN_PARAMETER. */
-unsigned flow_argument_registers(const flow *f, const calling_convention *calls,
+unsigned flow_argument_registers(const dataflow *f, const calling_convention *calls,
                                  flow_place *places);
 
 /* summary.c */
-void flow_summarise(flow *f, flow_summary *summary);
+void flow_summarise(dataflow *f, flow_summary *summary);
 
 #endif

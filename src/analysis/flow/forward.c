@@ -1,7 +1,6 @@
 /* Running the blocks until no state changes. */
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
+
 #include <string.h>
 
 #include "analysis/flow/machine.h"
@@ -9,36 +8,14 @@
 
 enum { SPARE_BYTES = 64 }; /* of slots, on either side of those known to be needed */
 
-void flow_fail(flow *f, smv_status status, const char *pattern, ...)
-{
-    if (f->error.status != SMV_OK)
-        return;
-    char message[sizeof f->error.message];
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(message, sizeof message, pattern, arguments);
-    va_end(arguments);
-    error_format(&f->error, status, "%s", message);
-}
-
-bool flow_spend(flow *f, uint64_t steps)
-{
-    f->work += steps;
-    if (f->values.out_of_memory)
-        flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
-    if (f->work > f->most_work || f->values.sets.count > FLOW_MAX_SETS)
-        flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of work");
-    return f->error.status == SMV_OK;
-}
-
-static flow_value *entry_state(const flow *f, uint32_t block)
+static flow_value *entry_state(const dataflow *f, uint32_t block)
 {
     return f->states.items + (size_t)block * f->place_count;
 }
 
-void machine_branch(machine *m, uint32_t target, const flow_value *state)
+void machine_branch(flow_machine *m, uint32_t target, const flow_value *state)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     flow_instruction *first = &f->body.instructions.items[target];
     if (first->block == SMV_NONE) {
         first->starts_block = m->restart = true;
@@ -63,7 +40,7 @@ void machine_branch(machine *m, uint32_t target, const flow_value *state)
     }
 }
 
-static uint32_t skip_padding(const flow *f, uint32_t at)
+static uint32_t skip_padding(const dataflow *f, uint32_t at)
 {
     while (at < f->body.instructions.count && flow_instruction_at(f, at)->operation == OP_NOTHING &&
            !flow_instruction_at(f, at)->starts_block)
@@ -75,9 +52,9 @@ static uint32_t skip_padding(const flow *f, uint32_t at)
  * After a call that does not return comes a block of some other path, and nothing marks such a
  * call. So a callee that is not known to return does not lead into a block that others jump to.
  */
-static bool goes_on_after_call(machine *m)
+static bool goes_on_after_call(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     flow_instruction *call = &f->body.instructions.items[m->at];
     uint32_t next = skip_padding(f, m->at + 1);
     if (next == f->body.instructions.count || flow_instruction_at(f, next)->is_pad)
@@ -88,13 +65,28 @@ static bool goes_on_after_call(machine *m)
     return false;
 }
 
-static void jump(machine *m)
+/* Where a register is known to be 0, compilers use it for a null or a number alike. */
+static void branch_by_test(flow_machine *m)
+{
+    flow_place tested = machine_tested(m);
+    if (tested == SMV_NONE) {
+        machine_branch(m, m->now->target, m->state);
+        return;
+    }
+    flow_value held = m->state[tested], zero = machine_origin(m, ORIGIN_CONSTANT, 0);
+    bool taken = m->now->condition == IF_EQUAL;
+    m->state[tested] = taken ? zero : held;
+    machine_branch(m, m->now->target, m->state);
+    m->state[tested] = taken ? held : zero;
+}
+
+static void jump(flow_machine *m)
 {
     int64_t bottom;
     const flow_instruction *now = m->now;
     m->in_prologue = false;
     if (now->target != SMV_NONE)
-        machine_branch(m, now->target, m->state);
+        branch_by_test(m);
     else if (now->indirect && machine_jump_through_table(m))
         return;
     else if (now->indirect && machine_stack_pointer(m, &bottom) && bottom < 0)
@@ -105,7 +97,7 @@ static void jump(machine *m)
 }
 
 /* False if the code does not go on to the next instruction. */
-static bool run_instruction(machine *m)
+static bool run_instruction(flow_machine *m)
 {
     const flow_instruction *now = m->now;
     if (!now->readable) {
@@ -113,6 +105,8 @@ static bool run_instruction(machine *m)
                   now->offset);
         return false;
     }
+    if (now->branch == BRANCH_CALL)
+        m->tested = SMV_NONE;
     if (now->branch == BRANCH_CALL)
         return machine_call(m) && goes_on_after_call(m);
     if (now->branch == BRANCH_JUMP)
@@ -127,9 +121,9 @@ static bool run_instruction(machine *m)
     return goes_on;
 }
 
-static void run_block(machine *m, uint32_t index)
+static void run_block(flow_machine *m, uint32_t index)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     flow_block *block = &f->blocks.items[index];
     memcpy(m->state, entry_state(f, index), f->place_count * sizeof *m->state);
     f->work += f->place_count / PLACES_PER_STEP;
@@ -138,6 +132,7 @@ static void run_block(machine *m, uint32_t index)
     m->untouched = block->untouched;
     m->last_call = m->clock;
     m->in_prologue = index == 0;
+    m->tested = SMV_NONE;
     for (uint32_t at = block->instruction; at < f->body.instructions.count; at++) {
         if (at > block->instruction && flow_instruction_at(f, at)->block != SMV_NONE) {
             machine_branch(m, at, m->state);
@@ -145,6 +140,7 @@ static void run_block(machine *m, uint32_t index)
         }
         m->at = at;
         m->now = flow_instruction_at(f, at);
+        f->body.instructions.items[at].reached = true;
         m->clock++;
         if (!flow_spend(f, 1) || !run_instruction(m))
             break;
@@ -152,8 +148,30 @@ static void run_block(machine *m, uint32_t index)
     block->end_event = f->events.count;
 }
 
+/* A callee returns if the compiler has put code after some call of it that nothing else reaches. */
+static void trust_callees(dataflow *f)
+{
+    enum { MOST_REMEMBERED = 32 };
+    const flow_callee *returning[MOST_REMEMBERED];
+    unsigned count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t at = 0; at + 1 < f->body.instructions.count; at++) {
+            flow_instruction *call = &f->body.instructions.items[at];
+            if (call->branch != BRANCH_CALL || call->callee == SMV_NONE)
+                continue;
+            const flow_callee *callee = &f->body.callees.items[call->callee];
+            call->trusted = f->conventions->calls_return || callee->returns || !callee->direct;
+            for (unsigned i = 0; i < count && !call->trusted; i++)
+                call->trusted = callees_equal(returning[i], callee);
+            if (!call->trusted && count < MOST_REMEMBERED && !call[1].starts_block &&
+                call[1].operation != OP_NOTHING && call[1].branch != BRANCH_TRAP)
+                returning[count++] = callee;
+        }
+    }
+}
+
 /* A doubted call returns after all if nothing else leads to the code after it. */
-static bool trust_calls(flow *f)
+static bool trust_calls(dataflow *f)
 {
     bool any = false;
     for (uint32_t at = 0, block = 0; at < f->body.instructions.count; at++) {
@@ -168,9 +186,9 @@ static bool trust_calls(flow *f)
     return flow_spend(f, f->body.instructions.count / PLACES_PER_STEP) && any;
 }
 
-static void enter(machine *m)
+static void enter(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     flow_value *state = entry_state(f, 0);
     flow_place arguments[FLOW_MOST_ARGUMENTS];
     int64_t count = flow_argument_registers(f, f->calls, arguments);
@@ -192,6 +210,8 @@ static void enter(machine *m)
         state[*reg] = machine_origin(m, ORIGIN_CALLERS, *reg);
     for (const smv_register *reg = f->registers->fixed; *reg != ARCH_NO_REGISTER; reg++)
         state[*reg] = machine_origin(m, ORIGIN_FIXED, *reg);
+    /* It is pushed to make room. */
+    state[f->calls->results[0]] = ORIGIN_UNWRITTEN;
     for (int64_t i = 0; i < count; i++)
         state[arguments[i]] = machine_origin(m, ORIGIN_PARAMETER, i);
     if (f->arch->link_register != ARCH_NO_REGISTER)
@@ -205,7 +225,7 @@ static void enter(machine *m)
 }
 
 /* The runtime scans a stack object if anything points at it, so it is memory like any other. */
-static void hide_stack_objects(flow *f)
+static void hide_stack_objects(dataflow *f)
 {
     const smv_meaning *map = f->map;
     memset(f->opaque.items, 0, f->place_count * sizeof *f->opaque.items);
@@ -219,22 +239,22 @@ static void hide_stack_objects(flow *f)
     }
 }
 
-static bool list_blocks(flow *f)
+static bool list_blocks(dataflow *f)
 {
     f->blocks.count = 0;
     for (uint32_t at = 0; at < f->body.instructions.count; at++) {
         flow_instruction *first = &f->body.instructions.items[at];
         first->block = first->starts_block ? f->blocks.count : SMV_NONE;
-        first->doubted = false;
+        first->doubted = first->reached = false;
         if (first->starts_block && !ARRAY_PUSH(&f->blocks, (flow_block){.instruction = at}))
             return false;
     }
     return true;
 }
 
-static bool prepare(machine *m)
+static bool prepare(flow_machine *m)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     f->lowest = m->wanted_lowest - SPARE_BYTES;
     f->highest = m->wanted_highest + SPARE_BYTES;
     f->place_count = PLACE_SLOTS + (uint32_t)((f->highest - f->lowest) / FLOW_WORD);
@@ -259,13 +279,14 @@ static bool prepare(machine *m)
     m->restart = false;
     for (uint32_t i = 0; i < f->safepoints.count; i++)
         f->safepoints.items[i].reached = false;
+    trust_callees(f);
     hide_stack_objects(f);
     enter(m);
     return true;
 }
 
 /* What the first instructions take from the stack, which spares most functions a second start. */
-static int64_t guess_frame(const flow *f)
+static int64_t guess_frame(const dataflow *f)
 {
     enum { PROLOGUE_REACH = 24 };
     int64_t taken = 0;
@@ -276,9 +297,9 @@ static int64_t guess_frame(const flow *f)
     return taken < FLOW_MAX_FRAME ? taken / FLOW_WORD * FLOW_WORD : 0;
 }
 
-smv_status flow_run_forward(flow *f)
+smv_status flow_run_forward(dataflow *f)
 {
-    machine m = {.f = f, .values = &f->values, .wanted_lowest = -guess_frame(f)};
+    flow_machine m = {.f = f, .values = &f->values, .wanted_lowest = -guess_frame(f)};
     while (prepare(&m)) {
         for (bool ran = true; ran && flow_spend(f, f->blocks.count / PLACES_PER_STEP);) {
             ran = false;

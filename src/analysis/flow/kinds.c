@@ -7,7 +7,7 @@ static bool has_own_kind(const flow_origin *origin)
     return origin->kind == ORIGIN_PARAMETER || origin->kind >= ORIGIN_INTEGER;
 }
 
-static void show(flow *f, flow_value value, unsigned shown, uint32_t event)
+static void show(dataflow *f, flow_value value, unsigned shown, uint32_t event)
 {
     for (uint32_t i = 0; i < values_count(&f->values, value); i++) {
         flow_origin *origin = values_at(&f->values, value, i);
@@ -45,7 +45,7 @@ static unsigned shown_by(const flow_event *event)
 }
 
 /* Where all values look alike, these are the ones that the compiler must take for references. */
-static void presume_references(flow *f)
+static void presume_references(dataflow *f)
 {
     for (flow_origin *origin = f->values.origins.items;
          origin < f->values.origins.items + f->values.origins.count; origin++) {
@@ -60,7 +60,7 @@ static void presume_references(flow *f)
 }
 
 /* A sum that has a reference as a term points into its object. */
-static void find_interior_pointers(flow *f)
+static void find_interior_pointers(dataflow *f)
 {
     flow_values *values = &f->values;
     for (bool changed = true; changed && flow_spend(f, values->origins.count / 4);) {
@@ -82,7 +82,48 @@ static void find_interior_pointers(flow *f)
     }
 }
 
-void flow_find_kinds(flow *f)
+/* What tells the callee apart, if the event is the result of one that is not known; else 0. */
+static uint64_t giver_of(const dataflow *f, const flow_event *event)
+{
+    const flow_instruction *call = flow_instruction_at(f, event->instruction);
+    if (call->branch != BRANCH_CALL || call->callee == SMV_NONE)
+        return 0;
+    const flow_callee *callee = &f->body.callees.items[call->callee];
+    bool result = event->kind == EVENT_SET && event->place == f->calls->results[0];
+    if (!result || !callee->direct || callee->summary || callee->helper)
+        return 0;
+    return callee->symbol ? (uintptr_t)callee->symbol : callee->address;
+}
+
+/* A callee that is seen to give a reference once gives one at each call. */
+static void share_results(dataflow *f)
+{
+    enum { MOST_CALLEES = 64 };
+    uint64_t givers[MOST_CALLEES];
+    unsigned count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (const flow_block *block = f->blocks.items; block < f->blocks.items + f->blocks.count;
+             block++) {
+            for (uint32_t at = block->first_event; at < block->end_event; at++) {
+                flow_event *event = &f->events.items[at];
+                uint64_t key = giver_of(f, event);
+                if (!key)
+                    continue;
+                unsigned known = 0;
+                while (known < count && givers[known] != key)
+                    known++;
+                unsigned shown = values_at(&f->values, event->value, 0)->shown &
+                                 (SHOWN_REFERENCE | SHOWN_INTEGER);
+                if (!pass && known == count && count < MOST_CALLEES && shown == SHOWN_REFERENCE)
+                    givers[count++] = key;
+                else if (pass && known < count && !shown)
+                    show(f, event->value, SHOWN_REFERENCE, at);
+            }
+        }
+    }
+}
+
+void flow_find_kinds(dataflow *f)
 {
     for (const flow_block *block = f->blocks.items; block < f->blocks.items + f->blocks.count;
          block++) {
@@ -92,6 +133,8 @@ void flow_find_kinds(flow *f)
                 show(f, f->events.items[at].value, shown, at);
         }
     }
+    if (f->conventions->has_summaries)
+        share_results(f);
     if (f->conventions->passes_references)
         presume_references(f);
     if (f->conventions->roots_are_bases)

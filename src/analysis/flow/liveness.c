@@ -10,9 +10,9 @@ static void add(uint64_t *places, flow_place place)
         places[place / 64] |= UINT64_C(1) << place % 64;
 }
 
-static void undo(flow *f, flow_event *event, uint64_t *live)
+static void undo(dataflow *f, flow_event *event, uint64_t *live)
 {
-    switch ((event_kind)event->kind) {
+    switch ((flow_event_kind)event->kind) {
     case EVENT_SET:
         event->live = places_has(live, event->place);
         live[event->place / 64] &= ~(UINT64_C(1) << event->place % 64);
@@ -40,7 +40,7 @@ static void undo(flow *f, flow_event *event, uint64_t *live)
     }
 }
 
-smv_status flow_find_liveness(flow *f)
+smv_status flow_find_liveness(dataflow *f)
 {
     size_t bytes = f->words * sizeof *f->live.items;
     uint64_t sets = (uint64_t)f->blocks.count + f->safepoints.count;

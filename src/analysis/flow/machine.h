@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    flow *f;
+    dataflow *f;
     flow_values *values;
     flow_value *state;
     flow_value *spare_state; /* for the way to a handler */
@@ -26,10 +26,11 @@ typedef struct {
     uint32_t untouched; /* as in flow_block */
     uint32_t at;        /* the instruction */
     const flow_instruction *now;
+    flow_place tested; /* the register that the flags say is 0 or not, or SMV_NONE */
     bool in_prologue;
     bool restart; /* the blocks or the slots have proved too few */
     int64_t wanted_lowest, wanted_highest;
-} machine;
+} flow_machine;
 
 /* Where a memory operand leads. */
 typedef struct {
@@ -44,52 +45,49 @@ typedef struct {
 typedef struct {
     flow_place source; /* SMV_NONE unless it is a copy */
     flow_value value;
-} machine_word;
+} flow_word;
 
 /* forward.c */
-smv_status flow_run_forward(flow *f);
-/* Keeps the first failure. */
-__attribute__((format(printf, 3, 4))) void flow_fail(flow *f, smv_status status,
-                                                     const char *pattern, ...);
-/* False once the function has cost too much, or has failed otherwise. */
-bool flow_spend(flow *f, uint64_t steps);
+smv_status flow_run_forward(dataflow *f);
 /* The code may go on at that instruction, with `state`. */
-void machine_branch(machine *m, uint32_t target, const flow_value *state);
+void machine_branch(flow_machine *m, uint32_t target, const flow_value *state);
 
 /* events.c */
 /* The new event; after a failure, one that is thrown away. */
-flow_event *machine_emit(machine *m, event_kind kind);
-flow_event *machine_set(machine *m, flow_place place, machine_word word);
+flow_event *machine_emit(flow_machine *m, flow_event_kind kind);
+flow_event *machine_set(flow_machine *m, flow_place place, flow_word word);
 /* The same with a new origin of this instruction's. */
-flow_event *machine_make(machine *m, flow_place place, origin_kind kind);
-flow_event *machine_use(machine *m, flow_place place, use_kind how);
-flow_value machine_origin(machine *m, origin_kind kind, int64_t number);
+flow_event *machine_make(flow_machine *m, flow_place place, origin_kind kind);
+flow_event *machine_use(flow_machine *m, flow_place place, use_kind how);
+flow_value machine_origin(flow_machine *m, origin_kind kind, int64_t number);
 
 /* memory.c */
 /* The place of the slot that holds that byte, or SMV_NONE. Asks for more slots if need be. */
-flow_place machine_slot(machine *m, int64_t offset);
-machine_address machine_resolve(machine *m, const operand *memory);
+flow_place machine_slot(flow_machine *m, int64_t offset);
+machine_address machine_resolve(flow_machine *m, const operand *memory);
 /* `size` bytes, up to a word, at `offset` from the address. */
-machine_word machine_load(machine *m, const machine_address *from, int64_t offset, unsigned size);
-void machine_store(machine *m, const machine_address *to, int64_t offset, unsigned size,
-                   machine_word word);
+flow_word machine_load(flow_machine *m, const machine_address *from, int64_t offset, unsigned size);
+void machine_store(flow_machine *m, const machine_address *to, int64_t offset, unsigned size,
+                   flow_word word);
 /* The slot may have been written with anything. NULL for one that the code keeps to itself. */
-flow_event *machine_fill(machine *m, flow_place slot);
+flow_event *machine_fill(flow_machine *m, flow_place slot);
 /* The same from `offset` past each address in `pointer`: `size` bytes, or if 0 the variable. */
-void machine_blur(machine *m, flow_value pointer, int64_t offset, int64_t size);
+void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t size);
 
 /* step.c: an instruction that is no branch. */
-void machine_step(machine *m);
+void machine_step(flow_machine *m);
+/* The register that a conditional instruction finds to be 0 or not, or SMV_NONE. */
+flow_place machine_tested(const flow_machine *m);
 /* What `value` is after adding a constant. */
-flow_value machine_add(machine *m, flow_value value, int64_t amount);
+flow_value machine_add(flow_machine *m, flow_value value, int64_t amount);
 
 /* calls.c */
 /* False if it does not return. */
-bool machine_call(machine *m);
+bool machine_call(flow_machine *m);
 /* A return, or a jump to another function. */
-void machine_leave(machine *m);
+void machine_leave(flow_machine *m);
 /* A row after an instruction that is no call. */
-void machine_stop(machine *m);
+void machine_stop(flow_machine *m);
 
 /* arguments.c: the parts of a call that read and write through its arguments. */
 typedef struct {
@@ -98,31 +96,31 @@ typedef struct {
     unsigned count;
 } machine_arguments;
 
-void machine_pass(machine *m, const flow_callee *callee, const calling_convention *calls,
+void machine_pass(flow_machine *m, const flow_callee *callee, const calling_convention *calls,
                   machine_arguments *arguments);
-void machine_follow_pointers(machine *m, const flow_callee *callee,
+void machine_follow_pointers(flow_machine *m, const flow_callee *callee,
                              const machine_arguments *arguments);
 
 /* tables.c: follows an indirect jump. False if its targets cannot be found. */
-bool machine_jump_through_table(machine *m);
+bool machine_jump_through_table(flow_machine *m);
 
 /* liveness.c and kinds.c: the passes after it. */
-smv_status flow_find_liveness(flow *f);
-void flow_find_kinds(flow *f);
+smv_status flow_find_liveness(dataflow *f);
+void flow_find_kinds(dataflow *f);
 
-static inline bool machine_stack_pointer(const machine *m, int64_t *offset)
+static inline bool machine_stack_pointer(const flow_machine *m, int64_t *offset)
 {
     return values_is(m->values, m->state[m->f->arch->stack_pointer], ORIGIN_STACK, offset);
 }
 
-static inline machine_word made_word(flow_value value)
+static inline flow_word made_word(flow_value value)
 {
-    return (machine_word){SMV_NONE, value};
+    return (flow_word){SMV_NONE, value};
 }
 
-static inline machine_word machine_copy_of(const machine *m, flow_place place)
+static inline flow_word machine_copy_of(const flow_machine *m, flow_place place)
 {
-    return place == SMV_NONE ? made_word(ORIGIN_UNKNOWN) : (machine_word){place, m->state[place]};
+    return place == SMV_NONE ? made_word(ORIGIN_UNKNOWN) : (flow_word){place, m->state[place]};
 }
 
 #endif

@@ -9,7 +9,7 @@ static int64_t word_start(int64_t offset)
     return (int64_t)((uint64_t)offset & ~(uint64_t)(FLOW_WORD - 1));
 }
 
-flow_place machine_slot(machine *m, int64_t offset)
+flow_place machine_slot(flow_machine *m, int64_t offset)
 {
     offset = word_start(offset);
     flow_place place = flow_slot_place(m->f, offset);
@@ -26,7 +26,7 @@ flow_place machine_slot(machine *m, int64_t offset)
     return SMV_NONE;
 }
 
-machine_address machine_resolve(machine *m, const operand *memory)
+machine_address machine_resolve(flow_machine *m, const operand *memory)
 {
     machine_address at = {.base = flow_register_place(m->f, memory->reg),
                           .offset = memory->writeback == WRITEBACK_AFTER ? 0 : memory->value};
@@ -60,7 +60,7 @@ machine_address machine_resolve(machine *m, const operand *memory)
     return at;
 }
 
-static void use_through(machine *m, const machine_address *at, int64_t offset, use_kind how,
+static void use_through(flow_machine *m, const machine_address *at, int64_t offset, use_kind how,
                         flow_value moved)
 {
     if (at->base == SMV_NONE || at->indexed)
@@ -71,9 +71,11 @@ static void use_through(machine *m, const machine_address *at, int64_t offset, u
     event->other = moved;
 }
 
-machine_word machine_load(machine *m, const machine_address *from, int64_t offset, unsigned size)
+flow_word machine_load(flow_machine *m, const machine_address *from, int64_t offset, unsigned size)
 {
     bool whole = size == FLOW_WORD;
+    if (from->in_frame && m->f->conventions->lists_exactly)
+        machine_use(m, machine_slot(m, from->offset + offset), USE_READ);
     if (from->in_frame && whole && (from->offset + offset) % FLOW_WORD == 0) {
         flow_place slot = machine_slot(m, from->offset + offset);
         /* Compilers copy padding, and a callee may have written more than is known. */
@@ -87,14 +89,14 @@ machine_word machine_load(machine *m, const machine_address *from, int64_t offse
     return made_word(loaded);
 }
 
-static bool is_zero(const machine *m, flow_value value)
+static bool is_zero(const flow_machine *m, flow_value value)
 {
     int64_t number;
     return values_is(m->values, value, ORIGIN_CONSTANT, &number) && number == 0;
 }
 
 /* The store covers only a part of the slot that holds that byte. */
-static void store_part(machine *m, int64_t offset, unsigned size, flow_value value)
+static void store_part(flow_machine *m, int64_t offset, unsigned size, flow_value value)
 {
     flow_place slot = machine_slot(m, offset);
     if (slot == SMV_NONE || (is_zero(m, value) && is_zero(m, m->state[slot])))
@@ -107,8 +109,8 @@ static void store_part(machine *m, int64_t offset, unsigned size, flow_value val
         machine_make(m, slot, ORIGIN_MIXED);
 }
 
-void machine_store(machine *m, const machine_address *to, int64_t offset, unsigned size,
-                   machine_word word)
+void machine_store(flow_machine *m, const machine_address *to, int64_t offset, unsigned size,
+                   flow_word word)
 {
     if (to->in_frame) {
         int64_t start = to->offset + offset;
@@ -132,7 +134,7 @@ void machine_store(machine *m, const machine_address *to, int64_t offset, unsign
         machine_blur(m, to->value, to->offset + offset, to->indexed ? 0 : size);
 }
 
-static bool is_private(const machine *m, flow_place slot)
+static bool is_private(const flow_machine *m, flow_place slot)
 {
     const flow_origin *held = values_at(m->values, m->state[slot], 0);
     return m->f->opaque.items[slot] ||
@@ -141,7 +143,7 @@ static bool is_private(const machine *m, flow_place slot)
              held->kind == ORIGIN_STACK));
 }
 
-flow_event *machine_fill(machine *m, flow_place slot)
+flow_event *machine_fill(flow_machine *m, flow_place slot)
 {
     if (slot == SMV_NONE || is_private(m, slot))
         return NULL;
@@ -157,9 +159,9 @@ flow_event *machine_fill(machine *m, flow_place slot)
 }
 
 /* A variable is taken to reach up to the next whose address the code works out. */
-static int64_t variable_end(machine *m, int64_t start)
+static int64_t variable_end(flow_machine *m, int64_t start)
 {
-    flow *f = m->f;
+    dataflow *f = m->f;
     int64_t end = start < 0 ? 0 : f->highest, base;
     f->work += f->taken.count / PLACES_PER_STEP;
     for (const taken_address *next = f->taken.items; next < f->taken.items + f->taken.count; next++)
@@ -169,7 +171,7 @@ static int64_t variable_end(machine *m, int64_t start)
     return end;
 }
 
-void machine_blur(machine *m, flow_value pointer, int64_t offset, int64_t size)
+void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t size)
 {
     for (uint32_t i = 0; i < values_count(m->values, pointer); i++) {
         const flow_origin *origin = values_at(m->values, pointer, i);

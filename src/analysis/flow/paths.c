@@ -14,7 +14,7 @@ void paths_free(path_finder *finder)
     free(finder->seen.items);
 }
 
-static bool lack_memory(flow *f)
+static bool lack_memory(dataflow *f)
 {
     flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
     return false;
@@ -27,7 +27,7 @@ static int compare_edges(const void *left, const void *right)
                           : (a->from > b->from) - (a->from < b->from);
 }
 
-static bool index_edges(path_finder *finder, flow *f)
+static bool index_edges(path_finder *finder, dataflow *f)
 {
     finder->edges.count = 0;
     for (uint32_t i = 0; i < f->blocks.count; i++)
@@ -40,27 +40,28 @@ static bool index_edges(path_finder *finder, flow *f)
     return true;
 }
 
-static bool add_node(path_finder *finder, flow *f, path_node node)
+static bool add_node(path_finder *finder, dataflow *f, path_node node)
 {
     if (finder->nodes.count == FLOW_MAX_EVENTS)
         flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
     return f->error.status == SMV_OK && (ARRAY_PUSH(&finder->nodes, node) || lack_memory(f));
 }
 
-static bool begin(path_finder *finder, flow *f, uint32_t event, flow_place place, uint32_t skip)
+static bool begin(path_finder *finder, dataflow *f, uint32_t event, flow_place place, uint32_t skip)
 {
-    uint32_t site = f->events.items[event].instruction, block;
+    uint32_t block =
+        (uint32_t)(flow_block_of(f, f->events.items[event].instruction) - f->blocks.items);
     size_t words = (size_t)f->blocks.count * f->words;
-    SEARCH(block, 1, f->blocks.count, f->blocks.items[block].instruction <= site);
+
     if (!ARRAY_RESERVE(&finder->seen, words))
         return lack_memory(f);
     memset(finder->seen.items, 0, words * sizeof *finder->seen.items);
     finder->nodes.count = 0;
     return flow_spend(f, words / PLACES_PER_STEP) &&
-           add_node(finder, f, (path_node){block - 1, event + skip, place, SMV_NONE, SMV_NONE});
+           add_node(finder, f, (path_node){block, event + skip, place, SMV_NONE, SMV_NONE});
 }
 
-static bool is_new(path_finder *finder, const flow *f, uint32_t block, flow_place place)
+static bool is_new(path_finder *finder, const dataflow *f, uint32_t block, flow_place place)
 {
     uint64_t *seen = finder->seen.items + (size_t)block * f->words;
     bool was = places_has(seen, place);
@@ -88,7 +89,7 @@ static bool clobbers(const flow_event *event, flow_place place)
            (place < PLACE_VECTORS ? event->index >> place & 1 : place < PLACE_SPARE && event->how);
 }
 
-static void follow_edges_back(path_finder *finder, flow *f, uint32_t index, flow_value origin)
+static void follow_edges_back(path_finder *finder, dataflow *f, uint32_t index, flow_value origin)
 {
     path_node node = finder->nodes.items[index];
     const path_edge *edges = finder->edges.items;
@@ -104,7 +105,7 @@ static void follow_edges_back(path_finder *finder, flow *f, uint32_t index, flow
 }
 
 /* Whether the origin is one that a block starts with, and no event gives. */
-static bool starts_in(const flow *f, const path_node *node, flow_value origin)
+static bool starts_in(const dataflow *f, const path_node *node, flow_value origin)
 {
     const flow_origin *about = &f->values.origins.items[origin];
     bool given = about->kind == ORIGIN_RESULT && about->number < 0 &&
@@ -114,7 +115,7 @@ static bool starts_in(const flow *f, const path_node *node, flow_value origin)
                       f->states.items[(size_t)node->block * f->place_count + node->place], origin);
 }
 
-bool paths_find_source(path_finder *finder, flow *f, uint32_t event, flow_place place,
+bool paths_find_source(path_finder *finder, dataflow *f, uint32_t event, flow_place place,
                        flow_value origin, flow_path *path)
 {
     *path = (flow_path){.entry = SMV_NONE};
@@ -155,7 +156,7 @@ bool paths_find_source(path_finder *finder, flow *f, uint32_t event, flow_place 
 
 static bool is_wanted_use(const flow_event *event, bool listed)
 {
-    return event->kind == EVENT_USE && event->how < (listed ? USE_LEFT_IN_ARGUMENT : USE_LISTED);
+    return event->kind == EVENT_USE && event->how < (listed ? USE_READ : USE_LISTED);
 }
 
 static void reverse(flow_path *path)
@@ -167,7 +168,7 @@ static void reverse(flow_path *path)
     }
 }
 
-bool paths_find_use(path_finder *finder, flow *f, uint32_t event, flow_place place, bool listed,
+bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place place, bool listed,
                     flow_path *path)
 {
     *path = (flow_path){.entry = SMV_NONE};

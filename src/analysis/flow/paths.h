@@ -37,10 +37,10 @@ void paths_free(path_finder *finder);
 /* These search the nearest ways first. They are false if there is none, or `f` has failed. */
 
 /* How `origin` comes to be in `place` just before that event. */
-bool paths_find_source(path_finder *finder, flow *f, uint32_t event, flow_place place,
+bool paths_find_source(path_finder *finder, dataflow *f, uint32_t event, flow_place place,
                        flow_value origin, flow_path *path);
 /* How the value in `place` after that event comes to a use, other than by a row unless `listed`. */
-bool paths_find_use(path_finder *finder, flow *f, uint32_t event, flow_place place, bool listed,
+bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place place, bool listed,
                     flow_path *path);
 
 #endif

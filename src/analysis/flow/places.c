@@ -1,7 +1,7 @@
 /* From the registers and slots that maps name to the places of the analysis, and back. */
 #include "analysis/flow/flow.h"
 
-flow_place flow_register_place(const flow *f, smv_register reg)
+flow_place flow_register_place(const dataflow *f, smv_register reg)
 {
     if (reg < f->arch->general_count)
         return reg;
@@ -9,28 +9,28 @@ flow_place flow_register_place(const flow *f, smv_register reg)
     return vector < f->arch->vector_count ? PLACE_VECTORS + 2 * vector : SMV_NONE;
 }
 
-flow_place flow_slot_place(const flow *f, int64_t offset)
+flow_place flow_slot_place(const dataflow *f, int64_t offset)
 {
     if (offset < f->lowest || offset >= f->highest || offset % FLOW_WORD)
         return SMV_NONE;
     return PLACE_SLOTS + (flow_place)((offset - f->lowest) / FLOW_WORD);
 }
 
-static bool find_base(const flow *f, const flow_value *state, smv_register reg, int64_t *offset)
+static bool find_base(const dataflow *f, const flow_value *state, smv_register reg, int64_t *offset)
 {
     *offset = -FLOW_WORD;
     return reg == SMV_FRAME_ADDRESS || (reg < f->arch->general_count &&
                                         values_is(&f->values, state[reg], ORIGIN_STACK, offset));
 }
 
-bool flow_locate(const flow *f, const flow_value *state, smv_location slot, int64_t *offset)
+bool flow_locate(const dataflow *f, const flow_value *state, smv_location slot, int64_t *offset)
 {
     bool known = find_base(f, state, slot.reg, offset);
     *offset += slot.offset;
     return known;
 }
 
-flow_place flow_place_of(const flow *f, const flow_value *state, smv_location location)
+flow_place flow_place_of(const dataflow *f, const flow_value *state, smv_location location)
 {
     int64_t offset;
     if (location.place == SMV_IN_REGISTER)
@@ -40,7 +40,7 @@ flow_place flow_place_of(const flow *f, const flow_value *state, smv_location lo
                : SMV_NONE;
 }
 
-bool flow_location_of(const flow *f, const flow_value *state, uint32_t row, flow_place place,
+bool flow_location_of(const dataflow *f, const flow_value *state, uint32_t row, flow_place place,
                       smv_location *location)
 {
     if (place < PLACE_SLOTS) {

@@ -106,7 +106,7 @@ static const smv_meaning *read_map(flow_program *program, flow_worker *worker, u
 }
 
 /* The records of its callees are complete, and do not change any more. */
-static void introduce_callees(const flow_program *program, flow *f, uint32_t function)
+static void introduce_callees(const flow_program *program, dataflow *f, uint32_t function)
 {
     for (uint32_t i = 0; i < f->body.callees.count; i++) {
         flow_callee *callee = &f->body.callees.items[i];
@@ -130,7 +130,7 @@ static bool has_summaries(const flow_program *program, uint32_t function)
 static smv_status analyse(flow_program *program, flow_worker *worker, uint32_t function,
                           const smv_meaning *edited)
 {
-    flow *f = &worker->f;
+    dataflow *f = &worker->f;
     const smv_meaning *map = edited ? edited : read_map(program, worker, function);
     if (!map)
         return f->error.status;
@@ -144,7 +144,7 @@ static smv_status analyse(flow_program *program, flow_worker *worker, uint32_t f
 }
 
 /* NULL if it takes too much, or when memory runs out. */
-static flow_summary *summarise(flow *f)
+static flow_summary *summarise(dataflow *f)
 {
     flow_summary *summary = malloc(sizeof *summary);
     if (!summary) {

@@ -14,7 +14,7 @@ typedef struct flow_program flow_program;
 
 /* All zero before its first use. */
 typedef struct {
-    flow f;
+    dataflow f;
     smv_map *map;
 } flow_worker;
 

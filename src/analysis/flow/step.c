@@ -10,13 +10,14 @@ typedef struct {
     machine_address addresses[FLOW_OPERANDS];
 } step;
 
-static const machine_address *address_of(const machine *m, const step *s, const operand *memory)
+static const machine_address *address_of(const flow_machine *m, const step *s,
+                                         const operand *memory)
 {
     return &s->addresses[memory - m->now->operands];
 }
 
 /* In code that cannot move, an address is written as a number. */
-static flow_value constant(machine *m, int64_t number)
+static flow_value constant(flow_machine *m, int64_t number)
 {
     const image *binary = m->f->body.code->unit->binary;
     bool address =
@@ -24,7 +25,7 @@ static flow_value constant(machine *m, int64_t number)
     return machine_origin(m, address ? ORIGIN_STATIC : ORIGIN_CONSTANT, number);
 }
 
-static flow_place half_of(const machine *m, const operand *op, unsigned offset)
+static flow_place half_of(const flow_machine *m, const operand *op, unsigned offset)
 {
     flow_place place = flow_register_place(m->f, op->reg);
     if (place == SMV_NONE || !offset)
@@ -32,29 +33,29 @@ static flow_place half_of(const machine *m, const operand *op, unsigned offset)
     return place >= PLACE_VECTORS && offset == FLOW_WORD ? place + 1 : SMV_NONE;
 }
 
-static machine_word read_word(machine *m, const step *s, const operand *op, unsigned offset,
-                              unsigned size)
+static flow_word read_word(flow_machine *m, const step *s, const operand *op, unsigned offset,
+                           unsigned size)
 {
     if (op->kind == OPERAND_IMMEDIATE)
         return made_word(constant(m, op->value));
     if (op->kind == OPERAND_MEMORY)
         return machine_load(m, address_of(m, s, op), offset, size);
-    machine_word word = machine_copy_of(m, half_of(m, op, offset));
+    flow_word word = machine_copy_of(m, half_of(m, op, offset));
     if (size == FLOW_WORD)
         return word;
     bool known = values_is(m->values, word.value, ORIGIN_CONSTANT, NULL);
     return made_word(known ? word.value : machine_origin(m, ORIGIN_INTEGER, 0));
 }
 
-static machine_word read_input(machine *m, const step *s, unsigned nth)
+static flow_word read_input(flow_machine *m, const step *s, unsigned nth)
 {
     const operand *op = s->in[nth];
     return read_word(m, s, op, 0, op->size && op->size < FLOW_WORD ? op->size : FLOW_WORD);
 }
 
 /* NULL unless it sets a place. */
-static flow_event *write_word(machine *m, const step *s, const operand *op, unsigned offset,
-                              unsigned size, machine_word word)
+static flow_event *write_word(flow_machine *m, const step *s, const operand *op, unsigned offset,
+                              unsigned size, flow_word word)
 {
     if (op->kind == OPERAND_MEMORY) {
         uint32_t before = m->f->events.count;
@@ -69,14 +70,14 @@ static flow_event *write_word(machine *m, const step *s, const operand *op, unsi
     return machine_set(m, half_of(m, op, offset), word);
 }
 
-static flow_event *write_output(machine *m, const step *s, flow_value value)
+static flow_event *write_output(flow_machine *m, const step *s, flow_value value)
 {
     const operand *op = s->out[0];
     return write_word(m, s, op, 0, op->size < FLOW_WORD ? op->size : FLOW_WORD, made_word(value));
 }
 
 /* A register that is written with less than it holds has zeros above. */
-static void clear_above(machine *m, const operand *op, unsigned bytes)
+static void clear_above(flow_machine *m, const operand *op, unsigned bytes)
 {
     if (op->kind == OPERAND_REGISTER && bytes <= FLOW_WORD && !(op->access & ACCESS_KEEP) &&
         half_of(m, op, FLOW_WORD) != SMV_NONE)
@@ -84,7 +85,7 @@ static void clear_above(machine *m, const operand *op, unsigned bytes)
 }
 
 /* One operand to another, or several registers to or from one stretch of memory. */
-static void move(machine *m, const step *s)
+static void move(flow_machine *m, const step *s)
 {
     unsigned count = s->in_count > s->out_count ? s->in_count : s->out_count;
     const operand *from = s->in[0], *to = s->out[0];
@@ -94,7 +95,7 @@ static void move(machine *m, const step *s)
                          ? (to->size < FLOW_WORD ? to->size : FLOW_WORD)
                          : (from->size < to->size ? from->size : to->size);
     unsigned size = bytes < FLOW_WORD ? bytes : FLOW_WORD, words = (bytes + 7) / FLOW_WORD;
-    machine_word moved[MOST_MOVED_WORDS];
+    flow_word moved[MOST_MOVED_WORDS];
     words = words * count > MOST_MOVED_WORDS ? MOST_MOVED_WORDS / count : words;
     for (unsigned i = 0; i < count * words; i++) {
         unsigned item = i / words, offset = i % words * FLOW_WORD;
@@ -112,7 +113,7 @@ static void move(machine *m, const step *s)
         clear_above(m, s->out[i], bytes);
 }
 
-static flow_value computed(machine *m, flow_value first, flow_value second, bool exact,
+static flow_value computed(flow_machine *m, flow_value first, flow_value second, bool exact,
                            int64_t amount)
 {
     flow_value value = machine_origin(m, ORIGIN_COMPUTED, 0);
@@ -125,7 +126,7 @@ static flow_value computed(machine *m, flow_value first, flow_value second, bool
 }
 
 /* Addresses in the frame that have moved by an amount not known; SMV_NONE if there are none. */
-static flow_value near_stack(machine *m, flow_value value, int64_t amount)
+static flow_value near_stack(flow_machine *m, flow_value value, int64_t amount)
 {
     flow_value near = SMV_NONE;
     for (uint32_t i = 0; i < values_count(m->values, value); i++) {
@@ -145,7 +146,7 @@ static bool is_modest(int64_t number)
     return number == (int32_t)number;
 }
 
-flow_value machine_add(machine *m, flow_value value, int64_t amount)
+flow_value machine_add(flow_machine *m, flow_value value, int64_t amount)
 {
     int64_t number;
     if (values_is(m->values, value, ORIGIN_STACK, &number) && is_modest(amount) &&
@@ -161,7 +162,7 @@ flow_value machine_add(machine *m, flow_value value, int64_t amount)
 }
 
 /* A term whose scale is not 1 is no pointer. `second` may be absent. */
-static void sum(machine *m, const step *s, machine_word first, const machine_word *second,
+static void sum(flow_machine *m, const step *s, flow_word first, const flow_word *second,
                 int32_t scale, int64_t amount)
 {
     if (!second && !amount) {
@@ -190,12 +191,12 @@ static void sum(machine *m, const step *s, machine_word first, const machine_wor
     }
 }
 
-static void take_address(machine *m, const step *s)
+static void take_address(flow_machine *m, const step *s)
 {
     const operand *memory = &m->now->operands[1];
     flow_place base = flow_register_place(m->f, memory->reg);
     flow_place index = flow_register_place(m->f, memory->index);
-    machine_word term = machine_copy_of(m, index);
+    flow_word term = machine_copy_of(m, index);
     if (base != SMV_NONE)
         sum(m, s, machine_copy_of(m, base), index == SMV_NONE ? NULL : &term, memory->scale,
             memory->value);
@@ -206,7 +207,7 @@ static void take_address(machine *m, const step *s)
 }
 
 /* What the flags that this instruction sets are tested for, if that is near. */
-static condition_kind tested_for(const machine *m)
+static condition_kind tested_for(const flow_machine *m)
 {
     const flow_body *body = &m->f->body;
     for (uint32_t i = m->at + 1; i < m->at + 4 && i < body->instructions.count; i++) {
@@ -225,15 +226,15 @@ static bool tests_integers(condition_kind condition)
            condition == IF_NO_OVERFLOW;
 }
 
-static void use_as(machine *m, machine_word word, use_kind how)
+static void use_as(flow_machine *m, flow_word word, use_kind how)
 {
     if (word.source != SMV_NONE)
         machine_use(m, word.source, how);
 }
 
-static void add_or_subtract(machine *m, const step *s)
+static void add_or_subtract(flow_machine *m, const step *s)
 {
-    machine_word first = read_input(m, s, 0), second = read_input(m, s, 1);
+    flow_word first = read_input(m, s, 0), second = read_input(m, s, 1);
     bool subtracts = m->now->operation == OP_SUBTRACT;
     int64_t amount;
     bool known = s->in[1]->scale == 1 &&
@@ -258,10 +259,10 @@ static void add_or_subtract(machine *m, const step *s)
 }
 
 /* Compilers align the stack pointer with "and", and add to an aligned address with "or". */
-static void logic(machine *m, const step *s)
+static void logic(flow_machine *m, const step *s)
 {
     enum { STACK_ALIGNMENT = 16 };
-    machine_word first = read_input(m, s, 0);
+    flow_word first = read_input(m, s, 0);
     if (s->in_count == 2 && s->in[1]->kind == OPERAND_IMMEDIATE) {
         int64_t number = s->in[1]->value, zero;
         if (values_is(m->values, first.value, ORIGIN_CONSTANT, &zero) &&
@@ -281,9 +282,9 @@ static void logic(machine *m, const step *s)
     write_output(m, s, machine_origin(m, narrow ? ORIGIN_INTEGER : ORIGIN_MIXED, 0));
 }
 
-static void compare(machine *m, const step *s)
+static void compare(flow_machine *m, const step *s)
 {
-    machine_word first = read_input(m, s, 0), second = read_input(m, s, 1);
+    flow_word first = read_input(m, s, 0), second = read_input(m, s, 1);
     if (tests_integers(tested_for(m))) {
         use_as(m, first, USE_AS_INTEGER);
         use_as(m, second, USE_AS_INTEGER);
@@ -295,9 +296,47 @@ static void compare(machine *m, const step *s)
     }
 }
 
-static void select_either(machine *m, const step *s)
+static bool is_general(const flow_machine *m, const operand *op)
 {
-    machine_word first = read_input(m, s, 0), second = read_input(m, s, 1);
+    return op->kind == OPERAND_REGISTER && op->size >= 4 && op->reg < m->f->arch->general_count &&
+           op->reg != m->f->arch->stack_pointer && !(m->f->fixed >> op->reg & 1);
+}
+
+static void note_test(flow_machine *m, const step *s)
+{
+    operation_kind operation = m->now->operation;
+    if (operation == OP_MOVE || operation == OP_ADDRESS || operation == OP_SELECT)
+        return;
+    bool tests =
+        s->in_count == 2 && is_general(m, s->in[0]) &&
+        ((operation == OP_TEST && operand_is_register(s->in[1], s->in[0]->reg)) ||
+         (operation == OP_COMPARE && s->in[1]->kind == OPERAND_IMMEDIATE && !s->in[1]->value));
+    m->tested = tests ? s->in[0]->reg : SMV_NONE;
+    /* A stale reference may be loaded just for this test, and is then no argument. */
+    if (tests && m->f->conventions->lists_exactly)
+        m->untouched |= UINT32_C(1) << m->tested;
+}
+
+flow_place machine_tested(const flow_machine *m)
+{
+    const flow_instruction *now = m->now;
+    if (now->condition != IF_EQUAL && now->condition != IF_NOT_EQUAL)
+        return SMV_NONE;
+    /* A branch may name the register itself. */
+    if (now->branch && now->operand_count > 1)
+        return is_general(m, now->operands) ? now->operands[0].reg : SMV_NONE;
+    return m->tested;
+}
+
+static void select_either(flow_machine *m, const step *s)
+{
+    flow_word first = read_input(m, s, 0), second = read_input(m, s, 1);
+    /* The condition picks the second input if the first is also the output. */
+    bool updates = s->in[0] == s->out[0];
+    flow_word *if_zero = (m->now->condition == IF_EQUAL) == updates ? &second : &first;
+    if (if_zero->source != SMV_NONE && if_zero->source == machine_tested(m))
+        *if_zero = made_word(machine_origin(m, ORIGIN_CONSTANT, 0));
+
     flow_event *event = write_output(m, s, values_union(m->values, first.value, second.value));
     if (event) {
         event->source = first.source;
@@ -306,16 +345,16 @@ static void select_either(machine *m, const step *s)
     }
 }
 
-static void exchange(machine *m, const step *s)
+static void exchange(flow_machine *m, const step *s)
 {
-    machine_word first = read_input(m, s, 0), second = read_input(m, s, 1);
+    flow_word first = read_input(m, s, 0), second = read_input(m, s, 1);
     machine_set(m, PLACE_SPARE, first);
     write_word(m, s, s->out[0], 0, FLOW_WORD, second);
-    write_word(m, s, s->out[1], 0, FLOW_WORD, (machine_word){PLACE_SPARE, first.value});
+    write_word(m, s, s->out[1], 0, FLOW_WORD, (flow_word){PLACE_SPARE, first.value});
 }
 
 /* A string instruction under "rep" has no size. Its count is the one register that only counts. */
-static int64_t repeated_bytes(const machine *m)
+static int64_t repeated_bytes(const flow_machine *m)
 {
     uint32_t counters = m->now->writes;
     int64_t count;
@@ -328,14 +367,16 @@ static int64_t repeated_bytes(const machine *m)
 }
 
 /* All that it writes becomes of that kind. */
-static void other(machine *m, const step *s, origin_kind kind)
+static void other(flow_machine *m, const step *s, origin_kind kind)
 {
+    /* Elsewhere, a read barrier shifts a reference to see its top bits. */
+    bool counts = m->now->operation == OP_MULTIPLY ||
+                  (m->now->operation == OP_SHIFT && m->f->conventions->tags_integers);
     for (unsigned i = 0; i < s->in_count; i++) {
-        if (s->in[i]->kind == OPERAND_MEMORY || m->now->operation == OP_MULTIPLY) {
-            machine_word word = read_input(m, s, i);
-            if (m->now->operation == OP_MULTIPLY)
-                use_as(m, word, USE_AS_INTEGER);
-        }
+        if (counts)
+            use_as(m, read_input(m, s, i), USE_AS_INTEGER);
+        else if (s->in[i]->kind == OPERAND_MEMORY)
+            read_input(m, s, i);
     }
     for (unsigned i = 0; i < s->out_count; i++) {
         const operand *op = s->out[i];
@@ -363,7 +404,7 @@ static void other(machine *m, const step *s, origin_kind kind)
     }
 }
 
-static void clear(machine *m, const step *s)
+static void clear(flow_machine *m, const step *s)
 {
     write_output(m, s, machine_origin(m, ORIGIN_CONSTANT, 0));
     clear_above(m, s->out[0], 0);
@@ -375,7 +416,7 @@ static bool is_word(const operand *op)
 }
 
 /* Whether it moves a fixed amount, and writes no register but its outputs and a base. */
-static bool is_plain_move(const machine *m, const step *s)
+static bool is_plain_move(const flow_machine *m, const step *s)
 {
     if (!s->in_count || !s->out_count || (s->in_count > 1 && s->out_count > 1))
         return false;
@@ -390,7 +431,7 @@ static bool is_plain_move(const machine *m, const step *s)
     return !writes;
 }
 
-static void execute(machine *m, const step *s)
+static void execute(flow_machine *m, const step *s)
 {
     operation_kind operation = m->now->operation;
     bool one_word = s->out_count == 1 && is_word(s->out[0]);
@@ -418,7 +459,7 @@ static void execute(machine *m, const step *s)
                                                                           : ORIGIN_MIXED);
 }
 
-static void write_back(machine *m, const operand *memory, const machine_address *at)
+static void write_back(flow_machine *m, const operand *memory, const machine_address *at)
 {
     flow_place base = flow_register_place(m->f, memory->reg);
     flow_value value = memory->index == ARCH_NO_REGISTER ? machine_add(m, at->value, memory->value)
@@ -426,7 +467,7 @@ static void write_back(machine *m, const operand *memory, const machine_address 
     machine_set(m, base, made_word(value))->source = base;
 }
 
-void machine_step(machine *m)
+void machine_step(flow_machine *m)
 {
     const flow_instruction *now = m->now;
     if (now->operation == OP_NOTHING)
@@ -442,6 +483,7 @@ void machine_step(machine *m)
         if (op->kind == OPERAND_MEMORY && (op->access || op->writeback))
             s.addresses[i] = machine_resolve(m, op);
     }
+    note_test(m, &s);
     execute(m, &s);
     for (unsigned i = 0; i < now->operand_count; i++)
         if (now->operands[i].kind == OPERAND_MEMORY && now->operands[i].writeback)

@@ -5,7 +5,7 @@ enum { DEEPEST_SUM = 3 };
 
 /* What is done through a pointer, in the terms of a summary. */
 typedef struct {
-    flow *f;
+    dataflow *f;
     flow_summary *summary;
     summary_argument done;
 } pointer_use;
@@ -39,8 +39,9 @@ static void apply_to(const summary_argument *done, summary_argument *argument, i
         argument->writes_references |= shifted(done->writes_references, offset);
     }
     argument->writes |= shifted(done->writes, offset);
-    /* For now, these are the words that get anything but an integer. */
+    /* Until all writes are seen, these are the words that get anything but an integer. */
     argument->writes_integers |= shifted(done->writes & ~done->writes_integers, offset);
+    argument->writes_others |= shifted(done->writes_others, offset);
     if (done->followed < SUMMARY_WORDS)
         lose_track(argument, offset + (int64_t)done->followed * FLOW_WORD);
     else if (done->writes &&
@@ -66,14 +67,14 @@ static void apply(pointer_use *use, flow_value pointer, int64_t offset, bool exa
     }
 }
 
-static bool is_reference(const flow *f, flow_value value)
+static bool is_reference(const dataflow *f, flow_value value)
 {
     flow_value found = values_find_shown(&f->values, value, SHOWN_REFERENCE);
     return found != SMV_NONE && values_find_shown(&f->values, value, SHOWN_INTEGER) == SMV_NONE;
 }
 
 /* A constant 0 may be a null reference. */
-static bool is_integer(const flow *f, flow_value value)
+static bool is_integer(const dataflow *f, flow_value value)
 {
     bool any = false;
     for (uint32_t i = 0; i < values_count(&f->values, value); i++) {
@@ -86,7 +87,7 @@ static bool is_integer(const flow *f, flow_value value)
     return any;
 }
 
-static summary_argument done_by_callee(const flow *f, const flow_event *event)
+static summary_argument done_by_callee(const dataflow *f, const flow_event *event)
 {
     static const summary_argument nothing = {.followed = SUMMARY_WORDS}, anything = {0};
     uint32_t index = flow_instruction_at(f, event->instruction)->callee;
@@ -100,7 +101,7 @@ static summary_argument done_by_callee(const flow *f, const flow_event *event)
     return callee->traits & HELPER_ONLY_READS ? nothing : anything;
 }
 
-static void follow_use(flow *f, flow_summary *summary, const flow_event *event)
+static void follow_use(dataflow *f, flow_summary *summary, const flow_event *event)
 {
     pointer_use use = {f, summary, {.followed = SUMMARY_WORDS}};
     int64_t offset = 0;
@@ -114,6 +115,7 @@ static void follow_use(flow *f, flow_summary *summary, const flow_event *event)
         use.done.writes = 1;
         use.done.writes_references = is_reference(f, event->other);
         use.done.writes_integers = is_integer(f, event->other);
+        use.done.writes_others = use.done.writes_integers;
         offset = event->offset;
         break;
     case USE_PASSED:
@@ -121,6 +123,10 @@ static void follow_use(flow *f, flow_summary *summary, const flow_event *event)
     case USE_LEFT_IN_ARGUMENT:
         use.done = done_by_callee(f, event);
         break;
+    case USE_RETURNED:
+        summary->gives_reference |= !event->offset && is_reference(f, event->value);
+        summary->gives_integer |= !event->offset && is_integer(f, event->value);
+        return;
     case USE_BASE:
     case USE_INDEXED:
     case USE_STORED:
@@ -132,7 +138,7 @@ static void follow_use(flow *f, flow_summary *summary, const flow_event *event)
     apply(&use, event->value, offset, true, 0);
 }
 
-static void describe_parameters(const flow *f, flow_summary *summary)
+static void describe_parameters(const dataflow *f, flow_summary *summary)
 {
     const flow_value *entry = f->states.items;
     for (flow_place place = 0; place < f->place_count; place++) {
@@ -149,7 +155,7 @@ static void describe_parameters(const flow *f, flow_summary *summary)
     }
 }
 
-void flow_summarise(flow *f, flow_summary *summary)
+void flow_summarise(dataflow *f, flow_summary *summary)
 {
     *summary = (flow_summary){0};
     for (unsigned i = 0; i < SUMMARY_ARGUMENTS; i++)
@@ -160,7 +166,13 @@ void flow_summarise(flow *f, flow_summary *summary)
         for (uint32_t at = block->first_event; at < block->end_event; at++)
             if (f->events.items[at].kind == EVENT_USE)
                 follow_use(f, summary, &f->events.items[at]);
+    if (summary->gives_reference && summary->gives_integer)
+        summary->gives_reference = summary->gives_integer = false;
     for (summary_argument *each = summary->arguments; each < summary->arguments + SUMMARY_ARGUMENTS;
-         each++)
-        each->writes_integers = each->writes & ~each->writes_integers;
+         each++) {
+        /* Generic code has a branch for references, and another that moves bytes. */
+        uint32_t followed = (uint32_t)((UINT64_C(1) << each->followed) - 1);
+        each->writes_integers = each->writes & ~each->writes_integers & followed;
+        each->writes_references &= ~each->writes_others & followed;
+    }
 }

@@ -11,7 +11,7 @@ typedef struct {
     bool relative;
 } jump_table;
 
-static bool is_static(const machine *m, flow_value value, uint64_t *address)
+static bool is_static(const flow_machine *m, flow_value value, uint64_t *address)
 {
     int64_t number;
     if (!values_is(m->values, value, ORIGIN_STATIC, &number))
@@ -21,7 +21,8 @@ static bool is_static(const machine *m, flow_value value, uint64_t *address)
 }
 
 /* `base` is what the operand's base register held. */
-static bool read_from(const machine *m, const operand *memory, flow_value base, jump_table *table)
+static bool read_from(const flow_machine *m, const operand *memory, flow_value base,
+                      jump_table *table)
 {
     table->address = 0;
     if (memory->kind != OPERAND_MEMORY || memory->index == ARCH_NO_REGISTER ||
@@ -32,7 +33,7 @@ static bool read_from(const machine *m, const operand *memory, flow_value base, 
     return table->size == 1 || table->size == 2 || table->size == 4 || table->size == FLOW_WORD;
 }
 
-static bool is_entry(const machine *m, flow_value value, jump_table *table)
+static bool is_entry(const flow_machine *m, flow_value value, jump_table *table)
 {
     const flow_origin *origin = values_at(m->values, value, 0);
     if (value & VALUE_SET || (origin->kind != ORIGIN_LOADED && origin->kind != ORIGIN_INTEGER))
@@ -42,7 +43,7 @@ static bool is_entry(const machine *m, flow_value value, jump_table *table)
            read_from(m, &load->operands[1], origin->from[0], table);
 }
 
-static bool find_table(const machine *m, jump_table *table)
+static bool find_table(const flow_machine *m, jump_table *table)
 {
     const operand *target = &m->now->operands[0];
     flow_place place = flow_register_place(m->f, target->reg);
@@ -66,7 +67,7 @@ static bool find_table(const machine *m, jump_table *table)
 }
 
 /* From the test that sends larger indices elsewhere; 0 if there is none. */
-static uint64_t count_entries(const machine *m)
+static uint64_t count_entries(const flow_machine *m)
 {
     for (uint32_t i = m->at; i-- > 0 && m->at - i < BOUND_REACH;) {
         const flow_instruction *guard = flow_instruction_at(m->f, i);
@@ -89,7 +90,7 @@ static uint64_t count_entries(const machine *m)
 }
 
 /* The instruction that an entry leads to, or SMV_NONE. */
-static uint32_t read_entry(const machine *m, const jump_table *table, uint64_t index)
+static uint32_t read_entry(const flow_machine *m, const jump_table *table, uint64_t index)
 {
     const smv_code *code = m->f->body.code;
     image *binary = code->unit->binary;
@@ -112,7 +113,7 @@ static uint32_t read_entry(const machine *m, const jump_table *table, uint64_t i
 }
 
 /* Whether only a jump can lead there. Without a bound, nothing else is believed to be a case. */
-static bool may_start_case(const machine *m, uint32_t target)
+static bool may_start_case(const flow_machine *m, uint32_t target)
 {
     const flow_instruction *all = m->f->body.instructions.items;
     if (all[target].starts_block)
@@ -123,7 +124,7 @@ static bool may_start_case(const machine *m, uint32_t target)
 }
 
 /* Where the next table that the function refers to starts. */
-static uint64_t table_end(machine *m, const jump_table *table)
+static uint64_t table_end(flow_machine *m, const jump_table *table)
 {
     const flow_body *body = &m->f->body;
     uint64_t end = UINT64_MAX;
@@ -138,7 +139,7 @@ static uint64_t table_end(machine *m, const jump_table *table)
     return end;
 }
 
-bool machine_jump_through_table(machine *m)
+bool machine_jump_through_table(flow_machine *m)
 {
     jump_table table;
     if (!m->now->operand_count || !find_table(m, &table))

@@ -7,21 +7,34 @@
 #include "analysis/verify/verifier.h"
 
 /* An object may lie in the frame. Its first word then points at its type. */
-static bool is_object(const flow *f, const flow_value *state, int64_t address)
+static bool is_object(const dataflow *f, const flow_value *state, int64_t address)
 {
     flow_place header = flow_slot_place(f, address);
     if (header == SMV_NONE)
         return false;
     for (uint32_t i = 0; i < values_count(&f->values, state[header]); i++) {
         origin_kind kind = values_at(&f->values, state[header], i)->kind;
-        if (kind == ORIGIN_STATIC || kind == ORIGIN_PARAMETER || kind >= ORIGIN_LOADED)
+        bool open = kind == ORIGIN_PARAMETER || kind >= ORIGIN_LOADED;
+        if (kind == ORIGIN_STATIC ||
+            (open && !(values_at(&f->values, state[header], i)->shown & SHOWN_REFERENCE)))
             return true;
     }
     return false;
 }
 
-static bool is_impostor(const flow *f, const flow_value *state, const flow_origin *origin,
-                        smv_role role)
+/* A prologue may store its function's address for the runtime, and below it that of its tables. */
+static bool is_frame_mark(const dataflow *f, const flow_value *state, flow_place place)
+{
+    int64_t address;
+    for (flow_place at = place; at < place + 2 && at >= PLACE_SLOTS && at < f->place_count; at++)
+        if (values_is(&f->values, state[at], ORIGIN_STATIC, &address) && address &&
+            (uint64_t)address - f->body.code->address < f->body.code->bytes.size)
+            return true;
+    return false;
+}
+
+static bool is_impostor(const dataflow *f, const flow_value *state, flow_place place,
+                        const flow_origin *origin, smv_role role)
 {
     const runtime_conventions *rules = f->conventions;
     bool base = rules->roots_are_bases && role == SMV_ROOT;
@@ -34,6 +47,8 @@ static bool is_impostor(const flow *f, const flow_value *state, const flow_origi
     case ORIGIN_CONSTANT:
         return role == SMV_ROOT &&
                (rules->tags_integers ? origin->number % 2 == 0 : origin->number != 0);
+    case ORIGIN_STATIC:
+        return rules->frame == FRAME_OF_PROLOGUE && is_frame_mark(f, state, place);
     case ORIGIN_STACK:
         return role == SMV_ROOT && !rules->roots_in_stack && !is_object(f, state, origin->number);
     case ORIGIN_COMPUTED:
@@ -50,7 +65,7 @@ flow_value verify_impostor_in(const smv_verifier *v, const flow_value *state, fl
 {
     const flow_values *values = &v->f->values;
     for (uint32_t i = 0; i < values_count(values, state[place]); i++)
-        if (is_impostor(v->f, state, values_at(values, state[place], i), role))
+        if (is_impostor(v->f, state, place, values_at(values, state[place], i), role))
             return values_nth(values, state[place], i);
     return SMV_NONE;
 }
@@ -76,7 +91,7 @@ static void report_outside(smv_verifier *v, uint32_t safepoint, const smv_use *u
 static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *listing,
                    flow_value origin)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const smv_use *use = &f->map->uses[listing->use];
     kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
     if (!kept)
@@ -105,7 +120,7 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *list
 
 void verify_bogus_roots(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {
         const flow_safepoint *point = &f->safepoints.items[i];
         for (uint32_t j = 0; point->reached && j < point->listing_count; j++) {

@@ -7,7 +7,7 @@
 
 place_name evidence_name(const smv_verifier *v, uint32_t safepoint, flow_place place)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     place_name name = {"a slot"};
     smv_location location;
     if (flow_location_of(f, flow_state_at(f, safepoint), f->safepoints.items[safepoint].row, place,
@@ -39,17 +39,11 @@ void evidence_add_row(const smv_verifier *v, evidence_list *list, uint32_t safep
     list->steps[list->count - 1].offset = point->offset;
 }
 
-static bool is_listing(const flow_event *event)
-{
-    return event->kind == EVENT_USE &&
-           (event->how == USE_LISTED || event->how == USE_LISTED_DERIVED);
-}
-
 uint32_t evidence_offset(const smv_verifier *v, uint32_t event)
 {
     const flow_event *about = &v->f->events.items[event];
-    return is_listing(about) ? v->f->safepoints.items[about->index].offset
-                             : flow_instruction_at(v->f, about->instruction)->offset;
+    return event_is_listing(about) ? v->f->safepoints.items[about->index].offset
+                                   : flow_instruction_at(v->f, about->instruction)->offset;
 }
 
 static void add_write(const smv_verifier *v, evidence_list *list, const flow_event *event,
@@ -77,7 +71,7 @@ static void add_write(const smv_verifier *v, evidence_list *list, const flow_eve
         evidence_add(v, list, at, "made", "%s %s",
                      origin->kind == ORIGIN_LOADED      ? "loaded into"
                      : origin->kind == ORIGIN_ALLOCATED ? "a new object, in"
-                                                        : "made in",
+                                                        : "computed in",
                      name);
 }
 
@@ -94,8 +88,8 @@ void evidence_add_path(const smv_verifier *v, evidence_list *list, uint32_t safe
         if (event->place == PLACE_SPARE)
             continue;
         place_name name =
-            evidence_name(v, is_listing(event) ? event->index : safepoint, event->place);
-        if (is_listing(event))
+            evidence_name(v, event_is_listing(event) ? event->index : safepoint, event->place);
+        if (event_is_listing(event))
             evidence_add_row(v, list, event->index, name.text, true);
         else if (event->kind == EVENT_USE)
             evidence_add(v, list, event->instruction, "used", "%s is %s", name.text,

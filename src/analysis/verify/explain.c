@@ -14,12 +14,24 @@ typedef struct {
     evidence_list evidence;
 } inquiry;
 
-static const smv_use *find_use(const smv_meaning *map, uint32_t row, smv_location location)
+/* A slot may have two names, and a row may list it by its address. */
+static bool is_same_place(const smv_verifier *v, uint32_t row, smv_location a, smv_location b)
 {
-    const smv_row *about = &map->rows[row];
+    if (!smv_verifier_covers(v, row))
+        return a.place == b.place && smv_location_compare(a, b) == 0;
+    const flow_value *state = flow_state_at(v->f, v->row_safepoints.items[row]);
+    flow_place place = flow_place_of(v->f, state, a);
+    return place == SMV_NONE ? a.place == b.place && smv_location_compare(a, b) == 0
+                             : place == flow_place_of(v->f, state, b);
+}
+
+/* A root comes before any other role. */
+static const smv_use *find_use(const smv_verifier *v, uint32_t row, smv_location location)
+{
+    const smv_row *about = &v->f->map->rows[row];
     for (uint32_t i = 0; i < about->use_count; i++) {
-        const smv_use *use = &map->uses[about->first_use + i];
-        if (use->at.place == location.place && smv_location_compare(use->at, location) == 0)
+        const smv_use *use = &v->f->map->uses[about->first_use + i];
+        if (is_same_place(v, row, use->at, location))
             return use;
     }
     return NULL;
@@ -31,7 +43,7 @@ static const smv_verify_finding *find_finding(const smv_verifier *v, uint32_t ro
     for (uint32_t i = 0; i < v->count; i++) {
         const smv_verify_finding *finding = &v->findings[i].finding;
         if (finding->row == row && finding->has_location &&
-            smv_location_compare(finding->location, location) == 0)
+            is_same_place(v, row, finding->location, location))
             return finding;
     }
     return NULL;
@@ -60,7 +72,7 @@ static void tell_value(inquiry *q, flow_value origin)
 /* The event by which the safepoint's callee may write the place, or else the safepoint's own. */
 static uint32_t last_write(const inquiry *q)
 {
-    const flow *f = q->v->f;
+    const dataflow *f = q->v->f;
     const flow_safepoint *point = &f->safepoints.items[q->safepoint];
     for (uint32_t at = point->event;
          at < f->events.count && f->events.items[at].instruction == point->instruction; at++)
@@ -94,14 +106,26 @@ static bool is_only(const inquiry *q, origin_kind a, origin_kind b)
     return true;
 }
 
-/* Whether anything but this very row says that the origin is a reference. */
-static bool is_proved(const inquiry *q, flow_value origin)
+/* Makes the origin's proof one that does not rest on this very row. False if there is none. */
+static bool find_other_proof(const inquiry *q, flow_value origin)
 {
-    const flow *f = q->v->f;
-    uint32_t event = f->values.origins.items[origin].reference_event;
-    return event == SMV_NONE ||
-           evidence_offset(q->v, event) != f->safepoints.items[q->safepoint].offset ||
-           f->events.items[event].how < USE_LISTED;
+    dataflow *f = q->v->f;
+    uint32_t *proof = &f->values.origins.items[origin].reference_event;
+    if (*proof == SMV_NONE || !event_is_listing(&f->events.items[*proof]) ||
+        f->events.items[*proof].index != q->safepoint)
+        return true;
+    for (const flow_block *block = f->blocks.items; block < f->blocks.items + f->blocks.count;
+         block++) {
+        for (uint32_t at = block->first_event; at < block->end_event; at++) {
+            const flow_event *event = &f->events.items[at];
+            if (event_is_listing(event) && event->index != q->safepoint &&
+                values_has(&f->values, event->value, origin)) {
+                *proof = at;
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static smv_agreement explain_listed(inquiry *q)
@@ -117,16 +141,21 @@ static smv_agreement explain_listed(inquiry *q)
     if (!used)
         strbuf_put(&q->words, "No later use of it is seen, but listing it does no harm. ");
     if (q->use->role > SMV_DERIVED) {
-        bool address = values_find_stack(&v->f->values, q->value) != SMV_NONE;
+
         strbuf_add(&q->words, "The row has it as a %s, not as a root.",
                    smv_role_about(q->use->role)->name);
-        return address && q->use->role == SMV_STACK_POINTER ? SMV_AGREES : SMV_CANNOT_TELL;
+        if (q->use->role != SMV_STACK_POINTER)
+            return SMV_CANNOT_TELL;
+        strbuf_put(
+            &q->words,
+            " The runtime corrects it only if it points into the stack, so listing it is safe.");
+        return SMV_AGREES;
     }
     if (is_only(q, ORIGIN_CONSTANT, ORIGIN_STATIC)) {
         strbuf_put(&q->words, "The collector leaves such a value alone.");
         return SMV_AGREES;
     }
-    if (held == SMV_NONE || !is_proved(q, held)) {
+    if (held == SMV_NONE || !find_other_proof(q, held)) {
         strbuf_put(
             &q->words,
             "Only this row says that it is a reference, and nothing in the code says otherwise.");
@@ -186,7 +215,10 @@ static smv_agreement explain_unlisted(inquiry *q)
     }
     if (verify_is_kept_alive(v, q->safepoint, held)) {
         strbuf_put(&q->words,
-                   "The row lists a copy of it, which is enough where objects do not move.");
+                   smv_function_part(v->file, v->function)->objects_stay
+                       ? "The row lists a copy of it, which is enough where objects do not move."
+                       : "The row lists a copy of it, and the compiler keeps such a spare copy "
+                         "only to return it.");
         return SMV_AGREES;
     }
     strbuf_put(&q->words, "It should be listed: it is a reference because ");
@@ -198,7 +230,7 @@ static smv_agreement explain_unlisted(inquiry *q)
 static smv_agreement explain(inquiry *q, uint32_t row, smv_location location)
 {
     smv_verifier *v = q->v;
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const smv_verify_finding *finding = find_finding(v, row, location);
     if (finding) {
         strbuf_add(&q->words, "%s.", finding->message);
@@ -214,7 +246,7 @@ static smv_agreement explain(inquiry *q, uint32_t row, smv_location location)
     }
     q->safepoint = v->row_safepoints.items[row];
     const flow_value *state = flow_state_at(f, q->safepoint);
-    q->place = location.place <= SMV_IN_SLOT ? flow_place_of(f, state, location) : SMV_NONE;
+    q->place = flow_place_of(f, state, location);
     if (q->place == SMV_NONE || f->opaque.items[q->place]) {
         strbuf_add(&q->words,
                    q->place == SMV_NONE ? "%s is no register or slot that the code is seen to use."
@@ -224,7 +256,7 @@ static smv_agreement explain(inquiry *q, uint32_t row, smv_location location)
         return SMV_CANNOT_TELL;
     }
     q->value = state[q->place];
-    flow_value impostor = q->use && q->use->role <= SMV_DERIVED
+    flow_value impostor = q->use && q->use->role <= SMV_DERIVED && q->use->at.place <= SMV_IN_SLOT
                               ? verify_impostor_in(v, state, q->place, q->use->role)
                               : SMV_NONE;
     if (impostor == SMV_NONE)
@@ -237,7 +269,7 @@ static smv_agreement explain(inquiry *q, uint32_t row, smv_location location)
 void smv_verifier_explain(smv_verifier *verifier, uint32_t row, smv_location location,
                           smv_root_reason *reason)
 {
-    flow *f = verifier->f;
+    dataflow *f = verifier->f;
     *reason = (smv_root_reason){.verdict = SMV_CANNOT_TELL};
     inquiry q = {.v = verifier, .words = STRBUF(reason->text)};
     if (!verifier->analysed || row >= f->map->row_count) {
@@ -247,7 +279,7 @@ void smv_verifier_explain(smv_verifier *verifier, uint32_t row, smv_location loc
     /* Each question may cost as much as the analysis. */
     f->work = 0;
     f->error = (smv_error){0};
-    q.use = find_use(f->map, row, location);
+    q.use = find_use(verifier, row, location);
     smv_location_text(f->arch->id, location, q.name);
     reason->listed = q.use;
     reason->verdict = explain(&q, row, location);

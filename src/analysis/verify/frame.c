@@ -18,7 +18,7 @@ static void report_size(smv_verifier *v, uint32_t safepoint, int64_t claimed, in
     strbuf_add(&words, "the map gives the frame %" PRId64 " bytes, but the code gives it %" PRId64,
                claimed, actual);
     flow_path path;
-    flow *f = v->f;
+    dataflow *f = v->f;
     flow_place sp = f->arch->stack_pointer;
     if (safepoint != SMV_NONE &&
         paths_find_source(&v->finder, f, f->safepoints.items[safepoint].event, sp,
@@ -32,7 +32,7 @@ static void report_size(smv_verifier *v, uint32_t safepoint, int64_t claimed, in
 /* Most often all rows are wrong alike, and one finding says so. */
 static void verify_rows(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     frame_measure measure = f->conventions->frame;
     int64_t extra = measure == FRAME_WITH_RETURN ? arch_call_pushes(f->arch) : 0, bottom,
             least = INT64_MAX;
@@ -53,13 +53,13 @@ static void verify_rows(smv_verifier *v)
     }
 }
 
-static bool slot_of(const flow *f, smv_location slot, int64_t *offset)
+static bool slot_of(const dataflow *f, smv_location slot, int64_t *offset)
 {
     *offset = (slot.reg == SMV_FRAME_ADDRESS ? -FLOW_WORD : f->frame.pointer) + slot.offset;
     return slot.reg == SMV_FRAME_ADDRESS || f->frame.pointer_site != SMV_NONE;
 }
 
-static const flow_save *find_save(const flow *f, smv_register reg)
+static const flow_save *find_save(const dataflow *f, smv_register reg)
 {
     for (uint32_t i = 0; i < f->frame.saves.count; i++)
         if (f->frame.saves.items[i].reg == reg)
@@ -70,7 +70,7 @@ static const flow_save *find_save(const flow *f, smv_register reg)
 /* `claimed` or `save` may be NULL. */
 static void report_save(smv_verifier *v, const smv_saved *claimed, const flow_save *save)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     smv_location actual = {.reg = f->map->frame.base, .place = SMV_IN_SLOT};
     int64_t base;
     slot_of(f, actual, &base);
@@ -99,7 +99,7 @@ static void report_save(smv_verifier *v, const smv_saved *claimed, const flow_sa
 
 static void verify_saves(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const smv_meaning *map = f->map;
     int64_t offset;
     for (const smv_saved *claimed = map->saved; claimed < map->saved + map->saved_count;
@@ -121,7 +121,7 @@ static void verify_saves(smv_verifier *v)
 
 static void verify_prologue(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const smv_frame *frame = &f->map->frame;
     /* Where the code reaches the frame by another name, the size is how far apart the two are. */
     bool by_pointer = frame->has_alias && f->frame.pointer_site != SMV_NONE;
@@ -134,7 +134,7 @@ static void verify_prologue(smv_verifier *v)
 
 void verify_frame(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     if (!f->map->has_frame)
         return;
     if (f->conventions->frame == FRAME_OF_PROLOGUE)

@@ -12,7 +12,7 @@ enum { MOST_OMISSIONS = 256 };
 
 flow_value verify_reference_in(const smv_verifier *v, flow_place place, flow_value value)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     bool typed = f->conventions->slots_keep_type && place >= PLACE_SLOTS &&
                  places_has(v->typed.items, place);
     for (uint32_t i = 0; i < values_count(&f->values, value); i++) {
@@ -33,9 +33,12 @@ static bool objects_stay(const smv_verifier *v)
 
 bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value origin)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const flow_safepoint *point = &f->safepoints.items[safepoint];
-    for (uint32_t i = 0; objects_stay(v) && i < point->listing_count; i++) {
+    const flow_origin *about = &f->values.origins.items[origin];
+    bool copied = objects_stay(v) || (f->conventions->returns_result_address &&
+                                      about->kind == ORIGIN_PARAMETER && !about->number);
+    for (uint32_t i = 0; copied && i < point->listing_count; i++) {
         flow_place place = f->listings.items[point->first_listing + i].place;
         if (place != SMV_NONE && values_has(&f->values, flow_state_at(f, safepoint)[place], origin))
             return true;
@@ -46,7 +49,7 @@ bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value 
 static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_value origin,
                  uint32_t fill)
 {
-    flow *f = v->f;
+    dataflow *f = v->f;
     if (verify_is_kept_alive(v, safepoint, origin))
         return;
     if (v->omissions.count == MOST_OMISSIONS) {
@@ -65,7 +68,7 @@ static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_val
 /* The callee may collect after it has filled a slot, or may leave in it what was there. */
 static void look_at_fills(smv_verifier *v, uint32_t safepoint, const uint64_t *named)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const flow_safepoint *point = &f->safepoints.items[safepoint];
     for (uint32_t at = point->event + 1; at < f->events.count; at++) {
         const flow_event *event = &f->events.items[at];
@@ -82,7 +85,7 @@ static void look_at_fills(smv_verifier *v, uint32_t safepoint, const uint64_t *n
 
 static void look_at(smv_verifier *v, uint32_t safepoint)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const uint64_t *live = flow_live_at(f, safepoint);
     const uint64_t *named =
         verifier_named(v, &f->safepoints.items[safepoint], ~(1U << SMV_STACK_POINTER));
@@ -118,7 +121,7 @@ static void add_evidence(smv_verifier *v, evidence_list *list, const omission *l
 static kept_finding *report(smv_verifier *v, const char *kind, uint32_t safepoint, flow_place place,
                             const omission *left_out)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     smv_location location;
     bool named = flow_location_of(f, flow_state_at(f, safepoint),
                                   f->safepoints.items[safepoint].row, place, &location);
@@ -130,7 +133,7 @@ static kept_finding *report(smv_verifier *v, const char *kind, uint32_t safepoin
 
 static void report_missing(smv_verifier *v, const omission *left_out)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     kept_finding *kept = report(v, "missing-root", left_out->safepoint, left_out->place, left_out);
     if (!kept)
         return;
@@ -143,11 +146,11 @@ static void report_missing(smv_verifier *v, const omission *left_out)
                left_out->only_listed ? "listed" : "used", evidence_offset(v, last_event(left_out)));
     strbuf_put(&words, objects_stay(v) ? "; by then the object may be freed"
                                        : "; by then the object may have moved");
-    if (!left_out->only_listed) {
-        strbuf_put(&words, " (it is a reference because ");
-        words_put_proof(v, &words, left_out->origin);
-        strbuf_put(&words, ")");
-    }
+    if (left_out->only_listed)
+        return;
+    strbuf_put(&words, " (");
+    words_put_proof(v, &words, left_out->origin);
+    strbuf_put(&words, ")");
 }
 
 /* When several rows leave out what only a later one lists, that one is the odd one out. */
@@ -186,7 +189,7 @@ static void report_all(smv_verifier *v)
 
 void verify_missing_roots(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     v->omissions.count = 0;
     for (uint32_t i = 0; i < f->safepoints.count && f->error.status == SMV_OK; i++)
         if (f->safepoints.items[i].reached && !(f->safepoints.items[i].traits & HELPER_OMITS_ROOTS))

@@ -8,7 +8,7 @@
 
 static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_value origin)
 {
-    flow *f = v->f;
+    dataflow *f = v->f;
     const flow_safepoint *point = &f->safepoints.items[safepoint];
     flow_path use = {0};
     smv_location location;
@@ -33,7 +33,7 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_v
 
 void verify_stack_pointers(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     if (!smv_function_part(v->file, v->function)->has_role[SMV_STACK_POINTER])
         return;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {

@@ -64,7 +64,7 @@ kept_finding *verifier_report(smv_verifier *v, const char *kind, smv_severity se
 
 const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, unsigned roles)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     uint64_t *named = memset(v->named.items, 0, f->words * sizeof *named);
     for (uint32_t i = 0; i < point->listing_count; i++) {
         const flow_listing *listing = &f->listings.items[point->first_listing + i];
@@ -76,7 +76,7 @@ const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, uns
 
 static bool index_rows(smv_verifier *v)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     if (!ARRAY_RESERVE(&v->row_safepoints, f->map->row_count) ||
         !ARRAY_RESERVE(&v->named, f->words) || !ARRAY_RESERVE(&v->typed, f->words))
         return false;
@@ -93,6 +93,9 @@ static bool index_rows(smv_verifier *v)
         for (uint32_t word = 0; word < f->words; word++)
             v->typed.items[word] |= named[word];
     }
+    /* References that are kept in registers share their spill slots with all other values. */
+    if ((uint32_t)v->typed.items[0])
+        memset(v->typed.items, 0, f->words * sizeof *v->typed.items);
     return true;
 }
 
@@ -116,10 +119,11 @@ static void sort_findings(smv_verifier *v)
 smv_status smv_verifier_run(smv_verifier *verifier, uint32_t function, const smv_meaning *edited,
                             smv_error *error)
 {
-    static void (*const rules[])(smv_verifier *) = {verify_frame, verify_bogus_roots,
-                                                    verify_missing_roots, verify_stack_pointers};
+    static void (*const rules[])(smv_verifier *) = {verify_frame,          verify_bogus_roots,
+                                                    verify_missing_roots,  verify_arguments,
+                                                    verify_stack_pointers, verify_dead_roots};
     smv_verifier *v = verifier;
-    flow *f = v->f;
+    dataflow *f = v->f;
     v->function = function;
     v->errors = v->warnings = v->count = 0;
     v->finder.indexed = false;

@@ -34,7 +34,7 @@ struct smv_verifier {
     flow_program *program;
     bool owns_program;
     flow_worker worker;
-    flow *f; /* the worker's */
+    dataflow *f; /* the worker's */
     path_finder finder;
 
     uint32_t function;
@@ -63,11 +63,13 @@ const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, uns
 void verify_frame(smv_verifier *v);
 void verify_bogus_roots(smv_verifier *v);
 void verify_missing_roots(smv_verifier *v);
+void verify_arguments(smv_verifier *v); /* after verify_missing_roots() */
 void verify_stack_pointers(smv_verifier *v);
+void verify_dead_roots(smv_verifier *v); /* last */
 
 /* missing_root.c: an origin that makes the place's value a reference, or SMV_NONE. */
 flow_value verify_reference_in(const smv_verifier *v, flow_place place, flow_value value);
-/* Where objects stay, one listed copy of a reference keeps all the others good. */
+/* Whether a listed copy will do: where objects stay, and for the address of a result. */
 bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value origin);
 /* bogus_root.c: an origin that cannot be what the use says, or SMV_NONE. */
 flow_value verify_impostor_in(const smv_verifier *v, const flow_value *state, flow_place place,

@@ -6,8 +6,8 @@
 const char *words_of_use(use_kind how)
 {
     static const char *const words[USE_AS_INTEGER + 1] = {
-        [USE_READ_THROUGH] = "read through",
-        [USE_WRITE_THROUGH] = "written through",
+        [USE_READ_THROUGH] = "dereferenced",
+        [USE_WRITE_THROUGH] = "dereferenced for a store",
         [USE_BASE] = "used as an address",
         [USE_INDEXED] = "used in an address",
         [USE_STORED] = "stored outside the frame",
@@ -19,13 +19,14 @@ const char *words_of_use(use_kind how)
         [USE_COMPARED] = "compared",
         [USE_LISTED] = "listed as a root",
         [USE_LISTED_DERIVED] = "listed as a derived pointer",
+        [USE_READ] = "read",
         [USE_LEFT_IN_ARGUMENT] = "left for the call",
         [USE_AS_INTEGER] = "used as an integer",
     };
     return words[how];
 }
 
-static void put_parameter(const flow *f, strbuf *words, int64_t number)
+static void put_parameter(const dataflow *f, strbuf *words, int64_t number)
 {
     flow_place registers[FLOW_MOST_ARGUMENTS];
     if (number < flow_argument_registers(f, f->calls, registers))
@@ -53,7 +54,7 @@ void words_put_origin(const smv_verifier *v, strbuf *words, flow_value origin)
         [ORIGIN_RESULT] = "the result of the call",
         [ORIGIN_FILLED] = "what may be written through a pointer",
     };
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const flow_origin *about = &f->values.origins.items[origin];
     if (about->kind == ORIGIN_CALLERS || about->kind == ORIGIN_FIXED)
         strbuf_add(words, "the %s's %s", about->kind == ORIGIN_CALLERS ? "caller" : "runtime",
@@ -74,7 +75,7 @@ void words_put_origin(const smv_verifier *v, strbuf *words, flow_value origin)
 
 void words_put_proof(const smv_verifier *v, strbuf *words, flow_value origin)
 {
-    const flow *f = v->f;
+    const dataflow *f = v->f;
     const flow_origin *about = &f->values.origins.items[origin];
     if (about->reference_event == SMV_NONE) {
         strbuf_put(words, about->kind == ORIGIN_ALLOCATED ? "it is a new object"
@@ -88,9 +89,9 @@ void words_put_proof(const smv_verifier *v, strbuf *words, flow_value origin)
     uint32_t offset = evidence_offset(v, about->reference_event);
     const char *it = values_has(&f->values, event->value, origin) ? "it" : "its base";
     if (event->kind == EVENT_SET)
-        strbuf_add(words, "the callee at +0x%" PRIx32 " gives %s as one", offset, it);
-    else if (event->how == USE_LISTED || event->how == USE_LISTED_DERIVED)
+        strbuf_add(words, "the callee at +0x%" PRIx32 " gives %s as a reference", offset, it);
+    else if (event_is_listing(event))
         strbuf_add(words, "the row at +0x%" PRIx32 " lists %s", offset, it);
     else
-        strbuf_add(words, "the callee at +0x%" PRIx32 " takes %s as one", offset, it);
+        strbuf_add(words, "the callee at +0x%" PRIx32 " takes %s as a reference", offset, it);
 }

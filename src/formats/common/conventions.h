@@ -49,6 +49,7 @@ typedef struct {
     smv_register zero;               /* a vector that always holds 0, or ARCH_NO_REGISTER */
     smv_register allocator;          /* new objects lie just above it, or ARCH_NO_REGISTER */
     smv_register result_address;     /* an argument outside the list, or ARCH_NO_REGISTER */
+    bool omits_thrown;               /* the row of a call that throws leaves out what is thrown */
 } runtime_registers;
 
 #define NO_SPECIAL_REGISTERS                                                                       \
@@ -82,7 +83,8 @@ typedef struct {
     bool polls_by_loading; /* a row may follow a load through a pointer from a fixed register */
     bool calls_return;     /* the compiler knows of no function that does not, but the helpers */
     bool has_summaries;    /* what a callee does is worth working out */
-    bool callee_owns_arguments; /* it may write where its stack arguments and results lie */
+    bool returns_result_address; /* perhaps a stale copy of it, which no caller uses */
+    bool callee_owns_arguments;  /* it may write where its stack arguments and results lie */
 
     bool lists_fields;    /* rows list the references in a struct that a callee has a pointer to */
     bool lists_arguments; /* and a reference that is passed, even if it is dead afterwards */
@@ -91,6 +93,7 @@ typedef struct {
     bool tags_integers;   /* odd numbers are values like any other */
     bool passes_references; /* all parameters and results are values that the collector may see */
     bool slots_keep_type;   /* a slot that one row lists holds nothing but references */
+    bool lists_exactly;     /* a row lists no slot that the code is done with */
     bool unsure;            /* the code hides types so well that findings are only warnings */
 } runtime_conventions;
 

@@ -13,7 +13,9 @@ const runtime_conventions llvm_conventions = {
     .registers = llvm_runtime_registers,
     .frame = FRAME_BUT_PUSHES,
     .handlers = HANDLERS_IN_EH_FRAME,
+    .has_summaries = true,
     .roots_are_bases = true,
     .roots_in_stack = true,
     .slots_keep_type = true,
+    .lists_exactly = true,
 };

@@ -69,7 +69,8 @@ static const runtime_registers aarch64_runtime = {.fixed = REGISTERS(28),
                                                   .scratch = REGISTERS(9, X30),
                                                   .zero = ARCH_NO_REGISTER,
                                                   .allocator = ARCH_NO_REGISTER,
-                                                  .result_address = 8};
+                                                  .result_address = 8,
+                                                  .omits_thrown = true};
 
 const runtime_registers *cj_runtime_registers(smv_target target)
 {

@@ -1,0 +1,90 @@
+/*
+ * bogus-root, as a warning: where a compiler lists just what is live, a slot that a row lists is
+ * read afterwards, or was stored for that call. Otherwise it keeps an object alive for nothing.
+ */
+#include "analysis/verify/verifier.h"
+
+/* Code that no path reaches may be a handler that reads the slot. */
+static bool is_all_reached(const dataflow *f)
+{
+    for (uint32_t i = 0; i < f->safepoints.count; i++)
+        if (!f->safepoints.items[i].reached)
+            return false;
+    for (uint32_t at = 0; at < f->body.instructions.count; at++) {
+        const flow_instruction *each = flow_instruction_at(f, at);
+        if (!each->reached && each->operation != OP_NOTHING && each->branch != BRANCH_TRAP)
+            return false;
+    }
+    return true;
+}
+
+/* Whether the call has a reason to list it: it is stored for it, or passed to it. */
+static bool is_of_call(dataflow *f, const flow_safepoint *point, flow_place place, flow_value value)
+{
+    for (uint32_t at = point->event; at-- > flow_block_of(f, point->instruction)->first_event;) {
+        const flow_event *event = &f->events.items[at];
+        f->work++;
+        if (event->kind == EVENT_SAFEPOINT)
+            break;
+        if ((event->kind == EVENT_SET && event->place == place) ||
+            (event->kind == EVENT_USE && event->instruction == point->instruction &&
+             event->how != USE_LISTED && values_overlap(&f->values, event->value, value)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the row has it as a base, or in another role. */
+static bool is_needed_by_row(dataflow *f, uint32_t safepoint, const flow_listing *root)
+{
+    const flow_safepoint *point = &f->safepoints.items[safepoint];
+    f->work += point->listing_count;
+    for (uint32_t i = 0; i < point->listing_count; i++) {
+        const flow_listing *other = &f->listings.items[point->first_listing + i];
+        const smv_use *use = &f->map->uses[other->use];
+        if (use->at.place == SMV_IS_ADDRESS ||
+            (use->role != SMV_ROOT && other->place == root->place) ||
+            (use->role == SMV_DERIVED &&
+             flow_place_of(f, flow_state_at(f, safepoint), use->base) == root->place))
+            return true;
+    }
+    return false;
+}
+
+static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *root)
+{
+    const dataflow *f = v->f;
+    const smv_location *location = &f->map->uses[root->use].at;
+    kept_finding *kept = verifier_report(v, "bogus-root", SMV_WARNING, safepoint, location);
+    if (!kept)
+        return;
+    char name[SMV_LOCATION_TEXT];
+    strbuf words = STRBUF(kept->message);
+    strbuf_add(&words,
+               "%s is listed, but the code never reads it again; what it points at is kept alive "
+               "for nothing",
+               smv_location_text(f->arch->id, *location, name));
+    evidence_add_source(v, &kept->evidence, safepoint, root->place,
+                        values_nth(&f->values, flow_state_at(f, safepoint)[root->place], 0));
+    evidence_add_row(v, &kept->evidence, safepoint, name, true);
+}
+
+void verify_dead_roots(smv_verifier *v)
+{
+    dataflow *f = v->f;
+    /* An error has more to say, and a slot whose address is taken may be read through that. */
+    if (!f->conventions->lists_exactly || v->errors || f->taken.count || !is_all_reached(f))
+        return;
+    for (uint32_t i = 0; i < f->safepoints.count; i++) {
+        const flow_safepoint *point = &f->safepoints.items[i];
+        for (uint32_t j = 0; j < point->listing_count && flow_spend(f, 1); j++) {
+            const flow_listing *root = &f->listings.items[point->first_listing + j];
+            const smv_use *use = &f->map->uses[root->use];
+            if (use->role == SMV_ROOT && use->at.place == SMV_IN_SLOT && root->place != SMV_NONE &&
+                !places_has(flow_live_at(f, i), root->place) &&
+                !is_of_call(f, point, root->place, flow_state_at(f, i)[root->place]) &&
+                !is_needed_by_row(f, i, root))
+                report(v, i, root);
+        }
+    }
+}
