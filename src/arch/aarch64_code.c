@@ -69,6 +69,27 @@ static uint64_t next_return(span code, uint64_t offset)
     return 0;
 }
 
+/* The atomics of Armv8.1: "ldadd", "swp" and their kin, and "cas". */
+static bool describe_unread(span code, instruction *what)
+{
+    enum { ZERO = 31 };
+    uint32_t word = span_u32(code, 0);
+    bool compares = (word & 0x3fa07c00) == 0x08a07c00;
+    if (!compares && (word & 0x3f200c00) != 0x38200000)
+        return false;
+    uint32_t written = compares ? bits_of(word, 16, 5) : destination(word);
+    *what = (instruction){.size = WORD, .readable = true, .stack_known = true, .operand_count = 1};
+    what->operands[0] = (operand){.scale = 1,
+                                  .reg = (smv_register)first_source(word),
+                                  .index = ARCH_NO_REGISTER,
+                                  .size = (uint16_t)(1U << bits_of(word, 30, 2)),
+                                  .kind = OPERAND_MEMORY,
+                                  .access = ACCESS_UPDATE};
+    if (written != ZERO)
+        register_set_add(&what->writes, (smv_register)written);
+    return true;
+}
+
 static bool is_return(span code)
 {
     return (span_u32(code, 0) & 0xfffff000) == 0xd65f0000;
@@ -218,6 +239,7 @@ const struct arch_code aarch64_code = {
     .capstone_arch = CS_ARCH_ARM64,
     .capstone_mode = CS_MODE_ARM,
     .describe = aarch64_describe,
+    .describe_unread = describe_unread,
     .outline = outline_of,
     .next_return = next_return,
     .is_return = is_return,

@@ -35,6 +35,8 @@ struct arch_code {
     int capstone_arch, capstone_mode;          /* required */
     void (*describe)(struct effects *effects); /* required */
     unsigned (*skip)(span code); /* the step over unreadable bytes, if not the alignment */
+    /* What an instruction does that some versions of Capstone cannot read. False if not known. */
+    bool (*describe_unread)(span code, instruction *what);
     outline (*outline)(span code);
     unsigned context_reach;        /* how many instructions before one can change its meaning */
     span filler;                   /* an instruction that does nothing, to use that context up */

@@ -2,14 +2,15 @@
 # Real compilers' output for `verify`, built into the current folder. It needs SOURCE_DIR and
 # BUILD_DIR. The benchmark sources it too.
 
-llvm_styles=(O0 O2 registers)
+llvm_styles=(O0 O2 cleaned registers)
 
 # llvm_program ARCH STYLE: writes llvm-ARCH-STYLE.o, and the same linked as a .so. They have all
 # the functions, or the one that $only names.
 llvm_program() {
-    local from=$SOURCE_DIR/tests/verify/llvm name=llvm-$1-$2 passes='default<O2>' options=(-O2) layout
+    local from=$SOURCE_DIR/tests/verify/llvm name=llvm-$1-$2 passes='default<O2>' options=(-O2) after='' layout
     case $2 in
     O0) passes='always-inline,function(instsimplify,dce)' options=(-O0) ;;
+    cleaned) after=',function(instcombine,simplifycfg,dce)' ;; # drops what is relocated but dead
     registers) options+=(-max-registers-for-gc-values=6 -fixup-allow-gcptr-in-csr -frame-pointer=all) ;;
     esac
     [[ $1 != aarch64 ]] || options+=(-aarch64-min-jump-table-entries=4)
@@ -18,7 +19,7 @@ llvm_program() {
         sed -n 's/.*target datalayout = "\(.*\)"/\1-ni:1/p')
     cat "$from"/{runtime,lists,trees,arrays,control,calls}.ll |
         opt-19 -mtriple "$1-linux-gnu" -data-layout "$layout" \
-            -passes="$passes,rewrite-statepoints-for-gc" |
+            -passes="$passes,rewrite-statepoints-for-gc$after" |
         llvm-link-19 --suppress-warnings - "$from/explicit.ll" |
         llvm-extract-19 --rfunc "^${only-.*}\$" |
         llc-19 -relocation-model=pic -filetype=obj "${options[@]}" -o "$name.o" &&

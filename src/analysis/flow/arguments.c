@@ -35,9 +35,11 @@ static use_kind use_of(const flow_machine *m, const flow_callee *callee, unsigne
     /* A pointer for a result of no size is passed on, but may be anything. */
     bool certain = (known && (known->reads || known->writes ||
                               (known->used && !m->f->conventions->returns_result_address))) ||
-                   (!nth && m->f->conventions->passes_references && m->now->row != SMV_NONE);
-    /* An allocator takes no reference. */
-    return certain || (is_fresh(m, place) && !after_gap && !(callee->traits & HELPER_KEEPS_STACK))
+                   (!nth && !callee->helper && m->f->conventions->passes_references &&
+                    m->now->row != SMV_NONE);
+
+    return certain || (is_fresh(m, place) && !after_gap &&
+                       !(callee->traits & HELPER_TAKES_NO_REFERENCE))
                ? USE_PASSED
                : USE_LEFT_IN_ARGUMENT;
 }
@@ -160,7 +162,7 @@ void machine_follow_pointers(flow_machine *m, const flow_callee *callee,
             machine_blur(m, arguments->values[0], 0, 0);
         return;
     }
-    if (callee->traits & HELPER_ONLY_READS)
+    if (callee->traits & HELPER_ONLY_READS || m->f->conventions->frame_is_private)
         return;
     int64_t address = 0;
     for (unsigned i = 0; i < arguments->count; i++)

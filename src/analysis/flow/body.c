@@ -70,6 +70,12 @@ static void keep(flow_instruction *kept, const architecture *arch, const instruc
 static void relocate(flow_instruction *kept, const smv_code *code, image_reference named)
 {
     uint64_t address = named.located && !named.through_got ? named.address : 0;
+    /* What the linker's slot holds is an address too. */
+    if (named.through_got && kept->operation == OP_MOVE && kept->operand_count == 2) {
+        kept->operation = OP_ADDRESS;
+        kept->operands[1].access = 0;
+        kept->operands[1].reg = ARCH_NO_REGISTER;
+    }
     for (operand *op = kept->operands; op < kept->operands + kept->operand_count; op++) {
         if (op->kind != OPERAND_MEMORY)
             continue;
@@ -130,7 +136,10 @@ static smv_status add(flow_body *body, uint32_t index, smv_error *error)
     smv_code *code = body->code;
     const smv_instruction *place = smv_code_at(code, index);
     instruction unreadable;
-    if (place->unreadable)
+    const struct arch_code *table = code->arch->code;
+    if (place->unreadable &&
+        !(table->describe_unread &&
+          table->describe_unread(span_from(code->bytes, place->offset), &unreadable)))
         unreadable = (instruction){.size = place->size};
     const instruction *what = place->unreadable ? &unreadable : code_decode(code, index).what;
     flow_instruction *kept = append(body, what, place->offset);

@@ -52,7 +52,8 @@ static flow_callee look_up(smv_code *code, uint32_t index)
     else if (found.symbol || symbol)
         apply_name(unit, symbol ? symbol->name : found.symbol, &callee);
     else if (holder == SMV_NONE)
-        callee.traits = HELPER_KEEPS_STACK; /* it may be an allocator whose name was stripped */
+        callee.traits =
+            HELPER_KEEPS_STACK | HELPER_TAKES_NO_REFERENCE; /* perhaps a stripped allocator */
     return callee;
 }
 

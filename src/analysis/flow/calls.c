@@ -134,7 +134,10 @@ static void raise_exception(flow_machine *m)
         state[slot] = ORIGIN_UNWRITTEN;
     for (const smv_register *reg = f->calls->results; *reg != ARCH_NO_REGISTER; reg++)
         state[*reg] = values_origin(m->values, ORIGIN_RESULT, handler, -1 - *reg);
+    uint32_t edge = f->events.count;
     machine_branch(m, handler, state);
+    if (edge < f->events.count)
+        f->events.items[edge].how = f->conventions->handlers == HANDLERS_PUSHED;
 }
 
 /* Where the callee's stack arguments and results lie, nothing is as it was. */
@@ -149,12 +152,8 @@ static void give_up_arguments(flow_machine *m, const flow_callee *callee,
         return;
     start += calls->home_bytes;
     if (callee->function == SMV_NONE ||
-        !unit->format->argument_bytes(unit, unit_function(unit, callee->function), &bytes)) {
-        /* The arguments that were just stored show how far it goes at least. */
-        for (bytes = 0; flow_slot_place(f, start + bytes) != SMV_NONE &&
-                        m->written[flow_slot_place(f, start + bytes)] > m->last_call;)
-            bytes += FLOW_WORD;
-    }
+        !unit->format->argument_bytes(unit, unit_function(unit, callee->function), &bytes))
+        return;
     for (int64_t at = start; at < start + bytes && at < 0 && at >= f->lowest; at += FLOW_WORD)
         machine_set(m, flow_slot_place(f, at), made_word(ORIGIN_UNWRITTEN));
 }
@@ -207,8 +206,12 @@ static void call_keeping_registers(flow_machine *m, const flow_callee *callee)
     if (m->now->safepoint == SMV_NONE && !(callee->traits & HELPER_NEVER_COLLECTS))
         return;
     clobber(m, mask_of(m->f->registers->scratch), false);
-    if (m->now->safepoint != SMV_NONE)
-        machine_stop(m);
+    if (m->now->safepoint == SMV_NONE)
+        return;
+    machine_stop(m);
+    /* A signal's handler runs there, and may raise. */
+    if (m->f->conventions->handlers == HANDLERS_PUSHED)
+        raise_exception(m);
 }
 
 bool machine_call(flow_machine *m)

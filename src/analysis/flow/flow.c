@@ -156,7 +156,9 @@ static bool list_taken_addresses(dataflow *f)
         if (adds)
             taken.offset = each->operation == OP_ADD ? (int32_t)amount->value
                                                      : -(int64_t)(int32_t)amount->value;
-        if ((adds || each->operation == OP_ADDRESS) &&
+        bool copies = each->operation == OP_MOVE && from->kind == OPERAND_REGISTER &&
+                      each->operands[0].kind == OPERAND_REGISTER && each->operand_count == 2;
+        if ((adds || copies || each->operation == OP_ADDRESS) &&
             (from->reg == f->arch->stack_pointer || from->reg == f->arch->frame_pointer) &&
             each->operands[0].reg != f->arch->stack_pointer &&
             each->operands[0].reg != f->arch->frame_pointer && !ARRAY_PUSH(&f->taken, taken))

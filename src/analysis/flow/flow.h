@@ -20,7 +20,7 @@ typedef enum {
     EVENT_USE,       /* of the `value` in `place` */
     EVENT_CLOBBER,   /* of the general registers in the mask `index`, and of vectors if `how` */
     EVENT_SAFEPOINT, /* number `index` */
-    EVENT_EDGE,      /* the code may go on at block `index` */
+    EVENT_EDGE,      /* the code may go on at block `index`; if `how`, without its registers */
 } flow_event_kind;
 
 typedef enum {
@@ -66,6 +66,11 @@ static inline bool event_is_listing(const flow_event *event)
 {
     return event->kind == EVENT_USE &&
            (event->how == USE_LISTED || event->how == USE_LISTED_DERIVED);
+}
+
+static inline bool edge_carries(const flow_event *edge, flow_place place)
+{
+    return !edge->how || place >= PLACE_SLOTS;
 }
 
 /* It runs from a jump's target to the next, so branches may leave it in the middle. */

@@ -96,6 +96,21 @@ static void jump(flow_machine *m)
         machine_leave(m);
 }
 
+/* A run of branches for less, equal and greater leaves no way through. */
+static bool may_fall_through(flow_machine *m)
+{
+    enum { LESS = 1, EQUAL = 2, GREATER = 4, BELOW = 8, ABOVE = 16, SIGNED = 7, UNSIGNED = 26 };
+    static const uint8_t outcomes[IF_OTHER + 1] = {[IF_EQUAL] = EQUAL,
+                                                   [IF_LESS] = LESS,
+                                                   [IF_GREATER] = GREATER,
+                                                   [IF_BELOW] = BELOW,
+                                                   [IF_ABOVE] = ABOVE};
+    m->outcomes = m->now->branch == BRANCH_JUMP && m->now->operand_count == 1
+                      ? m->outcomes | outcomes[m->now->condition]
+                      : 0;
+    return (m->outcomes & SIGNED) != SIGNED && (m->outcomes & UNSIGNED) != UNSIGNED;
+}
+
 /* False if the code does not go on to the next instruction. */
 static bool run_instruction(flow_machine *m)
 {
@@ -105,6 +120,7 @@ static bool run_instruction(flow_machine *m)
                   now->offset);
         return false;
     }
+    bool falls = may_fall_through(m);
     if (now->branch == BRANCH_CALL)
         m->tested = SMV_NONE;
     if (now->branch == BRANCH_CALL)
@@ -115,7 +131,7 @@ static bool run_instruction(flow_machine *m)
         machine_leave(m);
     else if (now->branch == BRANCH_NONE)
         machine_step(m);
-    bool goes_on = now->branch == BRANCH_NONE || now->conditional;
+    bool goes_on = now->branch == BRANCH_NONE || (now->conditional && falls);
     if (goes_on && now->safepoint != SMV_NONE)
         machine_stop(m);
     return goes_on;
@@ -132,6 +148,7 @@ static void run_block(flow_machine *m, uint32_t index)
     m->untouched = block->untouched;
     m->last_call = m->clock;
     m->in_prologue = index == 0;
+    m->outcomes = 0;
     m->tested = SMV_NONE;
     for (uint32_t at = block->instruction; at < f->body.instructions.count; at++) {
         if (at > block->instruction && flow_instruction_at(f, at)->block != SMV_NONE) {

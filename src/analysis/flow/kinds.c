@@ -44,6 +44,36 @@ static unsigned shown_by(const flow_event *event)
                                        : 0;
 }
 
+static bool is_new_object(const flow_values *values, const flow_origin *origin)
+{
+    enum { MOST_IN_ONE_ALLOCATION = 256 };
+    for (int i = 0; i < MOST_IN_ONE_ALLOCATION && origin->kind == ORIGIN_COMPUTED &&
+                    origin->exact && !(origin->from[0] & VALUE_SET);
+         i++)
+        origin = values_at(values, origin->from[0], 0);
+    return origin->kind == ORIGIN_ALLOCATED;
+}
+
+/* Where integers are tagged, rows list some of them too. A sum and its terms are mostly such. */
+static void find_tagged_integers(dataflow *f)
+{
+    flow_values *values = &f->values;
+    for (flow_origin *sum = values->origins.items;
+         sum < values->origins.items + values->origins.count; sum++) {
+        if (sum->kind == ORIGIN_MIXED)
+            sum->shown |= SHOWN_INTEGER;
+        if (sum->kind != ORIGIN_COMPUTED || sum->shown & SHOWN_POINTER ||
+            is_new_object(values, sum))
+            continue;
+        sum->shown |= SHOWN_INTEGER;
+        for (int side = 0; side < 2; side++)
+            for (uint32_t i = 0; i < values_count(values, sum->from[side]); i++)
+                if (has_own_kind(values_at(values, sum->from[side], i)) &&
+                    !(values_at(values, sum->from[side], i)->shown & SHOWN_POINTER))
+                    values_at(values, sum->from[side], i)->shown |= SHOWN_INTEGER;
+    }
+}
+
 /* Where all values look alike, these are the ones that the compiler must take for references. */
 static void presume_references(dataflow *f)
 {
@@ -52,7 +82,7 @@ static void presume_references(dataflow *f)
         bool received = origin->kind == ORIGIN_PARAMETER ||
                         (origin->kind == ORIGIN_RESULT &&
                          flow_instruction_at(f, origin->site)->row != SMV_NONE);
-        if (origin->kind == ORIGIN_ALLOCATED ||
+        if (is_new_object(&f->values, origin) ||
             (origin->shown & SHOWN_POINTER && (received || origin->kind == ORIGIN_LOADED)) ||
             (received && !(origin->shown & SHOWN_INTEGER)))
             origin->shown |= SHOWN_REFERENCE;
@@ -135,8 +165,11 @@ void flow_find_kinds(dataflow *f)
     }
     if (f->conventions->has_summaries)
         share_results(f);
+    if (f->conventions->tags_integers)
+        find_tagged_integers(f);
     if (f->conventions->passes_references)
         presume_references(f);
+
     if (f->conventions->roots_are_bases)
         find_interior_pointers(f);
 }

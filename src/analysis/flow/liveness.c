@@ -34,8 +34,9 @@ static void undo(dataflow *f, flow_event *event, uint64_t *live)
                f->words * sizeof *live);
         break;
     case EVENT_EDGE:
-        for (uint32_t i = 0; i < f->words; i++)
-            live[i] |= f->live.items[(size_t)event->index * f->words + i];
+        for (uint32_t i = event->how; i < f->words; i++)
+            live[i] |= f->live.items[(size_t)event->index * f->words + i] &
+                       (event->how && i == 1 ? UINT64_MAX << (PLACE_SLOTS - 64) : UINT64_MAX);
         break;
     }
 }

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t at;        /* the instruction */
     const flow_instruction *now;
     flow_place tested; /* the register that the flags say is 0 or not, or SMV_NONE */
+    unsigned outcomes; /* of the last comparison, those for which a branch has been passed */
     bool in_prologue;
     bool restart; /* the blocks or the slots have proved too few */
     int64_t wanted_lowest, wanted_highest;

@@ -34,7 +34,12 @@ machine_address machine_resolve(flow_machine *m, const operand *memory)
         memory->writeback == WRITEBACK_AFTER ? SMV_NONE : flow_register_place(m->f, memory->index);
     if (memory->segmented)
         return (machine_address){.base = SMV_NONE};
-    if (index != SMV_NONE) {
+    int64_t amount;
+    if (index != SMV_NONE && at.base == m->f->arch->stack_pointer &&
+        values_is(m->values, m->state[index], ORIGIN_CONSTANT, &amount) && memory->scale == 1 &&
+        amount == (int32_t)amount) {
+        at.offset = (int32_t)at.offset + amount;
+    } else if (index != SMV_NONE) {
         at.indexed = true;
         if (memory->scale == 1 && values_find_stack(m->values, m->state[index]) != SMV_NONE) {
             flow_place term = at.base;
@@ -71,6 +76,24 @@ static void use_through(flow_machine *m, const machine_address *at, int64_t offs
     event->other = moved;
 }
 
+/* What the code's own literals and the GOT hold. SMV_NONE for any other memory. */
+static flow_value load_constant(flow_machine *m, const machine_address *from, int64_t offset,
+                                unsigned size)
+{
+    const smv_code *code = m->f->body.code;
+    int64_t base = 0;
+    if (from->in_frame || from->indexed ||
+        (from->base != SMV_NONE && !values_is(m->values, from->value, ORIGIN_STATIC, &base)))
+        return SMV_NONE;
+    uint64_t address = (uint64_t)base + (uint64_t)from->offset + (uint64_t)offset;
+    if (from->base == SMV_NONE && address && span_holds(code->bytes, address - code->address, size))
+        return machine_origin(m, ORIGIN_CONSTANT,
+                              (int64_t)span_number(code->bytes, address - code->address, size));
+    const image_section *section =
+        code->unit->part.linked ? image_section_at(code->unit->binary, address) : NULL;
+    return section && strstr(section->name, "got") ? machine_origin(m, ORIGIN_STATIC, 0) : SMV_NONE;
+}
+
 flow_word machine_load(flow_machine *m, const machine_address *from, int64_t offset, unsigned size)
 {
     bool whole = size == FLOW_WORD;
@@ -82,7 +105,10 @@ flow_word machine_load(flow_machine *m, const machine_address *from, int64_t off
         if (slot != SMV_NONE && m->state[slot] != ORIGIN_UNWRITTEN && !m->f->opaque.items[slot])
             return machine_copy_of(m, slot);
     }
-    flow_value loaded = machine_origin(m, whole ? ORIGIN_LOADED : ORIGIN_INTEGER, offset);
+    flow_value loaded = load_constant(m, from, offset, size);
+    if (loaded != SMV_NONE)
+        return made_word(loaded);
+    loaded = machine_origin(m, whole ? ORIGIN_LOADED : ORIGIN_INTEGER, offset);
     values_at(m->values, loaded, 0)->from[0] = from->value;
     if (!from->in_frame)
         use_through(m, from, offset, USE_READ_THROUGH, loaded);

@@ -184,7 +184,7 @@ bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place
                 reverse(path);
                 return true;
             }
-            if (each->kind == EVENT_EDGE &&
+            if (each->kind == EVENT_EDGE && edge_carries(each, node.place) &&
                 places_has(f->live.items + (size_t)each->index * f->words, node.place) &&
                 is_new(finder, f, each->index, node.place))
                 add_node(finder, f,

@@ -250,9 +250,13 @@ static void add_or_subtract(flow_machine *m, const step *s)
     } else if (known) {
         sum(m, s, first, NULL, 1, subtracts ? -amount : amount);
     } else if (subtracts) {
-        flow_value near = near_stack(m, first.value, 0);
-        bool moves = near != SMV_NONE && values_find_stack(m->values, second.value) == SMV_NONE;
-        write_output(m, s, moves ? near : machine_origin(m, ORIGIN_MIXED, 0));
+        /* Of an address in the frame, this is room for a variable of unknown size, which is not
+         * followed. */
+        if (m->f->conventions->tags_integers) {
+            use_as(m, first, USE_AS_INTEGER);
+            use_as(m, second, USE_AS_INTEGER);
+        }
+        write_output(m, s, machine_origin(m, ORIGIN_MIXED, 0));
     } else {
         sum(m, s, first, &second, s->in[1]->scale, 0);
     }
@@ -313,7 +317,7 @@ static void note_test(flow_machine *m, const step *s)
          (operation == OP_COMPARE && s->in[1]->kind == OPERAND_IMMEDIATE && !s->in[1]->value));
     m->tested = tests ? s->in[0]->reg : SMV_NONE;
     /* A stale reference may be loaded just for this test, and is then no argument. */
-    if (tests && m->f->conventions->lists_exactly)
+    if (tests && m->f->conventions->tests_stale)
         m->untouched |= UINT32_C(1) << m->tested;
 }
 
@@ -343,6 +347,14 @@ static void select_either(flow_machine *m, const step *s)
         event->second = second.source;
         event->how = SET_COPIED;
     }
+}
+
+/* The product of two inputs, added to the third. */
+static void multiply_add(flow_machine *m, const step *s)
+{
+    use_as(m, read_input(m, s, 0), USE_AS_INTEGER);
+    flow_word factor = read_input(m, s, 1);
+    sum(m, s, read_input(m, s, 2), &factor, 0, 0);
 }
 
 static void exchange(flow_machine *m, const step *s)
@@ -446,6 +458,8 @@ static void execute(flow_machine *m, const step *s)
         add_or_subtract(m, s);
     else if (operation == OP_LOGIC && s->out_count == 1 && s->in_count)
         logic(m, s);
+    else if (operation == OP_MULTIPLY && one_word && s->in_count == 3)
+        multiply_add(m, s);
     else if (operation == OP_SELECT && one_word && s->in_count == 2)
         select_either(m, s);
     else if (operation == OP_EXCHANGE && s->in_count == 2 && s->out_count == 2 &&

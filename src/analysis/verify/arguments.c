@@ -100,6 +100,21 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, uint32
     evidence_add_row(v, &kept->evidence, safepoint, name.text, false);
 }
 
+/* Whether an early argument is set after the last branch, as one that is only left over is not. */
+static bool is_set_for_call(const dataflow *f, uint32_t passing)
+{
+    const flow_event *use = &f->events.items[passing];
+    for (uint32_t at = passing;
+         use->offset < 2 && at-- > flow_block_of(f, use->instruction)->first_event;) {
+        const flow_event *event = &f->events.items[at];
+        if (event->kind == EVENT_EDGE || event->kind == EVENT_SAFEPOINT)
+            break;
+        if (event->kind == EVENT_SET && event->place == use->place)
+            return true;
+    }
+    return false;
+}
+
 /* Whether dead arguments are listed depends on the passes that ran, so the other rows must tell. */
 static bool lists_dead_arguments(dataflow *f)
 {
@@ -114,7 +129,8 @@ static bool lists_dead_arguments(dataflow *f)
                 continue;
             for (uint32_t at = first_event(f, point); at < point->event; at++, f->work++)
                 seen += is_passing(&f->events.items[at]) &&
-                        f->events.items[at].value == flow_state_at(f, i)[root->place];
+                        f->events.items[at].value == flow_state_at(f, i)[root->place] &&
+                        is_set_for_call(f, at);
         }
     }
     return seen >= WITNESSES;
@@ -129,9 +145,9 @@ static void look_at(smv_verifier *v, uint32_t safepoint, bool lists_arguments)
         if (!is_passing(event))
             continue;
         flow_value origin = verify_reference_in(v, event->place, event->value);
-        /* A register that only looks like an argument is seldom among the first. */
+
         bool passed = event->how == USE_PASSED_REFERENCE ||
-                      (event->offset < 2 && f->conventions->lists_exactly);
+                      (f->conventions->slots_keep_type && is_set_for_call(f, at));
         bool by_rule = lists_arguments && passed && origin != SMV_NONE &&
                        !(f->values.origins.items[origin].shown & SHOWN_INTERIOR);
         if ((!by_rule && !f->conventions->slots_keep_type) ||
@@ -159,7 +175,7 @@ void verify_arguments(smv_verifier *v)
     dataflow *f = v->f;
     bool lists_thrown = f->conventions->lists_arguments && !f->registers->omits_thrown;
     bool by_rule = f->conventions->lists_arguments ||
-                   (f->conventions->lists_exactly && lists_dead_arguments(f));
+                   (f->conventions->slots_keep_type && lists_dead_arguments(f));
     for (uint32_t i = 0; i < f->safepoints.count && flow_spend(f, 1); i++)
         if (f->safepoints.items[i].reached &&
             !(f->safepoints.items[i].traits & HELPER_OMITS_ROOTS) &&

@@ -73,7 +73,8 @@ void verify_dead_roots(smv_verifier *v)
 {
     dataflow *f = v->f;
     /* An error has more to say, and a slot whose address is taken may be read through that. */
-    if (!f->conventions->lists_exactly || v->errors || f->taken.count || !is_all_reached(f))
+    if (!f->conventions->lists_exactly || v->errors ||
+        (f->taken.count && !f->conventions->frame_is_private) || !is_all_reached(f))
         return;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {
         const flow_safepoint *point = &f->safepoints.items[i];

@@ -46,11 +46,19 @@ bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value 
     return false;
 }
 
+/* A pair's first word, which points at a type, is listed in some variables and not in others. */
+static bool may_be_type_word(const smv_verifier *v, flow_place place)
+{
+    return v->f->conventions->pairs_types && place >= PLACE_SLOTS &&
+           place + 1 < v->f->place_count && !places_has(v->typed.items, place) &&
+           places_has(v->typed.items, place + 1);
+}
+
 static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_value origin,
                  uint32_t fill)
 {
     dataflow *f = v->f;
-    if (verify_is_kept_alive(v, safepoint, origin))
+    if (verify_is_kept_alive(v, safepoint, origin) || may_be_type_word(v, place))
         return;
     if (v->omissions.count == MOST_OMISSIONS) {
         ++*(f->conventions->unsure ? &v->warnings : &v->errors);
@@ -118,6 +126,14 @@ static void add_evidence(smv_verifier *v, evidence_list *list, const omission *l
     evidence_add_path(v, list, left_out->safepoint, &left_out->use);
 }
 
+/* Where integers are tagged and may be listed, only these cannot be one. */
+static bool is_certain(const smv_verifier *v, const omission *left_out)
+{
+    const flow_origin *origin = &v->f->values.origins.items[left_out->origin];
+    return !v->f->conventions->tags_integers || origin->shown & SHOWN_POINTER ||
+           origin->kind == ORIGIN_ALLOCATED || origin->kind == ORIGIN_COMPUTED;
+}
+
 static kept_finding *report(smv_verifier *v, const char *kind, uint32_t safepoint, flow_place place,
                             const omission *left_out)
 {
@@ -139,10 +155,12 @@ static void report_missing(smv_verifier *v, const omission *left_out)
         return;
     const flow_origin *origin = &f->values.origins.items[left_out->origin];
     strbuf words = STRBUF(kept->message);
-    strbuf_add(&words, "%s is not listed, but %s %s that is %s at +0x%" PRIx32,
+    strbuf_add(&words, "%s is not listed, but %s %s is %s at +0x%" PRIx32,
                evidence_name(v, left_out->safepoint, left_out->place).text,
                left_out->fill == SMV_NONE ? "holds" : "the callee may leave in it",
-               origin->shown & SHOWN_INTERIOR ? "a pointer into an object" : "a reference",
+               origin->shown & SHOWN_INTERIOR ? "a pointer into an object that"
+               : is_certain(v, left_out)      ? "a reference that"
+                                              : "what may be a reference and",
                left_out->only_listed ? "listed" : "used", evidence_offset(v, last_event(left_out)));
     strbuf_put(&words, objects_stay(v) ? "; by then the object may be freed"
                                        : "; by then the object may have moved");

@@ -1,6 +1,7 @@
 /*
  * missing-stack-pointer: where a stack can move, a place that holds an address in the frame at a
- * safepoint, and whose value is used afterwards, is listed there as a stack pointer.
+ * safepoint, and whose value is used afterwards, is listed there: as a stack pointer, or as a root
+ * where the format has no such role.
  */
 #include <inttypes.h>
 
@@ -34,7 +35,8 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_v
 void verify_stack_pointers(smv_verifier *v)
 {
     const dataflow *f = v->f;
-    if (!smv_function_part(v->file, v->function)->has_role[SMV_STACK_POINTER])
+    if (!smv_function_part(v->file, v->function)->has_role[SMV_STACK_POINTER] &&
+        !f->conventions->lists_all_pointers)
         return;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {
         const flow_safepoint *point = &f->safepoints.items[i];

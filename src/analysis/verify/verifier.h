@@ -27,6 +27,7 @@ typedef struct {
     uint32_t fill;    /* the event by which the callee puts the reference there, or SMV_NONE */
     flow_path use;    /* how it comes to be used */
     bool only_listed; /* that use is a later row's, and there is no other */
+
 } omission;
 
 struct smv_verifier {

@@ -78,7 +78,8 @@ void words_put_proof(const smv_verifier *v, strbuf *words, flow_value origin)
     const dataflow *f = v->f;
     const flow_origin *about = &f->values.origins.items[origin];
     if (about->reference_event == SMV_NONE) {
-        strbuf_put(words, about->kind == ORIGIN_ALLOCATED ? "it is a new object"
+        strbuf_put(words, about->kind == ORIGIN_ALLOCATED || about->kind == ORIGIN_COMPUTED
+                              ? "it is a new object"
                           : !(about->shown & SHOWN_REFERENCE)
                               ? "other rows list that slot, which the compiler keeps for references"
                           : about->shown & SHOWN_POINTER ? "memory is accessed through it"

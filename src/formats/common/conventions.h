@@ -20,6 +20,7 @@ enum {
     HELPER_COPIES = 1 << 9,     /* `size` bytes, from `source` to its first argument */
     HELPER_SETS = 1 << 10,      /* `size` bytes at its first argument, to the byte in `source` */
     HELPER_INLINE = 1 << 11,    /* straight code that is entered anywhere, and is followed */
+    HELPER_TAKES_NO_REFERENCE = 1 << 12,
 };
 
 /* A function of the runtime or of the C library. Arguments are numbered from 0. */
@@ -84,6 +85,7 @@ typedef struct {
     bool calls_return;     /* the compiler knows of no function that does not, but the helpers */
     bool has_summaries;    /* what a callee does is worth working out */
     bool returns_result_address; /* perhaps a stale copy of it, which no caller uses */
+    bool frame_is_private;       /* no callee is given a pointer into it */
     bool callee_owns_arguments;  /* it may write where its stack arguments and results lie */
 
     bool lists_fields;    /* rows list the references in a struct that a callee has a pointer to */
@@ -91,10 +93,13 @@ typedef struct {
     bool roots_are_bases; /* a pointer into an object is no root, but a derived pointer */
     bool roots_in_stack;  /* a root may point into the stack */
     bool tags_integers;   /* odd numbers are values like any other */
-    bool passes_references; /* all parameters and results are values that the collector may see */
-    bool slots_keep_type;   /* a slot that one row lists holds nothing but references */
-    bool lists_exactly;     /* a row lists no slot that the code is done with */
-    bool unsure;            /* the code hides types so well that findings are only warnings */
+    bool passes_references;  /* all parameters and results are values that the collector may see */
+    bool slots_keep_type;    /* a slot that one row lists holds nothing but references */
+    bool lists_all_pointers; /* wherever they point, the frame included */
+    bool pairs_types;   /* a reference may follow a word for its type, which need not be listed */
+    bool tests_stale;   /* a test for null may use a copy that is not listed */
+    bool lists_exactly; /* a row lists no slot that the code is done with */
+    bool unsure;        /* the code hides types so well that findings are only warnings */
 } runtime_conventions;
 
 #endif

@@ -45,5 +45,7 @@ const runtime_conventions go_conventions = {
     .calls_return = true,
     .callee_owns_arguments = true,
     .roots_in_stack = true,
+    .lists_all_pointers = true,
+    .pairs_types = true,
     .unsure = true,
 };

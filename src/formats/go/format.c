@@ -133,23 +133,35 @@ static bool is_shareable(const smv_field *piece)
     return piece->kind != GO_RECORD;
 }
 
+static bool is_assembly(const go_record *record)
+{
+    enum { ASSEMBLY = 4 };
+    return go_record_field(record, GO_FLAGS) & ASSEMBLY;
+}
+
 static const char *exemption(const format_unit *unit, const format_function *function,
                              const smv_meaning *meaning)
 {
-    enum { ASSEMBLY = 4 };
+    static const char *const packages[] = {"runtime.", "runtime/internal/", "internal/runtime/"};
     (void)meaning;
     go_record record = go_record_of(module_of(unit), function);
-    return go_record_field(&record, GO_FLAGS) & ASSEMBLY
+    char room[SMV_MAX_NAME];
+    const char *name = go_function_name(&record, room);
+    for (size_t i = 0; name && i < COUNT_OF(packages); i++)
+        if (strncmp(name, packages[i], strlen(packages[i])) == 0)
+            return "it is part of the runtime, which hides pointers in integers on purpose";
+    return is_assembly(&record)
                ? "it is written in assembly, which need not keep the compiler's conventions"
                : NULL;
 }
 
+/* Assembly that takes its arguments in registers declares more than its callers make room for. */
 static bool argument_bytes(const format_unit *unit, const format_function *function,
                            uint32_t *bytes)
 {
     go_record record = go_record_of(module_of(unit), function);
     *bytes = go_record_field(&record, GO_ARGUMENT_BYTES);
-    return *bytes <= INT32_MAX;
+    return *bytes <= INT32_MAX && !is_assembly(&record);
 }
 
 static const format_encoding encodings[] = {

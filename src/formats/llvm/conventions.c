@@ -17,5 +17,6 @@ const runtime_conventions llvm_conventions = {
     .roots_are_bases = true,
     .roots_in_stack = true,
     .slots_keep_type = true,
+    .tests_stale = true,
     .lists_exactly = true,
 };

@@ -12,7 +12,9 @@ static const runtime_helper helpers[] = {
     /* Their rows serve the backtrace, and list nothing. */
     {"caml_raise_exn", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
     {"caml_reraise_exn", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
-    {"caml_ml_array_bound_error", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
+    {"caml_ml_array_bound_error",
+     .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS | HELPER_TAKES_NO_REFERENCE},
+    {"caml_c_call*", .traits = 0},
     {0},
 };
 
@@ -22,6 +24,8 @@ const runtime_conventions ml_conventions = {
     .frame = FRAME_WITH_RETURN,
     .handlers = HANDLERS_PUSHED,
     .calls_return = true,
+    .frame_is_private = true,
     .tags_integers = true,
     .passes_references = true,
+    .lists_exactly = true,
 };

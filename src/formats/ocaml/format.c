@@ -184,7 +184,7 @@ static const char *exemption(const format_unit *unit, const format_function *fun
     (void)function;
     for (uint32_t i = 0; i < meaning->row_count; i++)
         if (meaning->rows[i].kind == SMV_ROW_CALLBACK)
-            return "it is the runtime's own assembly, through which C calls OCaml";
+            return "it is the runtime's own assembly, which switches stacks";
     return NULL;
 }
 
