@@ -55,6 +55,9 @@ static void list_row(flow_machine *m, flow_safepoint *point)
         const smv_use *use = &f->map->uses[row->first_use + i];
         flow_place place = listed_place(m, use);
         f->listings.items[point->first_listing + i] = (flow_listing){place, row->first_use + i};
+        /* Where the stack grows, all arguments are listed so. */
+        if (use->role == SMV_STACK_POINTER && !(point->traits & HELPER_OMITS_ROOTS))
+            machine_use(m, place, USE_LISTED_STACK_POINTER);
         if (place != SMV_NONE && use->at.place != SMV_IS_ADDRESS && use->role <= SMV_DERIVED)
             machine_use(m, place, use->role == SMV_ROOT ? USE_LISTED : USE_LISTED_DERIVED)->index =
                 m->now->safepoint;

@@ -48,6 +48,7 @@ typedef enum {
     USE_READ,             /* for any purpose, which may be harmless: no path ends in it */
                           /* These do not. */
     USE_LEFT_IN_ARGUMENT, /* it may be argument `offset` */
+    USE_LISTED_STACK_POINTER,
     USE_AS_INTEGER,
 } use_kind;
 

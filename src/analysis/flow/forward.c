@@ -246,8 +246,8 @@ static void hide_stack_objects(dataflow *f)
 {
     const smv_meaning *map = f->map;
     memset(f->opaque.items, 0, f->place_count * sizeof *f->opaque.items);
-    for (const smv_use *object = map->uses; object < map->uses + map->function_use_count;
-         object++) {
+    for (uint32_t i = 0; i < map->function_use_count; i++) {
+        const smv_use *object = &map->uses[i];
         int64_t start = (int64_t)object->at.offset - map->frame.size, end = start + object->size;
         for (int64_t at = start > f->lowest ? start : f->lowest;
              at < end && at < f->highest && flow_spend(f, 1); at += FLOW_WORD)

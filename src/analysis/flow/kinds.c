@@ -33,6 +33,7 @@ static unsigned shown_by(const flow_event *event)
         [USE_READ_AS_REFERENCE] = SHOWN_REFERENCE,
         [USE_LISTED] = SHOWN_REFERENCE | SHOWN_LISTED,
         [USE_LISTED_DERIVED] = SHOWN_INTERIOR | SHOWN_LISTED,
+        [USE_LISTED_STACK_POINTER] = SHOWN_STACK_POINTER,
         [USE_AS_INTEGER] = SHOWN_INTEGER,
     };
     if (event->kind == EVENT_USE)

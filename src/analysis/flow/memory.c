@@ -190,10 +190,12 @@ static int64_t variable_end(flow_machine *m, int64_t start)
     dataflow *f = m->f;
     int64_t end = start < 0 ? 0 : f->highest, base;
     f->work += f->taken.count / PLACES_PER_STEP;
-    for (const taken_address *next = f->taken.items; next < f->taken.items + f->taken.count; next++)
+    for (uint32_t i = 0; i < f->taken.count; i++) {
+        const taken_address *next = &f->taken.items[i];
         if (values_is(m->values, m->state[next->base], ORIGIN_STACK, &base) &&
             base + next->offset >= word_start(start) + FLOW_WORD && base + next->offset < end)
             end = base + next->offset;
+    }
     return end;
 }
 

@@ -43,8 +43,9 @@ enum {
     SHOWN_REFERENCE = 1,
     SHOWN_INTERIOR = 2, /* it points into an object */
     SHOWN_INTEGER = 4,
-    SHOWN_POINTER = 8, /* to anything: memory is read or written through it */
-    SHOWN_LISTED = 16, /* by some row, as a root or a derived pointer */
+    SHOWN_POINTER = 8,        /* to anything: memory is read or written through it */
+    SHOWN_LISTED = 16,        /* by some row, as a root or a derived pointer */
+    SHOWN_STACK_POINTER = 32, /* by some row; numbers are listed so too */
 };
 
 typedef struct {

@@ -39,23 +39,16 @@ static bool is_accounted_for(const smv_verifier *v, uint32_t safepoint, flow_val
 }
 
 /* Where the frame or a saved register keeps the argument over the call, or SMV_NONE. */
-static flow_place find_copy(smv_verifier *v, uint32_t safepoint, flow_value value)
+static flow_place find_copy(smv_verifier *v, uint32_t safepoint, const flow_event *passing)
 {
     dataflow *f = v->f;
     const flow_value *state = flow_state_at(f, safepoint);
     f->work += f->place_count;
     for (flow_place place = 0; place < f->place_count; place++)
-        if (state[place] == value &&
+        if (state[place] == passing->value && place != passing->place &&
             (place < PLACE_VECTORS || (place >= PLACE_SLOTS && flow_slot_offset(f, place) < 0)))
             return place;
     return SMV_NONE;
-}
-
-/* The slots for references lie together. */
-static bool is_beside_roots(const smv_verifier *v, flow_place slot)
-{
-    return places_has(v->typed.items, slot - 1) ||
-           (slot + 1 < v->f->place_count && places_has(v->typed.items, slot + 1));
 }
 
 /* A store of the argument since the last safepoint, which nothing reads; or SMV_NONE. */
@@ -68,10 +61,11 @@ static flow_place find_spill(smv_verifier *v, const flow_safepoint *point, flow_
         f->work++;
         if (event->kind == EVENT_SAFEPOINT)
             break;
-        if (event->kind == EVENT_SET && !event->live && !f->taken.count &&
+        if (event->kind == EVENT_SET && !event->live &&
+
             event->place >= PLACE_SLOTS && event->value == value && state[event->place] == value &&
-            (verify_reference_in(v, event->place, value) != SMV_NONE ||
-             is_beside_roots(v, event->place)))
+            (places_has(v->typed.items, event->place) ||
+             (!f->taken.count && verify_reference_in(v, event->place, value) != SMV_NONE)))
             return event->place;
     }
     return SMV_NONE;
@@ -146,15 +140,13 @@ static void look_at(smv_verifier *v, uint32_t safepoint, bool lists_arguments)
             continue;
         flow_value origin = verify_reference_in(v, event->place, event->value);
 
-        bool passed = event->how == USE_PASSED_REFERENCE ||
-                      (f->conventions->slots_keep_type && is_set_for_call(f, at));
+        bool passed = event->how == USE_PASSED_REFERENCE || is_set_for_call(f, at);
         bool by_rule = lists_arguments && passed && origin != SMV_NONE &&
                        !(f->values.origins.items[origin].shown & SHOWN_INTERIOR);
-        if ((!by_rule && !f->conventions->slots_keep_type) ||
-            is_accounted_for(v, safepoint, event->value))
+        if (is_accounted_for(v, safepoint, event->value))
             continue;
         flow_place place =
-            by_rule ? find_copy(v, safepoint, event->value) : find_spill(v, point, event->value);
+            by_rule ? find_copy(v, safepoint, event) : find_spill(v, point, event->value);
         if (place != SMV_NONE) {
             report(v, safepoint, place, at);
             return;
@@ -173,6 +165,8 @@ static bool goes_on(const dataflow *f, const flow_safepoint *point)
 void verify_arguments(smv_verifier *v)
 {
     dataflow *f = v->f;
+    if (!f->conventions->lists_arguments && !f->conventions->slots_keep_type)
+        return;
     bool lists_thrown = f->conventions->lists_arguments && !f->registers->omits_thrown;
     bool by_rule = f->conventions->lists_arguments ||
                    (f->conventions->slots_keep_type && lists_dead_arguments(f));

@@ -102,8 +102,8 @@ static void verify_saves(smv_verifier *v)
     const dataflow *f = v->f;
     const smv_meaning *map = f->map;
     int64_t offset;
-    for (const smv_saved *claimed = map->saved; claimed < map->saved + map->saved_count;
-         claimed++) {
+    for (uint32_t i = 0; i < map->saved_count; i++) {
+        const smv_saved *claimed = &map->saved[i];
         const flow_save *save = find_save(f, claimed->reg);
         if (slot_of(f, claimed->slot, &offset) && (!save || save->offset != offset))
             report_save(v, claimed, save);

@@ -20,7 +20,8 @@ flow_value verify_reference_in(const smv_verifier *v, flow_place place, flow_val
         if (origin->shown & SHOWN_INTEGER || origin->kind == ORIGIN_INTEGER)
             continue;
         if (origin->shown & (SHOWN_REFERENCE | SHOWN_INTERIOR) ||
-            (typed && (origin->kind == ORIGIN_PARAMETER || origin->kind >= ORIGIN_LOADED)))
+            (typed && (origin->kind == ORIGIN_PARAMETER || origin->kind == ORIGIN_LOADED ||
+                       origin->kind == ORIGIN_RESULT)))
             return values_nth(&f->values, value, i);
     }
     return SMV_NONE;

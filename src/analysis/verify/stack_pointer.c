@@ -1,11 +1,21 @@
 /*
- * missing-stack-pointer: where a stack can move, a place that holds an address in the frame at a
+ * missing-stack-pointer: where a stack can move, a place that holds an address in the stack at a
  * safepoint, and whose value is used afterwards, is listed there: as a stack pointer, or as a root
  * where the format has no such role.
  */
 #include <inttypes.h>
 
 #include "analysis/verify/verifier.h"
+
+/* A parameter that other rows list, and that is dereferenced, may point into a caller's frame. */
+static flow_value find_address(const dataflow *f, flow_value value)
+{
+    flow_value own = values_find_stack(&f->values, value);
+    const flow_origin *origin = values_at(&f->values, value, 0);
+    bool callers = values_is(&f->values, value, ORIGIN_PARAMETER, NULL) &&
+                   origin->shown == (SHOWN_STACK_POINTER | SHOWN_POINTER);
+    return callers ? value : own;
+}
 
 static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_value origin)
 {
@@ -24,9 +34,13 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_v
     place_name name = evidence_name(v, safepoint, place);
     strbuf words = STRBUF(kept->message);
     strbuf_add(&words,
-               "%s is not listed, but holds an address in the frame that is used at +0x%" PRIx32
+               "%s is not listed, but holds %s is used at +0x%" PRIx32
                "; by then the stack may have moved",
-               name.text, evidence_offset(v, use.events[use.count - 1]));
+               name.text,
+               origin_is_stack(&f->values.origins.items[origin])
+                   ? "an address in the frame that"
+                   : "a pointer that other rows list as a stack pointer, and that",
+               evidence_offset(v, use.events[use.count - 1]));
     evidence_add_source(v, &kept->evidence, safepoint, place, origin);
     evidence_add_row(v, &kept->evidence, safepoint, name.text, false);
     evidence_add_path(v, &kept->evidence, safepoint, &use);
@@ -46,7 +60,7 @@ void verify_stack_pointers(smv_verifier *v)
         for (uint32_t word = 0; word < f->words; word++) {
             for (uint64_t left = live[word] & ~named[word]; left; left &= left - 1) {
                 flow_place place = word * 64 + (flow_place)__builtin_ctzll(left);
-                flow_value origin = values_find_stack(&f->values, flow_state_at(f, i)[place]);
+                flow_value origin = find_address(f, flow_state_at(f, i)[place]);
                 if (origin != SMV_NONE && place != f->arch->stack_pointer &&
                     place != f->arch->frame_pointer)
                     report(v, i, place, origin);

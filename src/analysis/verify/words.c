@@ -21,6 +21,7 @@ const char *words_of_use(use_kind how)
         [USE_LISTED_DERIVED] = "listed as a derived pointer",
         [USE_READ] = "read",
         [USE_LEFT_IN_ARGUMENT] = "left for the call",
+        [USE_LISTED_STACK_POINTER] = "listed as a stack pointer",
         [USE_AS_INTEGER] = "used as an integer",
     };
     return words[how];
@@ -92,7 +93,8 @@ void words_put_proof(const smv_verifier *v, strbuf *words, flow_value origin)
     if (event->kind == EVENT_SET)
         strbuf_add(words, "the callee at +0x%" PRIx32 " gives %s as a reference", offset, it);
     else if (event_is_listing(event))
-        strbuf_add(words, "the row at +0x%" PRIx32 " lists %s", offset, it);
+        strbuf_add(words, "the row at +0x%" PRIx32 " lists %s in %s", offset, it,
+                   evidence_name(v, event->index, event->place).text);
     else
         strbuf_add(words, "the callee at +0x%" PRIx32 " takes %s as a reference", offset, it);
 }

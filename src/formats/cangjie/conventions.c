@@ -51,4 +51,5 @@ const runtime_conventions cj_conventions = {
     .lists_fields = true,
     .lists_arguments = true,
     .roots_are_bases = true,
+
 };

@@ -128,7 +128,8 @@ static const char *exemption(const format_unit *unit, const format_function *fun
     enum { FAST_CALLS = 8 }; /* the same as C's on these machines */
     (void)unit;
     (void)function;
-    for (const smv_row *row = meaning->rows; row < meaning->rows + meaning->row_count; row++) {
+    for (uint32_t r = 0; r < meaning->row_count; r++) {
+        const smv_row *row = &meaning->rows[r];
         for (uint32_t i = 0; i < row->note_count; i++) {
             const char *name = meaning->notes[row->first_note + i].name;
             if (strcmp(name, "record") == 0)
