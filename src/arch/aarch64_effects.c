@@ -354,10 +354,13 @@ void aarch64_describe(effects *found)
     bool copies = meaning.operation == OP_MOVE || meaning.operation == OP_SELECT;
     what->operation = vector && !copies ? OP_OTHER : meaning.operation;
     what->condition = (uint8_t)effects_arm_condition(detail->cc);
+    bool clears = (word & 0xbfffffe0) == 0x2f00e400; /* "movi" of 0 */
     for (unsigned i = 0; i < detail->op_count; i++)
         add_operand(found, &detail->operands[i],
                     i ? ACCESS_READ : first_access(detail, word, meaning));
-    if (is_control(word))
+    if (clears)
+        what->operation = OP_CLEAR;
+    else if (is_control(word))
         describe_control(found, word);
     else if (word >> 16 == 0) /* "udf" */
         what->branch = BRANCH_TRAP;

@@ -12,8 +12,7 @@ static bool starts_function(const smv_code *code, uint64_t address)
     return addresses_from(code->file, code->unit, address, &start) != SMV_NONE && start == address;
 }
 
-/* Whether the program leaves the slot as the loader filled it. Only its section's name tells. */
-static bool is_constant(const image *binary, uint64_t slot)
+bool code_is_constant(const image *binary, uint64_t slot)
 {
     static const char *const marks[] = {".got",   "_got",    "_symbol_ptr", ".idata",
                                         ".rdata", ".rodata", ".rel.ro",     "__const"};
@@ -62,7 +61,7 @@ static bool follow_slot(smv_code *code, uint64_t slot, unsigned stubs, code_call
     else if (!image_read_pointer(binary, slot, &address) ||
              !follow_code(code, address, stubs, callee))
         return false;
-    return is_constant(binary, slot) || is_private_stub(code->unit, slot, callee);
+    return code_is_constant(binary, slot) || is_private_stub(code->unit, slot, callee);
 }
 
 /* False if nothing there has a name. `callee` is then the bare address. */

@@ -34,6 +34,9 @@ uint32_t code_function_holding(const smv_code *code, uint64_t address);
 /* What the code's image defines under that name, or NULL. One of them, if there are several. */
 const image_symbol *code_symbol_named(smv_code *code, const char *name);
 
+/* Whether the program leaves the slot as the loader filled it. Only its section's name tells. */
+bool code_is_constant(const image *binary, uint64_t slot);
+
 /* Whether the instruction may be a jump. Quicker than decoding it. */
 bool code_may_jump(smv_code *code, uint32_t index);
 /* Whether a direct jump of the function leads to an offset above `after`, up to `last`. */

@@ -170,6 +170,31 @@ static smv_status add(flow_body *body, uint32_t index, smv_error *error)
     return callee.traits & HELPER_INLINE ? inline_helper(body, callee.address, error) : SMV_OK;
 }
 
+static uint32_t stepped_by(const flow_instruction *each)
+{
+    const operand *first = each->operands,
+                  *last = first + (each->operand_count ? each->operand_count - 1 : 0);
+    bool adds = each->operation == OP_ADD && last > first && last->kind == OPERAND_IMMEDIATE &&
+                first->kind == OPERAND_REGISTER && last[-1].reg == first->reg;
+    smv_register reg = adds               ? first->reg
+                       : first->writeback ? first->reg
+                       : last->writeback  ? last->reg
+                                          : ARCH_NO_REGISTER;
+    return reg < 32 ? UINT32_C(1) << reg : 0;
+}
+
+static void mark_loop(flow_instruction *first, flow_instruction *last, smv_register stack_pointer)
+{
+    enum { LONGEST = 24 };
+    uint32_t stepped = 0;
+    if (first > last || last - first > LONGEST)
+        return;
+    for (const flow_instruction *each = first; each < last; each++)
+        stepped |= stepped_by(each);
+    for (; first < last; first++)
+        first->stepped |= stepped & ~(UINT32_C(1) << stack_pointer);
+}
+
 static void link_jumps(flow_body *body)
 {
     flow_instruction *all = body->instructions.items;
@@ -178,10 +203,12 @@ static void link_jumps(flow_body *body)
             continue;
         jump->target = body_find(body, jump->target);
         /* A jump into an instruction is code that is not understood. */
-        if (jump->target == SMV_NONE)
+        if (jump->target == SMV_NONE) {
             jump->readable = false;
-        else
-            all[jump->target].starts_block = true;
+            continue;
+        }
+        all[jump->target].starts_block = true;
+        mark_loop(&all[jump->target], jump, body->code->arch->stack_pointer);
     }
 }
 

@@ -155,8 +155,11 @@ static void give_up_arguments(flow_machine *m, const flow_callee *callee,
         return;
     start += calls->home_bytes;
     if (callee->function == SMV_NONE ||
-        !unit->format->argument_bytes(unit, unit_function(unit, callee->function), &bytes))
+        !unit->format->argument_bytes(unit, unit_function(unit, callee->function), &bytes)) {
+        for (int64_t at = start; at < f->lowest_listed && at >= f->lowest; at += FLOW_WORD)
+            machine_forget(m, flow_slot_place(f, at));
         return;
+    }
     for (int64_t at = start; at < start + bytes && at < 0 && at >= f->lowest; at += FLOW_WORD)
         machine_set(m, flow_slot_place(f, at), made_word(ORIGIN_UNWRITTEN));
 }

@@ -52,6 +52,20 @@ const flow_block *flow_block_of(const dataflow *f, uint32_t index)
     return &f->blocks.items[next - 1];
 }
 
+bool flow_is_complete(const dataflow *f)
+{
+    for (uint32_t at = 0; at < f->body.instructions.count; at++) {
+        const flow_instruction *each = flow_instruction_at(f, at);
+        bool filler =
+            each->operation == OP_NOTHING || each->branch == BRANCH_TRAP || !each->readable;
+        if (each->reached ? each->doubted && !each->trusted && each->row != SMV_NONE &&
+                                f->map->rows[each->row].use_count
+                          : !filler)
+            return false;
+    }
+    return true;
+}
+
 static smv_status take_conventions(dataflow *f, const format_unit *unit, uint32_t function)
 {
     const format *kind = unit->format;
@@ -144,6 +158,21 @@ static bool list_safepoints(dataflow *f)
     return ARRAY_RESERVE(&f->listings, listings);
 }
 
+/* An address that the function goes on to use itself may be a field's, inside a variable. */
+static bool is_dereferenced(const dataflow *f, uint32_t at, smv_register reg)
+{
+    enum { REACH = 6 };
+    for (uint32_t i = at + 1; i <= at + REACH && i < f->body.instructions.count; i++) {
+        const flow_instruction *next = flow_instruction_at(f, i);
+        for (const operand *op = next->operands; op < next->operands + next->operand_count; op++)
+            if (op->kind == OPERAND_MEMORY && op->access && op->reg == reg)
+                return true;
+        if (next->branch || reg >= PLACE_VECTORS || next->writes >> reg & 1)
+            break;
+    }
+    return false;
+}
+
 static bool list_taken_addresses(dataflow *f)
 {
     f->taken.count = 0;
@@ -161,14 +190,26 @@ static bool list_taken_addresses(dataflow *f)
         if ((adds || copies || each->operation == OP_ADDRESS) &&
             (from->reg == f->arch->stack_pointer || from->reg == f->arch->frame_pointer) &&
             each->operands[0].reg != f->arch->stack_pointer &&
-            each->operands[0].reg != f->arch->frame_pointer && !ARRAY_PUSH(&f->taken, taken))
+            each->operands[0].reg != f->arch->frame_pointer &&
+            !is_dereferenced(f, at, each->operands[0].reg) && !ARRAY_PUSH(&f->taken, taken))
             return false;
     }
     return true;
 }
 
+static int64_t find_lowest_listed(const smv_meaning *map)
+{
+    int64_t lowest = 0;
+    for (uint32_t i = 0; i < map->use_count; i++) {
+        int64_t offset = (int64_t)map->uses[i].at.offset + map->uses[i].at.shift - map->frame.size;
+        lowest = map->uses[i].at.place == SMV_IN_SLOT && offset < lowest ? offset : lowest;
+    }
+    return lowest;
+}
+
 smv_status flow_analyse(dataflow *f)
 {
+    f->lowest_listed = find_lowest_listed(f->map);
     if (!list_safepoints(f) || !list_taken_addresses(f))
         return error_no_memory(&f->error);
 

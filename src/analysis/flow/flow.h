@@ -132,6 +132,7 @@ typedef struct {
     uint32_t fixed; /* a bit for each of the runtime's registers */
 
     int64_t lowest, highest; /* the slots that are places */
+    int64_t lowest_listed;   /* of the slots that count from the stack pointer; at most 0 */
     uint32_t place_count;
     uint32_t words; /* in a set of places */
     ARRAY(taken_address) taken;
@@ -191,6 +192,8 @@ static inline const flow_instruction *flow_instruction_at(const dataflow *f, uin
     return &f->body.instructions.items[index];
 }
 
+/* Whether every path is known. If not, a value may be used where no use is seen. */
+bool flow_is_complete(const dataflow *f);
 /* The block that holds an instruction. */
 const flow_block *flow_block_of(const dataflow *f, uint32_t index);
 

@@ -72,7 +72,10 @@ void machine_store(flow_machine *m, const machine_address *to, int64_t offset, u
                    flow_word word);
 /* The slot may have been written with anything. NULL for one that the code keeps to itself. */
 flow_event *machine_fill(flow_machine *m, flow_place slot);
-/* The same from `offset` past each address in `pointer`: `size` bytes, or if 0 the variable. */
+/* The same, but what it then holds is not followed. */
+void machine_forget(flow_machine *m, flow_place slot);
+/* As machine_fill(), from `offset` past each address in `pointer`: `size` bytes, or if 0 the
+ * variable. */
 void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t size);
 
 /* step.c: an instruction that is no branch. */

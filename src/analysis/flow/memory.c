@@ -1,4 +1,5 @@
 /* Loads and stores. Only the function's own frame is followed. */
+#include "analysis/code/callee.h"
 #include "analysis/flow/machine.h"
 
 /* Of a variable that is written through a pointer, so many words get an origin of their own. */
@@ -53,6 +54,9 @@ machine_address machine_resolve(flow_machine *m, const operand *memory)
     at.value = m->state[at.base];
     int64_t address;
     at.offset = (int32_t)at.offset;
+    /* Else the first turn of a loop would seem to be able to be the last. */
+    at.indexed |= at.base < PLACE_VECTORS && m->now->stepped >> at.base & 1 &&
+                  values_find_stack(m->values, at.value) != SMV_NONE;
     at.in_frame = !at.indexed && values_is(m->values, at.value, ORIGIN_STACK, &address);
     if (at.in_frame)
         at.offset += address;
@@ -76,22 +80,24 @@ static void use_through(flow_machine *m, const machine_address *at, int64_t offs
     event->other = moved;
 }
 
-/* What the code's own literals and the GOT hold. SMV_NONE for any other memory. */
+/* The code's own literals, and words that never change, so that none leads to the heap. SMV_NONE
+ * for any other memory. */
 static flow_value load_constant(flow_machine *m, const machine_address *from, int64_t offset,
                                 unsigned size)
 {
     const smv_code *code = m->f->body.code;
     int64_t base = 0;
     if (from->in_frame || from->indexed ||
-        (from->base != SMV_NONE && !values_is(m->values, from->value, ORIGIN_STATIC, &base)))
+        (from->base != SMV_NONE &&
+         (!values_is(m->values, from->value, ORIGIN_STATIC, &base) || !base)))
         return SMV_NONE;
     uint64_t address = (uint64_t)base + (uint64_t)from->offset + (uint64_t)offset;
     if (from->base == SMV_NONE && address && span_holds(code->bytes, address - code->address, size))
         return machine_origin(m, ORIGIN_CONSTANT,
                               (int64_t)span_number(code->bytes, address - code->address, size));
-    const image_section *section =
-        code->unit->part.linked ? image_section_at(code->unit->binary, address) : NULL;
-    return section && strstr(section->name, "got") ? machine_origin(m, ORIGIN_STATIC, 0) : SMV_NONE;
+    if (size < FLOW_WORD || !code_is_constant(code->unit->binary, address))
+        return SMV_NONE;
+    return machine_origin(m, ORIGIN_STATIC, 0);
 }
 
 flow_word machine_load(flow_machine *m, const machine_address *from, int64_t offset, unsigned size)
@@ -102,8 +108,11 @@ flow_word machine_load(flow_machine *m, const machine_address *from, int64_t off
     if (from->in_frame && whole && (from->offset + offset) % FLOW_WORD == 0) {
         flow_place slot = machine_slot(m, from->offset + offset);
         /* Compilers copy padding, and a callee may have written more than is known. */
-        if (slot != SMV_NONE && m->state[slot] != ORIGIN_UNWRITTEN && !m->f->opaque.items[slot])
+        if (slot != SMV_NONE && values_nth(m->values, m->state[slot], 0) != ORIGIN_UNWRITTEN &&
+            !m->f->opaque.items[slot])
             return machine_copy_of(m, slot);
+        if (slot != SMV_NONE && m->state[slot] & VALUE_SET)
+            return (flow_word){slot, values_without_first(m->values, m->state[slot])};
     }
     flow_value loaded = load_constant(m, from, offset, size);
     if (loaded != SMV_NONE)
@@ -184,6 +193,12 @@ flow_event *machine_fill(flow_machine *m, flow_place slot)
     return event;
 }
 
+void machine_forget(flow_machine *m, flow_place slot)
+{
+    if (slot != SMV_NONE && m->state[slot] != ORIGIN_UNKNOWN && !is_private(m, slot))
+        machine_set(m, slot, made_word(ORIGIN_UNKNOWN));
+}
+
 /* A variable is taken to reach up to the next whose address the code works out. */
 static int64_t variable_end(flow_machine *m, int64_t start)
 {
@@ -215,8 +230,14 @@ void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t s
             m->f->work++;
             if ((at - start) / FLOW_WORD < MOST_FILLED_WORDS)
                 machine_fill(m, slot);
-            else if (m->state[slot] != ORIGIN_UNKNOWN && !is_private(m, slot))
-                machine_set(m, slot, made_word(ORIGIN_UNKNOWN));
+            else
+                machine_forget(m, slot);
         }
+        /* A loop may run on past the address of a field. */
+        for (flow_place slot = flow_slot_place(m->f, word_start(end));
+             m->now->branch == BRANCH_NONE && !exact && slot < m->f->place_count &&
+             values_has(m->values, m->state[slot], ORIGIN_UNWRITTEN);
+             slot++)
+            machine_forget(m, slot);
     }
 }

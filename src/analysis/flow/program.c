@@ -65,9 +65,9 @@ void worker_free(flow_worker *worker)
     smv_map_free(worker->map);
 }
 
-void program_charge(flow_program *program, uint64_t work)
+void program_charge(flow_program *program, const flow_worker *worker)
 {
-    program->work += work;
+    program->work += worker->reading + worker->f.work;
 }
 
 smv_status program_afford(flow_program *program, smv_error *error)
@@ -79,7 +79,8 @@ smv_status program_afford(flow_program *program, smv_error *error)
                      "following the code takes far more work than a file of this size can need");
 }
 
-static const smv_meaning *read_map(flow_program *program, flow_worker *worker, uint32_t function)
+static const smv_meaning *read_map(const flow_program *program, flow_worker *worker,
+                                   uint32_t function, uint64_t *work)
 {
     smv_error *error = &worker->f.error;
     const smv_meaning *given =
@@ -96,7 +97,7 @@ static const smv_meaning *read_map(flow_program *program, flow_worker *worker, u
         return NULL;
     }
     smv_status status = smv_map_read(worker->map, program->file, function, SMV_READ_ROWS);
-    program->work += smv_map_effort(worker->map) * STEPS_PER_EFFORT;
+    *work = smv_map_effort(worker->map) * STEPS_PER_EFFORT;
     if (status == SMV_OK)
         return smv_map_meaning(worker->map);
     *error = *smv_map_error(worker->map);
@@ -131,7 +132,9 @@ static smv_status analyse(flow_program *program, flow_worker *worker, uint32_t f
                           const smv_meaning *edited)
 {
     dataflow *f = &worker->f;
-    const smv_meaning *map = edited ? edited : read_map(program, worker, function);
+    worker->reading = f->work = 0;
+    const smv_meaning *map =
+        edited ? edited : read_map(program, worker, function, &worker->reading);
     if (!map)
         return f->error.status;
     if (flow_open(f, program->file, function, map) == SMV_OK) {
@@ -139,7 +142,7 @@ static smv_status analyse(flow_program *program, flow_worker *worker, uint32_t f
             introduce_callees(program, f, function);
         flow_analyse(f);
     }
-    program->work += f->work;
+
     return f->error.status;
 }
 
@@ -166,6 +169,7 @@ static void need_summary(flow_program *program, flow_worker *worker, uint32_t fu
     record->summarised = true;
     if (analyse(program, worker, function, NULL) == SMV_OK)
         record->summary = summarise(&worker->f);
+    program_charge(program, worker);
     program->out_of_memory |= worker->f.error.status == SMV_NO_MEMORY;
 }
 

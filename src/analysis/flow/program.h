@@ -16,6 +16,7 @@ typedef struct flow_program flow_program;
 typedef struct {
     dataflow f;
     smv_map *map;
+    uint64_t reading; /* the steps that its map took */
 } flow_worker;
 
 /* `maps` may be NULL. NULL when memory runs out. */
@@ -29,8 +30,9 @@ void worker_free(flow_worker *worker);
  */
 smv_status program_analyse(flow_program *program, flow_worker *worker, uint32_t function,
                            const smv_meaning *edited);
-/* Adds work that was done on an analysis afterwards. */
-void program_charge(flow_program *program, uint64_t work);
+/* Counts the last analysis, for a walk over many functions. Those of callees count by themselves.
+ */
+void program_charge(flow_program *program, const flow_worker *worker);
 /* SMV_TOO_LARGE once all the analyses have cost more than the file can justify. */
 smv_status program_afford(flow_program *program, smv_error *error);
 

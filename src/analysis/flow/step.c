@@ -411,8 +411,8 @@ static void other(flow_machine *m, const step *s, origin_kind kind)
         machine_make(m, (flow_place)__builtin_ctz(writes), kind);
     for (writes = m->now->writes_vectors; writes; writes &= writes - 1) {
         flow_place low = PLACE_VECTORS + 2 * (flow_place)__builtin_ctz(writes);
-        machine_make(m, low, ORIGIN_MIXED);
-        machine_make(m, low + 1, ORIGIN_MIXED);
+        machine_set(m, low, made_word(ORIGIN_UNKNOWN));
+        machine_set(m, low + 1, made_word(ORIGIN_UNKNOWN));
     }
 }
 

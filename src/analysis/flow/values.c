@@ -98,6 +98,14 @@ flow_value values_union(flow_values *values, flow_value a, flow_value b)
     return VALUE_SET + at;
 }
 
+flow_value values_without_first(flow_values *values, flow_value value)
+{
+    flow_value rest = values_nth(values, value, 1);
+    for (uint32_t i = 2; i < values_count(values, value); i++)
+        rest = values_union(values, rest, values_nth(values, value, i));
+    return rest;
+}
+
 bool values_has(const flow_values *values, flow_value value, flow_value origin)
 {
     for (uint32_t i = 0; i < values_count(values, value); i++)

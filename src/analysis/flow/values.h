@@ -77,6 +77,9 @@ flow_value values_origin(flow_values *values, origin_kind kind, uint32_t site, i
 /* `a` itself if `b` adds nothing. */
 flow_value values_union(flow_values *values, flow_value a, flow_value b);
 
+/* Of a set. */
+flow_value values_without_first(flow_values *values, flow_value value);
+
 static inline uint32_t values_count(const flow_values *values, flow_value value)
 {
     return value & VALUE_SET ? values->sets.items[value - VALUE_SET] : 1;

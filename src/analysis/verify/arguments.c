@@ -143,7 +143,8 @@ static void look_at(smv_verifier *v, uint32_t safepoint, bool lists_arguments)
         bool passed = event->how == USE_PASSED_REFERENCE || is_set_for_call(f, at);
         bool by_rule = lists_arguments && passed && origin != SMV_NONE &&
                        !(f->values.origins.items[origin].shown & SHOWN_INTERIOR);
-        if (is_accounted_for(v, safepoint, event->value))
+        if (!flow_spend(v->f, point->listing_count / 4) ||
+            is_accounted_for(v, safepoint, event->value))
             continue;
         flow_place place =
             by_rule ? find_copy(v, safepoint, event) : find_spill(v, point, event->value);
@@ -171,8 +172,6 @@ void verify_arguments(smv_verifier *v)
     bool by_rule = f->conventions->lists_arguments ||
                    (f->conventions->slots_keep_type && lists_dead_arguments(f));
     for (uint32_t i = 0; i < f->safepoints.count && flow_spend(f, 1); i++)
-        if (f->safepoints.items[i].reached &&
-            !(f->safepoints.items[i].traits & HELPER_OMITS_ROOTS) &&
-            (lists_thrown || goes_on(f, &f->safepoints.items[i])))
-            look_at(v, i, by_rule);
+        if (f->safepoints.items[i].reached && !(f->safepoints.items[i].traits & HELPER_OMITS_ROOTS))
+            look_at(v, i, by_rule && (lists_thrown || goes_on(f, &f->safepoints.items[i])));
 }

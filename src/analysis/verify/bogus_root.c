@@ -22,20 +22,18 @@ static bool is_object(const dataflow *f, const flow_value *state, int64_t addres
     return false;
 }
 
-/* A prologue may store its function's address for the runtime, and below it that of its tables. */
-static bool is_frame_mark(const dataflow *f, const flow_value *state, flow_place place)
+/* A prologue may store the addresses of its function and of its descriptor, for the runtime. */
+static bool is_frame_mark(const smv_verifier *v, uint64_t address)
 {
-    int64_t address;
-    for (flow_place at = place; at < place + 2 && at >= PLACE_SLOTS && at < f->place_count; at++)
-        if (values_is(&f->values, state[at], ORIGIN_STATIC, &address) && address &&
-            (uint64_t)address - f->body.code->address < f->body.code->bytes.size)
-            return true;
-    return false;
+    const smv_code *code = v->f->body.code;
+    return address && (address - code->address < code->bytes.size ||
+                       address == unit_function(code->unit, v->function)->handle);
 }
 
-static bool is_impostor(const dataflow *f, const flow_value *state, flow_place place,
-                        const flow_origin *origin, smv_role role)
+static bool is_impostor(const smv_verifier *v, const flow_value *state, const flow_origin *origin,
+                        smv_role role)
 {
+    const dataflow *f = v->f;
     const runtime_conventions *rules = f->conventions;
     bool base = rules->roots_are_bases && role == SMV_ROOT;
     switch ((origin_kind)origin->kind) {
@@ -48,7 +46,7 @@ static bool is_impostor(const dataflow *f, const flow_value *state, flow_place p
         return role == SMV_ROOT &&
                (rules->tags_integers ? origin->number % 2 == 0 : origin->number != 0);
     case ORIGIN_STATIC:
-        return rules->frame == FRAME_OF_PROLOGUE && is_frame_mark(f, state, place);
+        return rules->frame == FRAME_OF_PROLOGUE && is_frame_mark(v, (uint64_t)origin->number);
     case ORIGIN_STACK:
         return role == SMV_ROOT && !rules->roots_in_stack && !is_object(f, state, origin->number);
     case ORIGIN_COMPUTED:
@@ -56,7 +54,8 @@ static bool is_impostor(const dataflow *f, const flow_value *state, flow_place p
     case ORIGIN_INTEGER:
         return !rules->tags_integers;
     default:
-        return !rules->tags_integers && origin->shown & SHOWN_INTEGER;
+        /* Where objects stay, a program may hash their addresses. */
+        return !rules->tags_integers && !rules->unsure && origin->shown & SHOWN_INTEGER;
     }
 }
 
@@ -65,7 +64,7 @@ flow_value verify_impostor_in(const smv_verifier *v, const flow_value *state, fl
 {
     const flow_values *values = &v->f->values;
     for (uint32_t i = 0; i < values_count(values, state[place]); i++)
-        if (is_impostor(v->f, state, place, values_at(values, state[place], i), role))
+        if (is_impostor(v, state, values_at(values, state[place], i), role))
             return values_nth(values, state[place], i);
     return SMV_NONE;
 }

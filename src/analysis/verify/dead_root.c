@@ -4,20 +4,6 @@
  */
 #include "analysis/verify/verifier.h"
 
-/* Code that no path reaches may be a handler that reads the slot. */
-static bool is_all_reached(const dataflow *f)
-{
-    for (uint32_t i = 0; i < f->safepoints.count; i++)
-        if (!f->safepoints.items[i].reached)
-            return false;
-    for (uint32_t at = 0; at < f->body.instructions.count; at++) {
-        const flow_instruction *each = flow_instruction_at(f, at);
-        if (!each->reached && each->operation != OP_NOTHING && each->branch != BRANCH_TRAP)
-            return false;
-    }
-    return true;
-}
-
 /* Whether the call has a reason to list it: it is stored for it, or passed to it. */
 static bool is_of_call(dataflow *f, const flow_safepoint *point, flow_place place, flow_value value)
 {
@@ -74,7 +60,7 @@ void verify_dead_roots(smv_verifier *v)
     dataflow *f = v->f;
     /* An error has more to say, and a slot whose address is taken may be read through that. */
     if (!f->conventions->lists_exactly || v->errors ||
-        (f->taken.count && !f->conventions->frame_is_private) || !is_all_reached(f))
+        (f->taken.count && !f->conventions->frame_is_private) || !flow_is_complete(f))
         return;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {
         const flow_safepoint *point = &f->safepoints.items[i];

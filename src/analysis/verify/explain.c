@@ -181,6 +181,24 @@ static bool is_plain(const inquiry *q)
     return true;
 }
 
+/* Why there may be a use that is not seen, or NULL. */
+static const char *find_doubt(const inquiry *q)
+{
+    const dataflow *f = q->v->f;
+    for (const flow_block *block = f->blocks.items;
+         q->place >= PLACE_SLOTS && block < f->blocks.items + f->blocks.count; block++) {
+        for (uint32_t at = block->first_event; at < block->end_event; at++) {
+            const flow_event *event = &f->events.items[at];
+            const flow_origin *origin = values_at(&f->values, event->value, 0);
+            if (event->kind == EVENT_SET && event->place == q->place &&
+                origin->kind == ORIGIN_FILLED &&
+                values_overlap(&f->values, origin->from[0], q->value))
+                return "but it may be read through a pointer into the frame";
+        }
+    }
+    return flow_is_complete(f) ? NULL : "but not every path through the function is known";
+}
+
 static smv_agreement explain_unlisted(inquiry *q)
 {
     smv_verifier *v = q->v;
@@ -200,8 +218,10 @@ static smv_agreement explain_unlisted(inquiry *q)
         return SMV_AGREES;
     }
     if (!tell_use(q, point->event)) {
-        strbuf_put(&q->words, "No later use of it is seen, so it need not be listed.");
-        return SMV_AGREES;
+        const char *doubt = find_doubt(q);
+        strbuf_add(&q->words, "No later use of it is seen, %s.",
+                   doubt ? doubt : "so it need not be listed");
+        return doubt ? SMV_CANNOT_TELL : SMV_AGREES;
     }
     if (held == SMV_NONE) {
         strbuf_put(&q->words, "Nothing shows whether it is a reference: no row lists it, and no "

@@ -59,7 +59,8 @@ static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_val
                  uint32_t fill)
 {
     dataflow *f = v->f;
-    if (verify_is_kept_alive(v, safepoint, origin) || may_be_type_word(v, place))
+    if (!flow_spend(f, 1 + f->safepoints.items[safepoint].listing_count / 4) ||
+        verify_is_kept_alive(v, safepoint, origin) || may_be_type_word(v, place))
         return;
     if (v->omissions.count == MOST_OMISSIONS) {
         ++*(f->conventions->unsure ? &v->warnings : &v->errors);

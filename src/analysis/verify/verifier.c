@@ -129,10 +129,10 @@ smv_status smv_verifier_run(smv_verifier *verifier, uint32_t function, const smv
     v->finder.indexed = false;
     if (program_analyse(v->program, &v->worker, function, edited) == SMV_OK && !index_rows(v))
         f->error = error_out_of_memory;
-    uint64_t work = f->work;
+
     for (size_t i = 0; i < COUNT_OF(rules) && f->error.status == SMV_OK; i++)
         rules[i](v);
-    program_charge(v->program, f->work - work);
+
     v->analysed = f->error.status == SMV_OK;
     if (!v->analysed) {
         v->errors = v->warnings = v->count = 0;

@@ -90,7 +90,9 @@ static uint32_t batch_size(const smv_verify *verify, uint32_t item)
 static void verify_function(smv_verifier *v, uint32_t function, verify_batch *batch,
                             verify_result *result)
 {
-    if (smv_verifier_run(v, function, NULL, &result->error) != SMV_OK)
+    smv_status status = smv_verifier_run(v, function, NULL, &result->error);
+    program_charge(v->program, &v->worker);
+    if (status != SMV_OK)
         return;
     result->errors = v->errors;
     result->warnings = v->warnings;

@@ -44,7 +44,7 @@ void words_put_origin(const smv_verifier *v, strbuf *words, flow_value origin)
         [ORIGIN_UNWRITTEN] = "whatever was left on the stack",
         [ORIGIN_CLOBBERED] = "whatever a call left there",
         [ORIGIN_RETURN_ADDRESS] = "a return address",
-        [ORIGIN_STATIC] = "an address in the program",
+        [ORIGIN_STATIC] = "an address or a constant of the program",
         [ORIGIN_STACK] = "an address in the frame",
         [ORIGIN_NEAR_STACK] = "an address in the frame",
         [ORIGIN_INTEGER] = "an integer made",

@@ -26,7 +26,7 @@ static const runtime_helper helpers[] = {
     {"CJ_MCC_PostThrowException", .traits = READS},
     {"CJ_MCC_WriteRefField", .references = 1 | 2},
     {"CJ_MCC_WriteStaticRef", HELPER_ONLY_READS, .references = 1},
-    {"CJ_MCC_ReadStruct", HELPER_COPIES, .source = 2, .size = 3},
+    {"CJ_MCC_ReadStruct*", HELPER_COPIES, .source = 2, .size = 3},
     {"CJ_MCC_WriteStruct", .traits = HELPER_ONLY_READS},
     {"CJ_MCC_WriteGenericPayload", HELPER_ONLY_READS, .references = 1},
     {"CJ_MCC_GetOrCreateTypeInfo", .traits = HELPER_ONLY_READS},

@@ -15,16 +15,18 @@ const go_abi *go_abi_of(smv_arch arch, smv_error *error)
     return NULL;
 }
 
-/* As DWARF numbers: rax rbx rcx rdi rsi r8 to r11. The context of a closure follows, in rdx. */
-#define AMD64_ARGUMENTS 0, 3, 2, 5, 4, 8, 9, 10, 11
-#define ARM64_ARGUMENTS 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+/*
+ * As DWARF numbers: rax rbx rcx rdi rsi r8 to r11. Results come in the same. The last is the
+ * context of a closure, which morestack gives back.
+ */
+#define AMD64_ARGUMENTS 0, 3, 2, 5, 4, 8, 9, 10, 11, 1
+#define ARM64_ARGUMENTS 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 26
 
-static const calling_convention amd64_calls = {REGISTERS(AMD64_ARGUMENTS, 1),
+static const calling_convention amd64_calls = {REGISTERS(AMD64_ARGUMENTS),
                                                REGISTERS(AMD64_ARGUMENTS), REGISTERS(6), 0};
-static const calling_convention arm64_calls = {REGISTERS(ARM64_ARGUMENTS, 26),
+static const calling_convention arm64_calls = {REGISTERS(ARM64_ARGUMENTS),
                                                REGISTERS(ARM64_ARGUMENTS), REGISTERS(29), 8};
 
-/* The write barrier gives its buffer in r11 or x25, from Go 1.21 on. */
 static const runtime_registers amd64_runtime = {.calls = &amd64_calls,
                                                 .fixed = REGISTERS(14),
                                                 .scratch = NO_REGISTERS,
