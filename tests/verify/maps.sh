@@ -70,7 +70,7 @@ exits 'a function without a map cannot be given one' 2 "$function.frame_size: th
 
 # An archive has no addresses, and here the same function three times, once under a name that JSON
 # cannot spell.
-only=get llvm_program x86_64 O0
+only='get' llvm_program x86_64 O0
 cp llvm-x86_64-O0.o one.o
 cp one.o two.o
 llvm-objcopy --redefine-sym $'get=g\xffet' one.o odd.o
