@@ -14,12 +14,16 @@ go_programs
 llvm_programs
 ocaml_programs
 
-# passes FILE [OPTION...]: with no function skipped, and the same through --maps.
+# passes FILE [OPTION...]: with no function skipped.
 passes() {
     exits "$* is sound" 0 ': 0 errors, 0 warnings in .*; 0 functions skipped, '"${unjudged-0} " \
         verify "$@"
-    "$SMVIEW" dump --json "$@" >maps.json
-    also same 'and so is its dump' "$("$SMVIEW" verify "$@")" "$("$SMVIEW" verify --maps maps.json "$@")"
+}
+
+# round_trip FILE [OPTION...]
+round_trip() {
+    same "$*: an untouched dump changes nothing" "$("$SMVIEW" verify "$@")" \
+        "$("$SMVIEW" dump --json "$@" | "$SMVIEW" verify --maps - "$@")"
 }
 
 # row_after FILE FUNCTION CALLEE: sets $row and $offset to those of its first such call.
@@ -58,10 +62,12 @@ for arch in x86_64 aarch64; do
     blames "llvm-$arch-O2.so" stamp '^read_clock' 0
 done
 
+round_trip llvm-x86_64-O2.o
 misses 'where arguments are pushed' llvm-x86_64-O2.so catalogue '^record'
 
 sp=rsp
 passes cart.o
+round_trip cart.o
 exits 'OCaml: so is the standard library' 0 ': 0 errors, 0 warnings in [0-9]{3,} functions' verify ocaml-cart
 misses 'in OCaml' cart.o Cart.guarded ''
 same 'OCaml: so is one that only a handler uses' "$(printf '%s\n' 'missing-root [rsp+24]' 'status 1')" \
@@ -79,6 +85,7 @@ for arch in amd64 arm64; do
     misses 'in Go' go-$arch main.stack weigh
     blames go-$arch main.stack weigh 16
 done
+round_trip go-amd64 -f main.tare
 check "Go: a row's sp_delta can be edited" grep '^frame-mismatch [0-9]' \
     <(edited go-amd64 main.stack '.safepoints[0].sp_delta = 64')
 
