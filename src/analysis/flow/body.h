@@ -27,6 +27,12 @@ typedef struct {
     bool trusted; /* a call that is taken to return after all */
 } flow_instruction;
 
+/* Whether it is a call that may return, but whose way back is not followed. */
+static inline bool call_is_cut(const flow_instruction *call)
+{
+    return call->doubted && !call->trusted;
+}
+
 typedef struct {
     const runtime_helper *helper; /* or NULL */
     const flow_summary *summary;  /* or NULL */

@@ -58,9 +58,7 @@ bool flow_is_complete(const dataflow *f)
         const flow_instruction *each = flow_instruction_at(f, at);
         bool filler =
             each->operation == OP_NOTHING || each->branch == BRANCH_TRAP || !each->readable;
-        if (each->reached ? each->doubted && !each->trusted && each->row != SMV_NONE &&
-                                f->map->rows[each->row].use_count
-                          : !filler)
+        if (!each->reached && !filler)
             return false;
     }
     return true;

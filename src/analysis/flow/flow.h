@@ -192,7 +192,7 @@ static inline const flow_instruction *flow_instruction_at(const dataflow *f, uin
     return &f->body.instructions.items[index];
 }
 
-/* Whether every path is known. If not, a value may be used where no use is seen. */
+/* Whether all the code is reached. If not, a value may be used where no use is seen. */
 bool flow_is_complete(const dataflow *f);
 /* The block that holds an instruction. */
 const flow_block *flow_block_of(const dataflow *f, uint32_t index);

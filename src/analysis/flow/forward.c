@@ -194,7 +194,7 @@ static bool trust_calls(dataflow *f)
     for (uint32_t at = 0, block = 0; at < f->body.instructions.count; at++) {
         flow_instruction *call = &f->body.instructions.items[at];
         block = call->block == SMV_NONE ? block : call->block;
-        if (!call->doubted || call->trusted)
+        if (!call_is_cut(call))
             continue;
         uint32_t next = flow_instruction_at(f, skip_padding(f, at + 1))->block;
         if (next != SMV_NONE && !f->blocks.items[next].reached)

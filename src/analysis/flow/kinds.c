@@ -90,6 +90,22 @@ static void presume_references(dataflow *f)
     }
 }
 
+/* A slot that held a reference, and is dereferenced after a call that may write it, still does. */
+static void keep_references(dataflow *f)
+{
+    flow_values *values = &f->values;
+    for (flow_origin *slot = values->origins.items;
+         slot < values->origins.items + values->origins.count; slot++) {
+        if (slot->kind != ORIGIN_FILLED || slot->shown != SHOWN_POINTER)
+            continue;
+        flow_value before = values_find_shown(values, slot->from[0], SHOWN_REFERENCE);
+        if (before != SMV_NONE) {
+            slot->shown |= SHOWN_REFERENCE;
+            slot->reference_event = values->origins.items[before].reference_event;
+        }
+    }
+}
+
 /* A sum that has a reference as a term points into its object. */
 static void find_interior_pointers(dataflow *f)
 {
@@ -171,6 +187,8 @@ void flow_find_kinds(dataflow *f)
     if (f->conventions->passes_references)
         presume_references(f);
 
+    if (f->conventions->lists_fields)
+        keep_references(f);
     if (f->conventions->roots_are_bases)
         find_interior_pointers(f);
 }

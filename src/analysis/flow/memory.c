@@ -228,6 +228,10 @@ void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t s
         for (int64_t at = start; at < end && !m->f->error.status; at += FLOW_WORD) {
             flow_place slot = flow_slot_place(m->f, at);
             m->f->work++;
+            /* What has just been put in a struct is there for the callee. */
+            if (m->now->safepoint != SMV_NONE && m->f->conventions->lists_fields && !exact &&
+                m->written[slot] > m->last_call)
+                machine_use(m, slot, USE_READ_BY_CALLEE);
             if ((at - start) / FLOW_WORD < MOST_FILLED_WORDS)
                 machine_fill(m, slot);
             else

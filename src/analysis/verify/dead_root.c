@@ -12,9 +12,13 @@ static bool is_of_call(dataflow *f, const flow_safepoint *point, flow_place plac
         f->work++;
         if (event->kind == EVENT_SAFEPOINT)
             break;
-        if ((event->kind == EVENT_SET && event->place == place) ||
+        if ((event->kind == EVENT_SET && event->place == place &&
+             !flow_instruction_at(f, event->instruction)->stack_change) ||
             (event->kind == EVENT_USE && event->instruction == point->instruction &&
-             event->how != USE_LISTED && values_overlap(&f->values, event->value, value)))
+             event->how != USE_LISTED && event->place != place &&
+             !f->conventions->passes_references &&
+             (event->how != USE_LEFT_IN_ARGUMENT || event->offset < 2) &&
+             values_overlap(&f->values, event->value, value)))
             return true;
     }
     return false;
@@ -34,6 +38,17 @@ static bool is_needed_by_row(dataflow *f, uint32_t safepoint, const flow_listing
              flow_place_of(f, flow_state_at(f, safepoint), use->base) == root->place))
             return true;
     }
+    return false;
+}
+
+bool verify_is_exposed(dataflow *f, flow_place slot)
+{
+    const flow_values *values = &f->values;
+    flow_spend(f, values->origins.count / 4);
+    for (uint32_t i = 0; i < values->origins.count; i++)
+        if (values->origins.items[i].kind == ORIGIN_FILLED &&
+            values->origins.items[i].number == slot)
+            return true;
     return false;
 }
 
@@ -58,19 +73,19 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *root
 void verify_dead_roots(smv_verifier *v)
 {
     dataflow *f = v->f;
-    /* An error has more to say, and a slot whose address is taken may be read through that. */
-    if (!f->conventions->lists_exactly || v->errors ||
-        (f->taken.count && !f->conventions->frame_is_private) || !flow_is_complete(f))
+    /* An error has more to say. */
+    if (!f->conventions->lists_exactly || v->errors || !flow_is_complete(f))
         return;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {
         const flow_safepoint *point = &f->safepoints.items[i];
-        for (uint32_t j = 0; j < point->listing_count && flow_spend(f, 1); j++) {
+        bool followed = point->reached && !call_is_cut(flow_instruction_at(f, point->instruction));
+        for (uint32_t j = 0; followed && j < point->listing_count && flow_spend(f, 1); j++) {
             const flow_listing *root = &f->listings.items[point->first_listing + j];
             const smv_use *use = &f->map->uses[root->use];
             if (use->role == SMV_ROOT && use->at.place == SMV_IN_SLOT && root->place != SMV_NONE &&
                 !places_has(flow_live_at(f, i), root->place) &&
                 !is_of_call(f, point, root->place, flow_state_at(f, i)[root->place]) &&
-                !is_needed_by_row(f, i, root))
+                !is_needed_by_row(f, i, root) && !verify_is_exposed(f, root->place))
                 report(v, i, root);
         }
     }

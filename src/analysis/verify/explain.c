@@ -184,18 +184,11 @@ static bool is_plain(const inquiry *q)
 /* Why there may be a use that is not seen, or NULL. */
 static const char *find_doubt(const inquiry *q)
 {
-    const dataflow *f = q->v->f;
-    for (const flow_block *block = f->blocks.items;
-         q->place >= PLACE_SLOTS && block < f->blocks.items + f->blocks.count; block++) {
-        for (uint32_t at = block->first_event; at < block->end_event; at++) {
-            const flow_event *event = &f->events.items[at];
-            const flow_origin *origin = values_at(&f->values, event->value, 0);
-            if (event->kind == EVENT_SET && event->place == q->place &&
-                origin->kind == ORIGIN_FILLED &&
-                values_overlap(&f->values, origin->from[0], q->value))
-                return "but it may be read through a pointer into the frame";
-        }
-    }
+    dataflow *f = q->v->f;
+    if (verify_is_exposed(f, q->place))
+        return "but it may be read through a pointer into the frame";
+    if (call_is_cut(flow_instruction_at(f, f->safepoints.items[q->safepoint].instruction)))
+        return "but it is not known whether this call returns";
     return flow_is_complete(f) ? NULL : "but not every path through the function is known";
 }
 
