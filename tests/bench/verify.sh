@@ -30,7 +30,7 @@ catch_rates() {
             if (!(key in is))
                 return "–"
             split(is[key], rate, "/")
-            met = met && rate[is["format"] == "go" ? 2 : 1] >= target
+            met = met && rate[2] >= target
             return rate[1] (rate[2] == rate[1] ? "" : " (" rate[2] ")") ", target " target
         }
         {
@@ -75,5 +75,5 @@ END
             "$one / 1e3, $other / 1e3, $one / $other"
     done
     row "\`verify\`" "3× the time of \`llvm-objdump -d\`"
-    printf '\n%s\n' 'A rate is the per cent caught as errors (as errors or warnings).' >>"$scratch/rates"
+    printf '\n%s\n' 'A rate is the per cent caught as errors (as errors or warnings). The target is held to the latter.' >>"$scratch/rates"
 }

@@ -24,13 +24,14 @@ typedef struct {
     bool pushes_address; /* a call of the next instruction */
     bool starts_block, is_pad, reached;
     bool doubted; /* a call after which the code may belong to another path */
+    bool ends;    /* a call whose callee, at another place, has no code after it */
     bool trusted; /* a call that is taken to return after all */
 } flow_instruction;
 
 /* Whether it is a call that may return, but whose way back is not followed. */
 static inline bool call_is_cut(const flow_instruction *call)
 {
-    return call->doubted && !call->trusted;
+    return call->doubted && !call->trusted && !call->ends;
 }
 
 typedef struct {

@@ -40,31 +40,6 @@ void machine_branch(flow_machine *m, uint32_t target, const flow_value *state)
     }
 }
 
-static uint32_t skip_padding(const dataflow *f, uint32_t at)
-{
-    while (at < f->body.instructions.count && flow_instruction_at(f, at)->operation == OP_NOTHING &&
-           !flow_instruction_at(f, at)->starts_block)
-        at++;
-    return at;
-}
-
-/*
- * After a call that does not return comes a block of some other path, and nothing marks such a
- * call. So a callee that is not known to return does not lead into a block that others jump to.
- */
-static bool goes_on_after_call(flow_machine *m)
-{
-    dataflow *f = m->f;
-    flow_instruction *call = &f->body.instructions.items[m->at];
-    uint32_t next = skip_padding(f, m->at + 1);
-    if (next == f->body.instructions.count || flow_instruction_at(f, next)->is_pad)
-        return false;
-    if (call->pushes_address || call->trusted || !flow_instruction_at(f, next)->starts_block)
-        return true;
-    call->doubted = true;
-    return false;
-}
-
 /* Where a register is known to be 0, compilers use it for a null or a number alike. */
 static void branch_by_test(flow_machine *m)
 {
@@ -124,7 +99,7 @@ static bool run_instruction(flow_machine *m)
     if (now->branch == BRANCH_CALL)
         m->tested = SMV_NONE;
     if (now->branch == BRANCH_CALL)
-        return machine_call(m) && goes_on_after_call(m);
+        return machine_call(m) && machine_returns_here(m);
     if (now->branch == BRANCH_JUMP)
         jump(m);
     else if (now->branch == BRANCH_RETURN)
@@ -163,44 +138,6 @@ static void run_block(flow_machine *m, uint32_t index)
             break;
     }
     block->end_event = f->events.count;
-}
-
-/* A callee returns if the compiler has put code after some call of it that nothing else reaches. */
-static void trust_callees(dataflow *f)
-{
-    enum { MOST_REMEMBERED = 32 };
-    const flow_callee *returning[MOST_REMEMBERED];
-    unsigned count = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t at = 0; at + 1 < f->body.instructions.count; at++) {
-            flow_instruction *call = &f->body.instructions.items[at];
-            if (call->branch != BRANCH_CALL || call->callee == SMV_NONE)
-                continue;
-            const flow_callee *callee = &f->body.callees.items[call->callee];
-            call->trusted = f->conventions->calls_return || callee->returns || !callee->direct;
-            for (unsigned i = 0; i < count && !call->trusted; i++)
-                call->trusted = callees_equal(returning[i], callee);
-            if (!call->trusted && count < MOST_REMEMBERED && !call[1].starts_block &&
-                call[1].operation != OP_NOTHING && call[1].branch != BRANCH_TRAP)
-                returning[count++] = callee;
-        }
-    }
-}
-
-/* A doubted call returns after all if nothing else leads to the code after it. */
-static bool trust_calls(dataflow *f)
-{
-    bool any = false;
-    for (uint32_t at = 0, block = 0; at < f->body.instructions.count; at++) {
-        flow_instruction *call = &f->body.instructions.items[at];
-        block = call->block == SMV_NONE ? block : call->block;
-        if (!call_is_cut(call))
-            continue;
-        uint32_t next = flow_instruction_at(f, skip_padding(f, at + 1))->block;
-        if (next != SMV_NONE && !f->blocks.items[next].reached)
-            any = call->trusted = f->blocks.items[block].changed = true;
-    }
-    return flow_spend(f, f->body.instructions.count / PLACES_PER_STEP) && any;
 }
 
 static void enter(flow_machine *m)
@@ -296,7 +233,7 @@ static bool prepare(flow_machine *m)
     m->restart = false;
     for (uint32_t i = 0; i < f->safepoints.count; i++)
         f->safepoints.items[i].reached = false;
-    trust_callees(f);
+    returns_judge_callees(f);
     hide_stack_objects(f);
     enter(m);
     return true;
@@ -326,7 +263,7 @@ smv_status flow_run_forward(dataflow *f)
                     ran = true;
                 }
             }
-            ran = !m.restart && (ran || trust_calls(f));
+            ran = !m.restart && (ran || returns_reconsider(f));
         }
         /* With too few slots or blocks, what was not understood may be understood next time. */
         if (m.restart && f->error.status == SMV_UNSUPPORTED)

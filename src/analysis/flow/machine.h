@@ -105,6 +105,14 @@ void machine_pass(flow_machine *m, const flow_callee *callee, const calling_conv
 void machine_follow_pointers(flow_machine *m, const flow_callee *callee,
                              const machine_arguments *arguments);
 
+/* returns.c */
+/* Goes by what the compiler has put after each call of a callee, once the blocks are known. */
+void returns_judge_callees(dataflow *f);
+/* Whether the code goes on after the current call, whose callee may return. */
+bool machine_returns_here(flow_machine *m);
+/* A doubted call returns after all if nothing else leads on. False if there is none such. */
+bool returns_reconsider(dataflow *f);
+
 /* tables.c: follows an indirect jump. False if its targets cannot be found. */
 bool machine_jump_through_table(flow_machine *m);
 

@@ -158,7 +158,7 @@ static void look_at(smv_verifier *v, uint32_t safepoint, bool lists_arguments)
 static bool goes_on(const dataflow *f, const flow_safepoint *point)
 {
     const flow_instruction *call = flow_instruction_at(f, point->instruction);
-    return !(point->traits & HELPER_NEVER_RETURNS) && !call_is_cut(call) &&
+    return !(point->traits & HELPER_NEVER_RETURNS) && (call->trusted || !call->doubted) &&
            point->instruction + 1 < f->body.instructions.count && call[1].reached &&
            call[1].branch != BRANCH_TRAP;
 }
