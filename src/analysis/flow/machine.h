@@ -82,7 +82,8 @@ void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t s
 void machine_step(flow_machine *m);
 /* The register that a conditional instruction finds to be 0 or not, or SMV_NONE. */
 flow_place machine_tested(const flow_machine *m);
-/* What `value` is after adding a constant. */
+
+/* arithmetic.c: what `value` is after adding a constant. */
 flow_value machine_add(flow_machine *m, flow_value value, int64_t amount);
 
 /* calls.c */
