@@ -145,7 +145,7 @@ main:
         mov     w6, #60
         mov     x7, xzr
         bl      send
-//: row 33
+//: row 33 roots x19
         mov     x0, xzr
         epilogue
 //: end

@@ -17,11 +17,11 @@
         mov     [rbp - 24], rax
         mov     rdi, rbx
         call    clone
-//: row 8 roots -24
+//: row 8 roots rbx -24
         mov     rdi, [rbp - 24]
         mov     rsi, rax
         call    join
-//: row 9
+//: row 9 roots -24
         add     rsp, 16
         pop     rbx
         pop     rcx

@@ -1,5 +1,6 @@
 // A synthetic program in the manner of Cangjie's x86-64 code. data/assemble turns it into the spec.
 // r15 points at the thread: +40 holds the stack's limit, and +48 is set when the collector waits.
+// The compiler lists an argument that the caller still holds, so xchg hands over the only copy.
 //: target x86_64-linux-gnu origin 0x4a000 columns 6
         .intel_syntax noprefix
 
@@ -69,7 +70,7 @@ cart_add:
         cmp     qword ptr [r15 + 48], 0
         jne     5f
 3:      mov     [r12], rbx
-        mov     rdi, r14
+        xchg    rdi, r14
         mov     rsi, [rbp - 40]
         call    copy_to
 //: row 21 roots -40 stack -56
@@ -182,7 +183,7 @@ main:
         call    cart_add
 //: row 16 roots rbx -32 -40
         lea     rdi, [rbp - 40]
-        mov     rsi, rbx
+        xchg    rsi, rbx
         call    cart_add
 //: row 17 roots -32 -40
         lea     rdi, [rbp - 40]
