@@ -168,7 +168,11 @@ static work_state work(void *self)
     browser *b = self;
     results *found = &b->view.found;
     work_state state = jobs_work(&b->view.jobs);
+    if (examiner_work(view_examiner(&b->view)) == WORK_BUSY)
+        state = WORK_BUSY;
+    results_keep_place(found);
     browser_arrive(b);
+    browser_tend_path(b);
     if (b->focus == PANE_RESULTS && results_lack_current(found)) {
         found->current = 0;
         browser_apply(b, (intent){.to_result = true, .jump = true});
@@ -210,7 +214,7 @@ static bool enters_function(int key)
 {
     action what = keys_action(key);
     return is_inward(what) || what == ACTION_COPY || what == ACTION_CALLERS ||
-           what == ACTION_STEP || what == ACTION_SANDBOX;
+           what == ACTION_STEP || what == ACTION_SANDBOX || what == ACTION_WHY;
 }
 
 static bool postpones(browser *b, const event *input)
@@ -271,6 +275,7 @@ effect browser_handle(void *self, const event *input)
     } else {
         take_key(b, input->key, &outcome);
     }
+    browser_tend_path(b);
     return outcome;
 }
 

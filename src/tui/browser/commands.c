@@ -25,8 +25,9 @@ static void pick_pane(browser *b, pane_id id)
     bool reopens = id == PANE_RESULTS && browser_has_all_panes(b) &&
                    (b->focus == id || !browser_offers(b, id));
     if (reopens && !browser_reopen_results(b))
-        browser_notice(b, INK_FAINT,
-                       "There are no results: paste a trace, or press F to find or c to check.");
+        browser_notice(
+            b, INK_FAINT,
+            "There are no results: paste a trace, or press F to find, c to check or V to verify.");
     else if (id == PANE_COLLECTOR)
         browser_watch(b);
     else if (browser_offers(b, id))
@@ -130,6 +131,8 @@ static bool is_offered(const browser *b, action what)
         return browser_offers(b, PANE_FRAME);
     case ACTION_NEXT_TOUCH:
     case ACTION_PREVIOUS_TOUCH:
+    case ACTION_VERIFY:
+    case ACTION_WHY:
         return browser_offers(b, PANE_CODE);
     case ACTION_CHECK:
     case ACTION_GO_TO:
@@ -206,6 +209,12 @@ bool browser_command(browser *b, action what, int key, effect *outcome)
         break;
     case ACTION_CHECK:
         start_check(b);
+        break;
+    case ACTION_VERIFY:
+        browser_verify(b);
+        break;
+    case ACTION_WHY:
+        browser_ask_why(b);
         break;
     case ACTION_SANDBOX:
         outcome->opened = sandbox_open(b);

@@ -77,6 +77,8 @@ layout browser_layout(const browser *b)
     layout_request request = {
         .focus = panes[b->focus]->where,
         .zoomed = b->zoomed,
+        .follows_path = (b->focus == PANE_CODE || b->focus == PANE_RESULTS) &&
+                        path_is_shown(&b->view.evidence, &b->view.at),
         .banner_lines = b->mode->banner
                             ? b->mode->banner(b->mode->owner, NULL, (rect){.width = b->width - 2})
                             : 0,
@@ -121,6 +123,8 @@ void browser_focus(browser *b, pane_id id)
         b->view.options.watching = false;
     if (id != b->focus)
         b->seeking.text[0] = '\0';
+    if (id == PANE_RESULTS && path_is_shown(&b->view.evidence, &b->view.at))
+        b->focused_at[PANE_CODE] = ++b->focus_changes;
     b->focus = id;
     b->focused_at[id] = ++b->focus_changes;
 }
@@ -251,6 +255,8 @@ void browser_go_to_result(browser *b, result_line found)
     view_choose(view, (choice){.kind = SELECT_FUNCTION, .value = found.function});
     view_choose(view, found.within);
     reveal_function(b);
+    if (found.verified || found.skipped)
+        browser_show_evidence(b, &found);
     if (!found.answer)
         return;
     b->arriving = found;

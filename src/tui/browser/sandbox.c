@@ -33,6 +33,17 @@ static void keep_collector_line(browser *from, browser *to)
     collector->go_to_line(&after, line);
 }
 
+/* So that an edit shows at once what it does to the answer, or to the finding. */
+static void keep_path(const browser *from, browser *to)
+{
+    const evidence_path *path = &from->view.evidence;
+    if (from->focus != PANE_CODE || !path_is_folded(path, &from->view.at) || !path->has_location ||
+        to->view.at.row == SMV_NONE)
+        return;
+    browser_explain(to, to->view.at.has_location ? to->view.at.location : path->location);
+    to->view.evidence.took_focus = path->took_focus;
+}
+
 /* Shows a version, with what differs from the one shown before marked. */
 static bool show(sandbox *box, uint32_t number)
 {
@@ -51,34 +62,34 @@ static bool show(sandbox *box, uint32_t number)
     const view_state *origin = box->origin;
     box->mode.overlay = (view_overlay){.earlier = before->bytes,
                                        .earlier_size = before->size,
-                                       .original = origin->overlay->original,
-                                       .hidden_roles = origin->overlay->hidden_roles};
-    if (!origin->overlay->original.map)
-        box->mode.overlay.original =
-            (mapped_function){origin->file, origin->at.function, origin->map};
+                                       .original = view_original(origin),
+                                       .hidden_roles = origin->overlay->hidden_roles,
+                                       .examiner = view_examiner(origin)};
     if (box->shown)
         browser_leave(box->shown);
     browser_enter(b, &box->mode);
+    browser *old = box->retired = box->shown;
+    box->retired_file = box->file;
+    box->shown = b;
     b->view.options.watching = origin->options.watching;
-    if (box->shown) {
-        b->width = box->shown->width;
-        b->height = box->shown->height;
-        b->view.options = box->shown->view.options;
+    if (old) {
+        b->width = old->width;
+        b->height = old->height;
+        b->view.options = old->view.options;
     }
-    browser_focus(b, box->shown                 ? box->shown->focus
-                     : origin->options.watching ? PANE_COLLECTOR
-                                                : PANE_BITS);
+    browser_focus(b, old ? old->focus : origin->options.watching ? PANE_COLLECTOR : PANE_BITS);
     const selection *at = &version->at;
     if (at->has_pc)
         view_choose(&b->view, (choice){.kind = SELECT_PC, .value = at->pc});
     if (at->has_location)
         view_choose(&b->view, (choice){.kind = SELECT_LOCATION, .location = at->location});
-    if (box->shown && b->focus == PANE_COLLECTOR)
-        keep_collector_line(box->shown, b);
+    if (old && b->focus == PANE_COLLECTOR)
+        keep_collector_line(old, b);
+    if (old)
+        keep_path(old, b);
+    /* Asking now lets a short run end before the next paint. */
+    view_verifier(&b->view, &(const char *){0});
 
-    box->retired = box->shown;
-    box->retired_file = box->file;
-    box->shown = b;
     box->file = file;
     box->current = number;
     write_heading(box, before->size);
@@ -304,17 +315,26 @@ static effect handle(void *self, const event *input)
 static void draw(void *self, canvas *sheet)
 {
     static const key_hint editing[] = {
-        {"x", "flip bit"}, {"+", "add"},  {"-", "remove"}, {"u", "undo"}, {"9", "collector"},
-        {"w", "save"},     {"U", "redo"}, {"Tab", "pane"}, {"?", "help"}, {"q", "leave"},
+        {"x", "flip bit"},  {"+", "add"},    {"-", "remove"},  {"u", "undo"},
+        {"9", "collector"}, {"w", "save"},   {"V", "finding"}, {"W", "why"},
+        {"U", "redo"},      {"Tab", "pane"}, {"?", "help"},    {"q", "leave"},
     };
     static const key_hint watching[] = {
         {"→", "step"}, {"End", "result"}, {"x", "flip bit"}, {"+", "add"},  {"-", "remove"},
         {"u", "undo"}, {"Esc", "back"},   {"Tab", "pane"},   {"?", "help"}, {"q", "leave"},
     };
+    static const key_hint following[] = {
+        {"Esc", "back"}, {"+", "add"},          {"-", "remove"}, {"u", "undo"},  {"V", "finding"},
+        {"W", "why"},    {"→", "all the code"}, {"?", "help"},   {"q", "leave"},
+    };
     sandbox *box = self;
-    bool watches = box->shown->focus == PANE_COLLECTOR;
-    box->mode.hints = watches ? watching : editing;
-    box->mode.hint_count = watches ? COUNT_OF(watching) : COUNT_OF(editing);
+    const browser *b = box->shown;
+    bool watches = b->focus == PANE_COLLECTOR;
+    bool follows = b->focus == PANE_CODE && path_is_folded(&b->view.evidence, &b->view.at);
+    box->mode.hints = watches ? watching : follows ? following : editing;
+    box->mode.hint_count = watches   ? COUNT_OF(watching)
+                           : follows ? COUNT_OF(following)
+                                     : COUNT_OF(editing);
     browser_draw(box->shown, sheet);
 }
 
@@ -354,11 +374,12 @@ screen sandbox_open(browser *origin)
     if (box && first.bytes && ARRAY_PUSH(&box->versions, first)) {
         for (uint32_t i = 0; i < first.size; i++)
             first.bytes[i] = smv_map_byte(view->map, i);
-        box->mode =
-            (browser_mode){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES | 1U << PANE_BITS,
-                           .heading = box->heading,
-                           .owner = box,
-                           .take = take};
+        box->mode = (browser_mode){.panes = 1U << PANE_SAFEPOINTS | 1U << PANE_TABLES |
+                                            1U << PANE_BITS | 1U << PANE_CODE,
+                                   .heading = box->heading,
+                                   .owner = box,
+                                   .take = take,
+                                   .banner = sandbox_banner};
         box->origin = view;
         box->options = smv_bare_options(view->part);
         if (show(box, 0)) {

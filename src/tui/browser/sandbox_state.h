@@ -22,6 +22,9 @@ typedef struct {
     bool leaving;
 } sandbox;
 
+/* sandbox_findings.c: the mode's banner, with what verifying the shown version finds. */
+int sandbox_banner(void *owner, canvas *sheet, rect area);
+
 /* sandbox_save.c */
 void sandbox_ask_to_save(sandbox *box);
 

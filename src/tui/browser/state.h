@@ -174,6 +174,18 @@ void browser_seek_touch(browser *b, int direction);
 void browser_ask_find(browser *b);
 void browser_list_callers(browser *b);
 
+/* verifying.c */
+/* Verifies the file or, in a mode that has no results, shows the selected function's next finding.
+ */
+void browser_verify(browser *b);
+/* Explains the selected location, or asks for one. */
+void browser_ask_why(browser *b);
+void browser_explain(browser *b, smv_location location);
+/* For a result of verifying, whose function is selected. */
+void browser_show_evidence(browser *b, const result_line *found);
+/* Keeps the path true to the selection, the results and the verifier. */
+void browser_tend_path(browser *b);
+
 /* showing.c: false unless the action only changes how things are shown. */
 bool browser_show_command(browser *b, action what);
 

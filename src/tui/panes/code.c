@@ -1,40 +1,25 @@
 /* The function's instructions, each safepoint after the one that it follows. */
-#include <inttypes.h>
-#include <string.h>
-
 #include "output/listing.h"
-#include "tui/panes/pane.h"
-#include "tui/panes/uses.h"
-#include "tui/view/code_lines.h"
+#include "tui/panes/code_line.h"
+#include "tui/panes/code_notes.h"
+#include "tui/panes/code_path.h"
+#include "tui/panes/paint.h"
 #include "tui/widgets/arrows.h"
 
-enum { MNEMONIC_WIDTH = 7, MAX_ARROWS = 1024 };
+enum { MAX_ARROWS = 1024 };
 
-/* Where the function starts: in the process if a load base is known, else in the file. */
-static bool start_address(const view_state *view, uint64_t *address, bool *in_process)
+typedef struct {
+    bool placed; /* the last draw listed the code, so the window is a place in that */
+} code_pane_state;
+
+static bool is_folded(const pane_turn *turn)
 {
-    uint32_t module = smv_function_module(view->file, view->at.function);
-    *in_process = view->found.has_base && smv_module_count(view->file) == 1 &&
-                  !smv_module_at(view->file, module)->added;
-    if (!view->options.addresses || !smv_function_address(view->file, view->at.function, address))
-        return false;
-    *address += *in_process ? view->found.base - smv_lowest_address(view->file) : 0;
-    return true;
+    return path_is_folded(&turn->view->evidence, &turn->view->at);
 }
 
-static spelled spell_pc(const view_state *view, uint64_t offset)
+static bool has_path(const pane_turn *turn)
 {
-    uint64_t start;
-    spelled pc = spell_offset(view_speller(view), offset);
-    if (start_address(view, &start, &(bool){0}))
-        snprintf(pc.text, sizeof pc.text, "0x%" PRIx64, start + offset);
-    return pc;
-}
-
-static int pc_width(const code_lines *list)
-{
-    const smv_instruction *last = smv_code_at(list->code, smv_code_count(list->code) - 1);
-    return canvas_width(spell_pc(list->view, (uint64_t)last->offset + last->size).text) + 1;
+    return path_is_shown(&turn->view->evidence, &turn->view->at);
 }
 
 /* The lanes and their column of ends. */
@@ -43,144 +28,19 @@ static int arrows_width(const pane_turn *turn)
     return turn->area.width >= 70 ? 5 : turn->area.width >= 40 ? 3 : 1;
 }
 
-static void put_pc(pen *p, const pane_turn *turn, const code_lines *list, style look,
-                   uint64_t offset)
-{
-    pen_text(p, look, spell_pc(list->view, offset).text);
-    pen_skip_to(p, GUTTER + pc_width(list) + arrows_width(turn) + 1);
-}
-
-/* The selected location stands out; without one, whatever is live at the selected row. */
-static style style_of_span(const code_lines *list, const smv_operand_span *span)
-{
-    const view_state *view = list->view;
-    if (view->at.has_location)
-        return smv_code_touches(list->code, span, view->at.location)
-                   ? paint_location_ink(view->at.location) | STYLE_POINTED_AT
-                   : INK_PLAIN;
-    for (uint32_t i = 0; i < smv_row_use_count(view->meaning, view->at.row); i++) {
-        smv_use live;
-        if (smv_row_use(view->meaning, view->at.row, i, &live) &&
-            smv_code_touches(list->code, span, live.at))
-            return paint_location_ink(live.at) | STYLE_UNDERLINE;
-    }
-    return INK_PLAIN;
-}
-
-static void put_operand_text(pen *p, const view_state *view, style look, const char *text,
-                             size_t length)
-{
-    char respelled[256];
-    strbuf words = STRBUF(respelled);
-    spell_operands(view_speller(view), text, length, &words);
-    pen_text(p, look, respelled);
-}
-
-/* Returns whether any operand stood out. */
-static bool put_operands(pen *p, const code_lines *list, const smv_instruction_text *text)
-{
-    const char *operands = text->operands;
-    size_t done = 0;
-    bool any = false;
-    for (const smv_operand_span *span = text->spans; span < text->spans + text->span_count;
-         span++) {
-        style look = span->start < done ? INK_PLAIN : style_of_span(list, span);
-        if (look == INK_PLAIN)
-            continue;
-        /* Memory is spelled as a whole, so the register in it stands out with the rest. */
-        size_t start = span->start, end = start + span->length;
-        const char *open = memrchr(operands + done, '[', start - done);
-        if (open && !memchr(open, ']', (size_t)(operands + start - open)) && strchr(open, ']')) {
-            start = (size_t)(open - operands);
-            end = (size_t)(strchr(open, ']') + 1 - operands);
-        }
-        put_operand_text(p, list->view, INK_PLAIN, operands + done, start - done);
-        put_operand_text(p, list->view, look, operands + start, end - start);
-        done = end;
-        any = true;
-    }
-    put_operand_text(p, list->view, INK_PLAIN, operands + done, strlen(operands + done));
-    return any;
-}
-
-/* What the map calls a slot that the instruction reaches otherwise. */
-static void tell_slots(strbuf *words, const code_lines *list, const smv_instruction_text *text)
-{
-    const view_state *view = list->view;
-    for (const smv_operand_span *span = text->spans; span < text->spans + text->span_count;
-         span++) {
-        char written[256];
-        strbuf operand = STRBUF(written);
-        if (span->at.place != SMV_IN_SLOT ||
-            smv_lifetimes_find(view->lifetimes, span->at) == SMV_NONE)
-            continue;
-        spell_operands(view_speller(view), text->operands + span->start, span->length, &operand);
-        spelled name = spell_location(view_speller(view), smv_location_usual(span->at));
-        /* Nobody needs telling that [sp] is [sp+0]. */
-        if (strcmp(written, name.text) != 0 && (span->at.offset || span->at.shift))
-            strbuf_add(words, " %s", name.text);
-    }
-}
-
-static void put_instruction(pen *p, const pane_turn *turn, const code_lines *list, uint32_t number,
-                            bool cursor)
-{
-    const smv_instruction *instruction = smv_code_at(list->code, number);
-    smv_instruction_text text;
-    smv_code_text(list->code, number, &text);
-    pen gutter = pen_take(p, GUTTER);
-    put_pc(p, turn, list, INK_FAINT, instruction->offset);
-    pen_format(p,
-               instruction->unreadable ? INK_BAD
-               : instruction->call     ? STYLE_BOLD
-                                       : INK_PLAIN,
-               "%-*s ", MNEMONIC_WIDTH - 1, text.mnemonic);
-    /* A bare address says nothing that the target's name does not. */
-    bool named = *text.target && text.span_count == 0 && !strchr(text.operands, ',');
-    char *address = text.target_offset == SMV_NONE ? NULL : strstr(text.operands, ", #0x");
-    for (char *later = address; later; later = strstr(later + 1, ", #0x"))
-        address = later;
-    if (address)
-        address[strlen(", ")] = '\0';
-    bool touched = !named && put_operands(p, list, &text);
-    char remark[256];
-    strbuf words = STRBUF(remark);
-    tell_slots(&words, list, &text);
-    if (*remark || (*text.target && !named && !address))
-        pen_format(p, INK_FAINT, "  ;%s ", remark);
-    if (text.target_offset != SMV_NONE)
-        pen_text(p, INK_ACCENT, spell_pc(list->view, text.target_offset).text);
-    else
-        pen_name(p, INK_ACCENT, text.target);
-    paint_gutter(&gutter, cursor, touched && list->view->at.has_location);
-}
-
-static void put_safepoint(pen *p, const pane_turn *turn, const code_lines *list, uint32_t row,
-                          bool cursor)
-{
-    const view_state *view = list->view;
-    const smv_row *safepoint = &view->meaning->rows[row];
-    uint32_t roots = uses_root_count(view, row);
-    paint_gutter(p, cursor, links_mark_row(view->map, &view->at, row));
-    put_pc(p, turn, list, paint_group(SMV_GROUP_ROWS) | STYLE_BOLD, safepoint->offset);
-    pen_text(p, paint_group(SMV_GROUP_ROWS), "═ ");
-    if (safepoint->line)
-        pen_format(p, paint_group(SMV_GROUP_LINES), "line %" PRIu32 "  ", safepoint->line);
-    pen_format(p, paint_group(SMV_GROUP_ROWS), "%" PRIu32 " root%s  ", roots, plural(roots));
-    uses_paint(p, view, row, row != view->at.row);
-    const char *source = view_source(view, row);
-    if (source && pen_room(p) > 16)
-        pen_format(p, INK_FAINT, "  %s", source + strspn(source, " "));
-}
-
 static void put_listed(pen *p, const pane_turn *turn, const code_lines *list, uint32_t line,
                        bool cursor)
 {
+    const view_state *view = list->view;
     code_line there = code_lines_at(list, line);
+    pen gutter = pen_take(p, GUTTER);
+    bool marked = there.row != SMV_NONE && links_mark_row(view->map, &view->at, there.row);
     if (there.row == SMV_NONE)
-        put_instruction(p, turn, list, there.instruction, cursor);
+        marked = code_put_instruction(p, list, arrows_width(turn), there.instruction);
     else
-        put_safepoint(p, turn, list, there.row, cursor);
+        code_put_safepoint(p, list, arrows_width(turn), there.row);
+    paint_gutter(&gutter, cursor, marked);
+    notes_put(p, list, there);
 }
 
 /* Those that start or end on the screen. */
@@ -194,8 +54,7 @@ static void draw_arrows(const pane_turn *turn, canvas *sheet, const code_lines *
         first = instruction < first ? instruction : first;
         last = instruction == SMV_NONE ? last : instruction;
     }
-    const code_jump *jumps =
-        disassembly_jumps(list->view->code, list->view->at.function, &jump_count);
+    const code_jump *jumps = disassembly_jumps(list->view->code, &jump_count);
     line_arrow arrows[MAX_ARROWS];
     size_t count = 0;
     for (uint32_t i = 0; i < jump_count && count < MAX_ARROWS; i++) {
@@ -207,7 +66,7 @@ static void draw_arrows(const pane_turn *turn, canvas *sheet, const code_lines *
         arrows[count++] = (line_arrow){from - top, to - top, from == cursor || to == cursor};
     }
     rect lanes = turn->area;
-    lanes.x += GUTTER + pc_width(list);
+    lanes.x += GUTTER + code_pc_width(list);
     lanes.width = arrows_width(turn);
     if (lanes.x + lanes.width < turn->area.x + turn->area.width)
         arrows_draw(sheet, lanes, arrows, count);
@@ -215,7 +74,13 @@ static void draw_arrows(const pane_turn *turn, canvas *sheet, const code_lines *
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
+    code_pane_state *own = turn->state;
     code_lines list;
+    if (is_folded(turn)) {
+        own->placed = false;
+        code_path_draw(turn, sheet);
+        return;
+    }
     if (!code_lines_open(&list, turn->view)) {
         paint_remark(sheet, turn->area, INK_FAINT,
                      list.code ? "This function has no code." : list.reason);
@@ -225,8 +90,10 @@ static void draw(const pane_turn *turn, canvas *sheet)
     uint32_t height = turn->area.height > 0 ? (uint32_t)turn->area.height : 0;
     /* What led up to a safepoint says more than what follows it. */
     if (cursor + 1 < *top || cursor > *top + height ||
+        (!own->placed && (turn->in_mode || has_path(turn))) ||
         (!turn->focused && cursor - *top < height / 3))
         *top = cursor > height * 3 / 5 ? cursor - height * 3 / 5 : 0;
+    own->placed = true;
     uint32_t line = pane_scroll(turn, cursor, list.count, turn->area.height);
     for (int y = 0; y < turn->area.height && line < list.count; y++, line++) {
         pen p = pen_at(sheet, turn->area, y);
@@ -256,6 +123,7 @@ static intent go_to_line(const pane_turn *turn, uint32_t line)
     code_lines list;
     if (!code_lines_open(&list, turn->view) || line >= list.count)
         return (intent){0};
+    turn->view->evidence.unfolded |= has_path(turn);
     return (intent){.select = code_lines_choice(&list, line)};
 }
 
@@ -269,6 +137,9 @@ static intent follow(const code_lines *list)
         return (intent){0};
     smv_instruction_text text;
     smv_code_text(list->code, number, &text);
+    /* An edited copy has no other function to go to. */
+    if (list->view->overlay->original.map)
+        text.target_function = SMV_NONE;
     intent following = text.target_function != SMV_NONE
                            ? choose(SELECT_FUNCTION, text.target_function)
                            : choose(SELECT_INSTRUCTION, text.target_offset);
@@ -281,6 +152,10 @@ static intent follow(const code_lines *list)
 static intent act(const pane_turn *turn, action what)
 {
     code_lines list;
+    if (is_folded(turn))
+        return code_path_act(turn, what);
+    if (has_path(turn) && (what == ACTION_FOLD || (is_outward(what) && !turn->followed_link)))
+        return code_path_fold(turn);
     if (!code_lines_open(&list, turn->view) || is_outward(what))
         return (intent){.back = is_outward(what)};
     uint32_t line = code_lines_cursor(&list);
@@ -292,21 +167,26 @@ static intent act(const pane_turn *turn, action what)
 static intent click(const pane_turn *turn, int x, int y)
 {
     (void)x;
+    if (is_folded(turn))
+        return code_path_click(turn, y);
     return go_to_line(turn, turn->window->top + (uint32_t)y);
 }
 
 static const char *hint(const pane_turn *turn)
 {
-    return act(turn, ACTION_RIGHT).jump ? "follow" : NULL;
+    code_lines list;
+    if (!code_lines_open(&list, turn->view))
+        return NULL;
+    return is_folded(turn) ? "all the code" : follow(&list).jump ? "follow" : NULL;
 }
 
 static void status(const pane_turn *turn, strbuf *words)
 {
     const view_state *view = turn->view;
     bool in_process;
-    if (start_address(view, &(uint64_t){0}, &in_process))
+    if (code_start_address(view, &(uint64_t){0}, &in_process))
         strbuf_put(words, in_process ? "in the process" : "in the file");
-    if (view->at.has_location)
+    if (view->at.has_location && !is_folded(turn))
         strbuf_add(words, "%s• touches %s", words->length ? " · " : "",
                    spell_location(view_speller(view), view->at.location).text);
 }
@@ -314,7 +194,9 @@ static void status(const pane_turn *turn, strbuf *words)
 static void copy(const pane_turn *turn, FILE *out)
 {
     code_lines list;
-    if (!code_lines_open(&list, turn->view))
+    if (is_folded(turn))
+        code_path_copy(turn, out);
+    if (is_folded(turn) || !code_lines_open(&list, turn->view))
         return;
     code_line here = code_lines_at(&list, code_lines_cursor(&list));
     uint32_t number =
@@ -331,12 +213,15 @@ const pane code_pane = {
     .keys =
         (const pane_key[]){
             {". ,", "pick a root", "select one of the row's registers and slots"},
+            {"W", "why", "why it is a root, or is none; again, ask about any register or slot"},
             {"> <", "its uses", "the next and the previous instruction that touches it"},
             {"A", "addresses", "addresses or offsets"},
             {"C", "callers", "list the function's callers"},
             {"→", NULL, "follow the call or the jump; ← comes back"},
+            {"Space", NULL, "after V or W, switch between the path and all the code"},
             {0},
         },
+    .state_size = sizeof(code_pane_state),
     .draw = draw,
     .act = act,
     .lines = lines,
@@ -345,5 +230,6 @@ const pane code_pane = {
     .click = click,
     .hint = hint,
     .status = status,
+    .explain = code_path_explain,
     .copy = copy,
 };

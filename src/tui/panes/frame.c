@@ -391,6 +391,7 @@ const pane frame_pane = {
     .keys =
         (const pane_key[]){
             {"> <", "its uses", "the next and the previous instruction that touches the location"},
+            {"W", "why", "why the location is a root here, or why not"},
             {"Space", "all", "list the locations that are not live too, where they do not fit"},
             {"f", "addresses", "give the frame pointer's value, to see each slot's address"},
             {"a", NULL, "find the slot at a stack address"},

@@ -215,6 +215,7 @@ const pane functions_pane = {
             {"t", "group", "group by package, file, or module or member, or not at all"},
             {"F", "find rows", "find safepoints in the whole file"},
             {"C", "callers", "list the function's callers"},
+            {"V", "verify", "hold every map against its code"},
             {"%", "stats", "where the bits of the maps go"},
             {"→", NULL, "the function's safepoints; on a heading, open the group"},
             {"← Space", NULL, "close the group"},

@@ -31,6 +31,7 @@ static void write_symbols(page *writer, const smv_part *part)
         page_line(writer, "* after a line", "the line is that of inlined code");
     page_line(writer, "═", "in Code, a safepoint");
     page_line(writer, "›", "in Code, a jump leads here");
+    page_line(writer, "◀", "in Code, a step of the path that V or W has shown");
     page_line(writer, "↑ ↓ on a border", "the pane has more lines that way");
     page_line(writer, "!", "damaged");
 }

@@ -234,6 +234,7 @@ const pane lifetimes_pane = {
     .keys =
         (const pane_key[]){
             {"> <", "its uses", "the next and the previous instruction that touches the location"},
+            {"W", "why", "why the location is a root at this row, or why not"},
             {"← →", NULL, "the row before and after"},
             {"Enter", NULL, "the code at this row"},
             {0},

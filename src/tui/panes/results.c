@@ -1,7 +1,8 @@
-/* The frames of a trace, the matches of a query or a search, or what `check` found. */
+/* The frames of a trace, the matches of a query or a search, or what `check` or `verify` found. */
 #include <inttypes.h>
 
 #include "output/text.h"
+#include "tui/panes/findings.h"
 #include "tui/panes/hits.h"
 #include "tui/panes/uses.h"
 
@@ -103,6 +104,8 @@ static void put_line(const pane_turn *turn, pen *p, uint32_t line)
     uint32_t number = results_on_line(list, line);
     if (list->kind == RESULTS_HITS)
         hits_put_line(turn, p, number);
+    else if (list->kind == RESULTS_VERIFIED)
+        findings_put_line(turn->view, p, number);
     else if (results_line_of(list, number) != line)
         pen_format(p, STYLE_BOLD, " %s", results_at(list, number).answer->heading);
     else
@@ -118,16 +121,24 @@ static intent go_to_line(const pane_turn *turn, uint32_t line)
     return (intent){.to_result = true};
 }
 
+static bool has_title(const results *list)
+{
+    return list->kind == RESULTS_HITS || list->kind == RESULTS_VERIFIED;
+}
+
 static int title_lines(const pane_turn *turn)
 {
-    return turn->view->found.kind == RESULTS_HITS && turn->area.height > 1;
+    return has_title(&turn->view->found) && turn->area.height > 1;
 }
 
 static void draw(const pane_turn *turn, canvas *sheet)
 {
     const results *list = &turn->view->found;
     uint32_t cursor, count = lines(turn, &cursor);
-    if (count == 0 && list->kind == RESULTS_HITS)
+    int first = title_lines(turn);
+    if (list->kind == RESULTS_VERIFIED && (first || count == 0))
+        findings_draw_summary(&list->verified, pen_at(sheet, turn->area, 0));
+    else if (count == 0 && list->kind == RESULTS_HITS)
         paint_remark(sheet, turn->area, INK_FAINT, hits_absence(&list->hits));
     else if (count == 0)
         paint_remark(sheet, turn->area, INK_FAINT,
@@ -136,8 +147,7 @@ static void draw(const pane_turn *turn, canvas *sheet)
                          ? "Nothing so far, but the check was stopped; c goes on."
                          : "Nothing found. A root that the compiler never recorded "
                            "cannot be found this way.");
-    int first = title_lines(turn);
-    if (first && count)
+    else if (first)
         hits_draw_titles(turn, pen_at(sheet, turn->area, 0));
     uint32_t line = pane_scroll(turn, cursor, count, turn->area.height - first);
     for (int y = first; y < turn->area.height && line < count; y++, line++) {
@@ -164,6 +174,7 @@ static intent act(const pane_turn *turn, action what)
     if (is_inward(what) && list->current != SMV_NONE) {
         result_line found = results_at(list, list->current);
         pane_id next = found.finding                             ? PANE_TABLES
+                       : list->kind == RESULTS_VERIFIED          ? PANE_CODE
                        : found.hit && found.hit->row == SMV_NONE ? PANE_CODE
                                                                  : PANE_SAFEPOINTS;
         return (intent){.to_result = true, .open = found.function == SMV_NONE ? PANE_NONE : next};
@@ -175,15 +186,15 @@ static intent click(const pane_turn *turn, int x, int y)
 {
     if (y >= title_lines(turn))
         return go_to_line(turn, turn->window->top + (uint32_t)(y - title_lines(turn)));
-    hits_sort_by_column(turn, x);
+    if (turn->view->found.kind == RESULTS_HITS)
+        hits_sort_by_column(turn, x);
     return (intent){0};
 }
 
 static int wanted_lines(const view_state *view)
 {
     uint32_t count = results_line_count(&view->found);
-    return count ? (int)(count < INT16_MAX ? count : INT16_MAX) + (view->found.kind == RESULTS_HITS)
-                 : 1;
+    return count ? (int)(count < INT16_MAX ? count : INT16_MAX) + has_title(&view->found) : 1;
 }
 
 static bool exists(const view_state *view)
@@ -193,7 +204,15 @@ static bool exists(const view_state *view)
 
 static const char *hint(const pane_turn *turn)
 {
-    return turn->view->found.kind == RESULTS_FINDINGS ? "tables" : "safepoints";
+    const results *list = &turn->view->found;
+    if (list->kind == RESULTS_VERIFIED)
+        return list->current == SMV_NONE ? NULL : "code";
+    return list->kind == RESULTS_FINDINGS ? "tables" : "safepoints";
+}
+
+static const char *sort_hint(const pane_turn *turn)
+{
+    return turn->view->found.kind == RESULTS_HITS ? "sort" : NULL;
 }
 
 static void status(const pane_turn *turn, strbuf *words)
@@ -201,6 +220,10 @@ static void status(const pane_turn *turn, strbuf *words)
     const results *list = &turn->view->found;
     if (list->kind == RESULTS_HITS) {
         hits_status(list, words);
+    } else if (list->kind == RESULTS_VERIFIED) {
+        strbuf_put(words, list->verified.complete ? "verify" : "unfinished · verify");
+        if (list->current != SMV_NONE)
+            strbuf_add(words, " · %" PRIu32 "/%" PRIu32, list->current + 1, results_count(list));
     } else if (list->kind == RESULTS_FINDINGS) {
         const smv_check_progress *done = &list->checked;
         if (is_unfinished(list))
@@ -224,14 +247,17 @@ static void status(const pane_turn *turn, strbuf *words)
 
 static void explain(const pane_turn *turn, strbuf *words)
 {
-    if (turn->view->found.current == SMV_NONE)
+    const results *list = &turn->view->found;
+    if (list->current == SMV_NONE && list->kind == RESULTS_VERIFIED)
+        findings_explain(&list->verified, words);
+    if (list->current == SMV_NONE)
         return;
-    result_line found = results_at(&turn->view->found, turn->view->found.current);
+    result_line found = results_at(list, list->current);
     if (found.hit)
         hits_explain(turn->view, found.hit, words);
     else
         results_explain(&found, words);
-    if (found.function == turn->view->at.function && !found.finding)
+    if (found.function == turn->view->at.function && (found.answer || found.hit))
         uses_tell_variables(words, turn->view, turn->view->at.row);
 }
 
@@ -254,7 +280,7 @@ const pane results_pane = {
         (const pane_key[]){
             {"s", "sort", "sort the results of F or C by roots, line, callee or place"},
             {"n N", NULL, "in any other pane, the next and the previous result"},
-            {"8", NULL, "switch between a trace, a search and the findings of c"},
+            {"8", NULL, "switch between a trace, a search and the findings of c and V"},
             {"Esc", NULL, "hide the list; 8 brings it back"},
             {0},
         },
@@ -267,6 +293,7 @@ const pane results_pane = {
     .wanted_lines = wanted_lines,
     .exists = exists,
     .hint = hint,
+    .sort_hint = sort_hint,
     .status = status,
     .explain = explain,
     .copy = copy,

@@ -336,6 +336,7 @@ const pane safepoints_pane = {
             {"s", "busiest", "sort by roots, line or offset; or click a heading"},
             {"4", "bits", "the row's bits"},
             {"6", "code", "the code around the row"},
+            {"W", "why", "why a register or slot is a root at this row, or why not"},
             {". ,", NULL, "select one of the row's registers and slots"},
             {"→", NULL, "the row's fields in Tables"},
             {0},

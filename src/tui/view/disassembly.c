@@ -11,6 +11,7 @@ enum { CODE_BYTES_AT_ONCE = 8192, MAX_QUICK_JUMP_BYTES = 2048 };
 
 typedef struct {
     job reading;
+    smv_file *asked_of;
     uint32_t asked; /* the function, or SMV_NONE */
     /* The rest is the job's while that is live. */
     smv_file *file;
@@ -29,6 +30,7 @@ struct disassembly {
 static void take_function(void *context)
 {
     code_reader *reader = context;
+    reader->file = reader->asked_of;
     reader->function = reader->asked;
 }
 
@@ -77,15 +79,15 @@ static void find_jumps(void *context, job *task)
     }
 }
 
-disassembly *disassembly_new(smv_file *file, job_list *jobs)
+disassembly *disassembly_new(job_list *jobs)
 {
     static const job_type reading = {.prepare = take_function, .run = read_and_name};
     static const job_type scanning = {.prepare = take_function, .run = find_jumps};
     disassembly *own = calloc(1, sizeof *own);
     if (!own)
         return NULL;
-    own->shown = (code_reader){.asked = SMV_NONE, .file = file, .code = smv_code_new()};
-    own->scanned = (code_reader){.asked = SMV_NONE, .file = file, .code = smv_code_new()};
+    own->shown = (code_reader){.asked = SMV_NONE, .code = smv_code_new()};
+    own->scanned = (code_reader){.asked = SMV_NONE, .code = smv_code_new()};
     if (!own->shown.code || !own->scanned.code) {
         disassembly_free(own);
         return NULL;
@@ -106,25 +108,26 @@ void disassembly_free(disassembly *own)
 }
 
 /* Returns whether the reader has that function by now. */
-static bool ask(code_reader *reader, uint32_t function, uint64_t most_quick_bytes)
+static bool ask(code_reader *reader, smv_file *file, uint32_t function, uint64_t most_quick_bytes)
 {
-    if (reader->asked != function) {
-        uint64_t size = smv_function_size(reader->file, function);
+    if (reader->asked != function || reader->asked_of != file) {
+        uint64_t size = smv_function_size(file, function);
         bool quick = size && size <= most_quick_bytes && !job_is_running(&reader->reading);
+        reader->asked_of = file;
         reader->asked = function;
         job_start(&reader->reading, "disassembling", quick ? JOB_INSTANT : JOB_QUIET);
     }
     return !job_is_live(&reader->reading);
 }
 
-smv_code *disassembly_code(disassembly *own, uint32_t function, const char **reason)
+smv_code *disassembly_code(disassembly *own, smv_file *file, uint32_t function, const char **reason)
 {
     code_reader *reader = &own->shown;
     if (own->scanned.asked != function) {
         job_stop(&own->scanned.reading);
         own->scanned.asked = SMV_NONE;
     }
-    if (!ask(reader, function, CODE_BYTES_AT_ONCE)) {
+    if (!ask(reader, file, function, CODE_BYTES_AT_ONCE)) {
         snprintf(own->progress, sizeof own->progress, "Disassembling… %d%%",
                  job_percent(&reader->reading));
         *reason = own->progress;
@@ -139,9 +142,9 @@ bool disassembly_is_pending(const disassembly *own)
     return job_is_live(&own->shown.reading);
 }
 
-const code_jump *disassembly_jumps(disassembly *own, uint32_t function, uint32_t *count)
+const code_jump *disassembly_jumps(disassembly *own, uint32_t *count)
 {
-    bool known = ask(&own->scanned, function, MAX_QUICK_JUMP_BYTES);
+    bool known = ask(&own->scanned, own->shown.asked_of, own->shown.asked, MAX_QUICK_JUMP_BYTES);
     *count = known ? own->scanned.jumps.count : 0;
     return known ? own->scanned.jumps.items : NULL;
 }

@@ -13,14 +13,16 @@ typedef struct {
 } code_jump;
 
 /* NULL without memory. Close `jobs` before freeing it. */
-disassembly *disassembly_new(smv_file *file, job_list *jobs);
+disassembly *disassembly_new(job_list *jobs);
 void disassembly_free(disassembly *own);
 
-/* NULL, with the reason, if the file has no such code or it is not read yet. */
-smv_code *disassembly_code(disassembly *own, uint32_t function, const char **reason);
+/* NULL, with the reason, if the file has no such code or it is not read yet. It outlives `own`. */
+smv_code *disassembly_code(disassembly *own, smv_file *file, uint32_t function,
+                           const char **reason);
 /* Whether the last call gave NULL only because the job has yet to end. */
 bool disassembly_is_pending(const disassembly *own);
-/* All of the function's jumps, in the order of the code; none until they are known. */
-const code_jump *disassembly_jumps(disassembly *own, uint32_t function, uint32_t *count);
+/* All jumps of the function that was last asked for, in the order of the code; none until they are
+ * known. */
+const code_jump *disassembly_jumps(disassembly *own, uint32_t *count);
 
 #endif

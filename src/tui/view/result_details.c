@@ -69,6 +69,11 @@ void results_explain(const result_line *line, strbuf *words)
         add_registers(line, false, words);
         return;
     }
+    if (found.verified)
+        strbuf_add(words, "%s: %s: %s", found.verdict, found.verified->kind,
+                   found.verified->message);
+    if (found.skipped)
+        strbuf_add(words, "skipped, so neither passed nor blamed: %s", found.skipped->reason);
     if (!found.finding)
         return;
     strbuf_add(words, "%s: ", found.verdict);

@@ -36,6 +36,7 @@ bool results_open(results *list, smv_file *file, const char *path, job_list *job
                       .map = smv_map_new()};
     jobs_add(jobs, &list->checking, &checking, list);
     hits_open(&list->hits, jobs);
+    findings_open(&list->verified, jobs);
     return list->listed.lookup && list->asked.lookup && list->map;
 }
 
@@ -50,6 +51,7 @@ void results_close(results *list)
     free(list->headed.items);
     smv_map_free(list->map);
     hits_close(&list->hits);
+    findings_close(&list->verified);
 }
 
 uint32_t results_count(const results *list)
@@ -58,6 +60,8 @@ uint32_t results_count(const results *list)
         return smv_lookup_answer_count(list->listed.lookup);
     if (list->kind == RESULTS_HITS)
         return list->hits.shown.count;
+    if (list->kind == RESULTS_VERIFIED)
+        return list->verified.found.count + list->verified.skipped.count;
     return list->kind == RESULTS_FINDINGS ? list->findings.count : 0;
 }
 
@@ -133,12 +137,28 @@ static result_line of_hit(const smv_hit *hit)
                          .hit = hit};
 }
 
+static result_line of_verified(const file_findings *list, uint32_t number)
+{
+    if (number >= list->found.count) {
+        const smv_skipped *skipped = &list->skipped.items[number - list->found.count];
+        return (result_line){
+            .function = skipped->function, .verdict = "skipped", .good = true, .skipped = skipped};
+    }
+    const smv_verify_finding *finding = &list->found.items[number];
+    return (result_line){.function = finding->function,
+                         .verdict = finding->severity == SMV_ERROR ? "error" : "warning",
+                         .bad = finding->severity == SMV_ERROR,
+                         .verified = finding};
+}
+
 result_line results_at(const results *list, uint32_t number)
 {
     if (list->kind == RESULTS_ANSWERS)
         return of_answer(list->file, list->listed.lookup, number);
     if (list->kind == RESULTS_HITS)
         return of_hit(&list->hits.shown.items[number]);
+    if (list->kind == RESULTS_VERIFIED)
+        return of_verified(&list->verified, number);
     return of_finding(&list->findings.items[number]);
 }
 
@@ -274,17 +294,20 @@ void results_hide(results *list)
     job_stop(&list->hits.working);
     list->hits.order = list->hits.shown_by;
     job_stop(&list->checking);
+    job_stop(&list->verified.working);
 }
 
 bool results_reopen(results *list)
 {
     results_kind kind = list->kind;
-    for (int tried = 0; tried < RESULTS_FINDINGS; tried++) {
-        kind = kind % RESULTS_FINDINGS + 1;
+    for (int tried = 0; tried < RESULTS_VERIFIED; tried++) {
+        kind = kind % RESULTS_VERIFIED + 1;
         if (kind == list->kind)
             break;
         if (kind == RESULTS_FINDINGS && list->check)
             return results_check(list);
+        if (kind == RESULTS_VERIFIED && list->verified.verify)
+            return results_verify(list);
         if ((kind == RESULTS_ANSWERS && smv_lookup_answer_count(list->listed.lookup)) ||
             (kind == RESULTS_HITS && list->hits.search)) {
             results_hide(list);
@@ -311,7 +334,9 @@ bool results_lack_current(results *list)
     if (list->kind == RESULTS_HITS && list->sortings_seen != list->hits.sortings)
         list->current = SMV_NONE;
     list->sortings_seen = list->hits.sortings;
-    return list->current == SMV_NONE && results_count(list);
+    /* A skipped function is not worth leaving the selected one for. */
+    return list->current == SMV_NONE &&
+           (list->kind == RESULTS_VERIFIED ? list->verified.found.count : results_count(list));
 }
 
 bool results_check(results *list)
@@ -328,4 +353,22 @@ bool results_check(results *list)
     job_start(&list->checking, "checking",
               list->checked.function_count <= FUNCTIONS_CHECKED_AT_ONCE ? JOB_BRIEF : JOB_LONG);
     return true;
+}
+
+bool results_verify(results *list)
+{
+    results_hide(list);
+    if (!findings_start(&list->verified, list->file))
+        return false;
+    list->kind = RESULTS_VERIFIED;
+    list->current = SMV_NONE;
+    return true;
+}
+
+void results_keep_place(results *list)
+{
+    uint32_t seen = list->verified_seen;
+    list->verified_seen = list->verified.found.count;
+    if (list->kind == RESULTS_VERIFIED && list->current != SMV_NONE && list->current >= seen)
+        list->current += list->verified_seen - seen;
 }

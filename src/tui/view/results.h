@@ -1,4 +1,4 @@
-/* A list to step through: the answers to a query or trace, a search's hits, or check's findings. */
+/* A list to step through: the answers to a query or trace, a search's hits, or findings. */
 #ifndef SMVIEW_TUI_VIEW_RESULTS_H
 #define SMVIEW_TUI_VIEW_RESULTS_H
 
@@ -6,10 +6,17 @@
 #include "base/strbuf.h"
 #include "smview/check.h"
 #include "smview/lookup.h"
+#include "tui/view/findings.h"
 #include "tui/view/hits.h"
 #include "tui/view/selection.h"
 
-typedef enum { RESULTS_NONE, RESULTS_ANSWERS, RESULTS_HITS, RESULTS_FINDINGS } results_kind;
+typedef enum {
+    RESULTS_NONE,
+    RESULTS_ANSWERS,
+    RESULTS_HITS,
+    RESULTS_FINDINGS, /* of check */
+    RESULTS_VERIFIED, /* verify's findings, and then the functions that it skipped */
+} results_kind;
 
 /* A query or trace, and the lookup that answers it. */
 typedef struct {
@@ -30,11 +37,10 @@ typedef struct {
     answered_text asked;
     smv_error asking_error;
 
-    smv_map *map;  /* for results_frame() */
-    bool has_base; /* from --base, a typed one or a trace */
-    uint64_t base;
+    smv_map *map;        /* for results_frame() */
+    bool has_base;       /* from --base, a typed one or a trace */
     bool has_given_base; /* by results_set_base() */
-    uint64_t given_base;
+    uint64_t base, given_base;
 
     hit_results hits;
     uint32_t last_hit;
@@ -45,6 +51,9 @@ typedef struct {
     bool check_goes_on;
     ARRAY(smv_finding) findings; /* copied from `check`, as is `checked` */
     smv_check_progress checked;
+
+    file_findings verified;
+    uint32_t verified_seen; /* its findings, when `current` was last put right */
 } results;
 
 typedef struct {
@@ -58,6 +67,8 @@ typedef struct {
     smv_file *file;
     const smv_hit *hit;
     const smv_finding *finding;
+    const smv_verify_finding *verified;
+    const smv_skipped *skipped;
 } result_line;
 
 enum { RESULT_USES = 64 };
@@ -109,5 +120,9 @@ void results_find(results *list, smv_search *search, const char *title, bool of_
 bool results_lack_current(results *list);
 /* Shows the findings, and starts `checking` or goes on with it. False when memory runs out. */
 bool results_check(results *list);
+/* The same for `verified`. */
+bool results_verify(results *list);
+/* Call it after the jobs have worked: a new finding moves the skipped functions down. */
+void results_keep_place(results *list);
 
 #endif

@@ -105,13 +105,14 @@ bool view_open(view_state *view, smv_file *file, const char *path, const char *s
     jobs_open(&view->jobs);
     jobs_add(&view->jobs, &view->decoding, &decoding, view);
     survey_open(&view->survey, file, &view->jobs);
-    view->code = disassembly_new(file, &view->jobs);
+    view->code = disassembly_new(&view->jobs);
+    view->examiner = examiner_new();
     view->names = naming_new(file, &view->jobs);
     view->summaries = summaries_new(file, &view->jobs);
     view->functions = catalog_new(file, &view->jobs);
     if (!view->functions || !view->sources || !view->code || !view->names || !view->summaries ||
-        !results_open(&view->found, file, path, &view->jobs) || !open_decoded(&view->decoded) ||
-        !open_decoded(&view->empty))
+        !view->examiner || !results_open(&view->found, file, path, &view->jobs) ||
+        !open_decoded(&view->decoded) || !open_decoded(&view->empty))
         return false;
     outline_line first = catalog_line_at(view->functions, catalog_cursor(view->functions));
     view_choose(view, (choice){.kind = SELECT_FUNCTION, .value = first.function});
@@ -128,6 +129,7 @@ void view_close(view_state *view)
     close_decoded(&view->empty);
     free(view->deferred.items);
     disassembly_free(view->code);
+    examiner_free(view->examiner);
     naming_free(view->names);
     survey_close(&view->survey);
     watch_close(&view->watch);
@@ -160,9 +162,29 @@ void view_choose(view_state *view, choice chosen)
         (void)ARRAY_PUSH(&view->deferred, chosen);
 }
 
+mapped_function view_original(const view_state *view)
+{
+    return view->overlay->original.map
+               ? view->overlay->original
+               : (mapped_function){view->file, view->at.function, view->map};
+}
+
 smv_code *view_code(view_state *view, const char **reason)
 {
-    return disassembly_code(view->code, view->at.function, reason);
+    mapped_function original = view_original(view);
+    return disassembly_code(view->code, original.file, original.function, reason);
+}
+
+examiner *view_examiner(const view_state *view)
+{
+    return view->overlay->examiner ? view->overlay->examiner : view->examiner;
+}
+
+smv_verifier *view_verifier(const view_state *view, const char **reason)
+{
+    mapped_function original = view_original(view);
+    return examiner_ask(view_examiner(view), original, original.map == view->map ? NULL : view->map,
+                        reason);
 }
 
 row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME])
@@ -170,17 +192,18 @@ row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME])
     smv_code *code = view_code(view, &(const char *){0});
     if (!code)
         return (row_call){0};
+    mapped_function caller = view_original(view);
     uint64_t offset = view->meaning->rows[row].offset;
     uint32_t index = smv_code_ending_at(code, offset), function = SMV_NONE;
     row_call call = {.known = index != SMV_NONE && !smv_code_at(code, index)->unreadable};
     call.is_call = call.known && smv_code_at(code, index)->call;
     call.callee = smv_code_callee(code, offset, text, &function);
     if (call.callee && function != SMV_NONE)
-        call.package_length = smv_function_package_length(view->file, function);
+        call.package_length = smv_function_package_length(caller.file, function);
     call.in_same_package =
         call.package_length &&
-        call.package_length == smv_function_package_length(view->file, view->at.function) &&
-        strncmp(call.callee, smv_function_label(view->file, view->at.function),
+        call.package_length == smv_function_package_length(caller.file, caller.function) &&
+        strncmp(call.callee, smv_function_label(caller.file, caller.function),
                 call.package_length) == 0;
     return call;
 }
@@ -213,9 +236,7 @@ const char *view_naming_trouble(const view_state *view)
 collection *view_collection(view_state *view, const char **reason)
 {
     mapped_function shown = {view->file, view->at.function, view->map};
-    const view_overlay *overlay = view->overlay;
-    machine_request request = {overlay->original.map ? overlay->original : shown, shown,
-                               .roles = ~overlay->hidden_roles};
+    machine_request request = {view_original(view), shown, .roles = ~view->overlay->hidden_roles};
     return watch_collection(&view->watch, request, &view->at, view->loads, reason);
 }
 

@@ -7,8 +7,10 @@
 #include "teach/quiz/excerpt.h"
 #include "tui/view/catalog.h"
 #include "tui/view/disassembly.h"
+#include "tui/view/examiner.h"
 #include "tui/view/links.h"
 #include "tui/view/naming.h"
+#include "tui/view/path.h"
 #include "tui/view/results.h"
 #include "tui/view/spelling.h"
 #include "tui/view/summaries.h"
@@ -36,6 +38,7 @@ typedef struct {
     uint32_t excerpt_function;
     mapped_function original; /* that the map is an edited copy of; all zero if it is none */
     unsigned hidden_roles;    /* from the collector, each as 1 << smv_role */
+    examiner *examiner;       /* to use in place of the view's own, or NULL */
 } view_overlay;
 
 /* How the user wants things shown. */
@@ -72,6 +75,8 @@ typedef struct {
     naming *names;
     file_survey survey;
     collector_watch watch;
+    examiner *examiner;
+    evidence_path evidence;
 
     selection at;
     links pointed;     /* by the selected field */
@@ -117,8 +122,14 @@ void view_choose(view_state *view, choice chosen);
 /* Goes back to a selection that was made earlier. */
 void view_restore(view_state *view, selection earlier);
 
-/* The selected function's code, read on first use. NULL, with the reason, if it is not there. */
+/* The function whose code goes with the map: the selected one, or what that is an edited copy of.
+ */
+mapped_function view_original(const view_state *view);
+/* That function's code, read on first use. NULL, with the reason, if it is not there. */
 smv_code *view_code(view_state *view, const char **reason);
+examiner *view_examiner(const view_state *view);
+/* examiner_ask() for the map that is shown. */
+smv_verifier *view_verifier(const view_state *view, const char **reason);
 /* The call that a row follows. `text` may hold its callee. */
 row_call view_call(view_state *view, uint32_t row, char text[SMV_MAX_NAME]);
 /* The source variable that a location holds at a row, which may be SMV_NONE. */

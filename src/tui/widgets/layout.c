@@ -4,6 +4,7 @@ enum {
     WIDE_COLUMNS = 110,         /* from this size on Tables, Frame and Bits each have a box */
     SIDE_BY_SIDE_COLUMNS = 150, /* and from this width Code too */
     WIDE_LINES = 28,            /* of the body */
+    PATH_LINES = 31,            /* the same under Results, while Code shows a path */
     SPLIT_COLUMNS = 72,         /* below this size one pane shows at a time */
     SPLIT_LINES = 14,
     PANES_COLUMNS = 60, /* the same, for a few chosen panes */
@@ -136,7 +137,8 @@ static int rows_height(int height, layout_request request, int least_below)
     int wanted = request.row_lines + OUTLINE, usual = height * 36 / 100;
     if (is_below_rows(request.focus))
         return clamp(wanted, 5, usual);
-    bool focused = request.focus == PLACE_ROWS || request.focus == PLACE_CODE;
+    bool focused =
+        request.focus == PLACE_ROWS || request.focus == PLACE_CODE || request.follows_path;
     return clamp(wanted, usual, focused ? height - least_below : height * 52 / 100);
 }
 
@@ -147,8 +149,8 @@ static void divide_rows(layout *plan, rect rows, int width, layout_request reque
         plan->boxes[PLACE_ROWS] = rows;
         return;
     }
-    plan->boxes[PLACE_ROWS] =
-        cut_left(&rows, rows.width * (request.focus == PLACE_CODE ? 45 : 55) / 100);
+    int share = request.follows_path ? 40 : request.focus == PLACE_CODE ? 45 : 55;
+    plan->boxes[PLACE_ROWS] = cut_left(&rows, rows.width * share / 100);
     plan->boxes[PLACE_CODE] = rows;
 }
 
@@ -163,17 +165,33 @@ static void divide_below(layout *plan, rect rest, place focus)
     plan->boxes[PLACE_FRAME] = middle;
 }
 
+static bool is_wide(rect body)
+{
+    return body.width >= WIDE_COLUMNS && body.height >= WIDE_LINES;
+}
+
 static void divide_all(layout *plan, rect rest, layout_request request)
 {
     int width = rest.width;
-    bool wide = width >= WIDE_COLUMNS && rest.height >= WIDE_LINES;
+    bool wide = is_wide(rest);
     if (request.result_lines) {
-        int most = request.focus == PLACE_RESULTS ? rest.height * 3 / 10 : rest.height / 6;
+        int most = request.follows_path             ? rest.height / 5
+                   : request.focus == PLACE_RESULTS ? rest.height * 3 / 10
+                                                    : rest.height / 6;
         plan->boxes[PLACE_RESULTS] = cut_top(&rest, clamp(request.result_lines, 1, most) + 2);
     }
+    if (request.follows_path && !wide) {
+        for (place each = 0; each < PLACE_RESULTS; each++)
+            plan->host[each] = PLACE_CODE;
+        plan->boxes[PLACE_CODE] = rest;
+        return;
+    }
+    wide &= !request.follows_path || rest.height >= PATH_LINES;
     if (layout_has_code_beside(width, request) && request.row_lines < rest.height * 45 / 100)
-        request.row_lines = request.focus == PLACE_CODE ? rest.height : rest.height * 45 / 100;
-    int height = rows_height(rest.height, request, wide ? 13 : 6);
+        request.row_lines = request.focus == PLACE_CODE || request.follows_path
+                                ? rest.height
+                                : rest.height * 45 / 100;
+    int height = rows_height(rest.height, request, wide ? 13 : request.follows_path ? 7 : 6);
     rect rows;
     /* A row of bits needs the whole width of a narrow screen. */
     if (!wide && is_below_rows(request.focus)) {
@@ -203,6 +221,7 @@ layout layout_divide(int width, int height, layout_request request)
         plan.outlined &= rest.height >= OUTLINED_LINES;
     }
     if (request.zoomed || request.focus == PLACE_PAGE ||
+        (request.only && request.follows_path && !is_wide(rest)) ||
         width < (request.only ? PANES_COLUMNS : SPLIT_COLUMNS) ||
         rest.height < (request.only ? PANES_LINES : SPLIT_LINES)) {
         for (place each = 0; request.focus != PLACE_PAGE && each < PLACE_PAGE; each++)

@@ -21,8 +21,9 @@ typedef enum {
 typedef struct {
     place focus;
     bool zoomed;
-    int row_lines; /* that the pane in front at PLACE_ROWS could fill */
-    unsigned only; /* if not 0, just these places, each as 1 << place */
+    bool follows_path; /* Code shows a path, and comes before all places but PLACE_RESULTS */
+    int row_lines;     /* that the pane in front at PLACE_ROWS could fill */
+    unsigned only;     /* if not 0, just these places, each as 1 << place */
     int banner_lines;
     int result_lines; /* 0 leaves PLACE_RESULTS out */
 } layout_request;
