@@ -12,6 +12,7 @@ exits 'with its bits' 0 ' 0  0  1  1   0  0  0  1  1  1  0   0 ' learn 3
 exits 'marks for those that it highlights' 0 '^│ +\^{4}  \^{4} ' learn 2
 exits 'and its answer worked out' 0 'value: 00011100 = 8 \+ 16 \+ 32 = 56' learn 3
 exits 'a collection has each step' 0 'r12 is derived from \[rbp-40\], so it moves' learn 9
+exits 'a planted bug is found, with its evidence' 0 'Error: missing-root . r14 at \+0x2e' learn 15
 exits 'but there is no other lesson' 2 'there is no lesson 99' learn 99
 same 'as JSON too' Varints "$("$SMVIEW" learn --json | jq -r '.lessons[2].title')"
 LC_ALL=C "$SMVIEW" learn 1 >ascii.txt
@@ -28,7 +29,7 @@ check 'slides are XML' xmllint --noout three.svg
 same 'one for each step, and for each step of the answer' 5 "$(grep -c '<g id="slide-3-' three.svg)"
 same 'the locale does not change them' "$(<three.svg)" "$(LC_ALL=C "$SMVIEW" learn --svg 3)"
 "$SMVIEW" learn --svg -o slides && "$SMVIEW" learn --svg 2 -o slides
-check 'a folder gets the slides of all lessons, and again' xmllint --noout slides/01-16.svg slides/14-01.svg
+check 'a folder gets the slides of all lessons, and again' xmllint --noout slides/01-16.svg slides/15-01.svg
 also none 'without the line of keys' "$(grep -l '>previous<' slides/*)"
 "$SMVIEW" learn --svg 3 -o one.svg
 same 'a name that ends in .svg gets the one picture' 5 "$(grep -c '<g id="slide-3-' one.svg)"

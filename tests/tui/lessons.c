@@ -60,6 +60,7 @@ static const struct {
      {{"rsp-8", "wrong sign"},
       {"rsp+4096", "other bit order"},
       {"first", "'first' is not a register"}}},
+    {"R14", {{"r12", "r12"}, {"rbp-40", "No. [rbp-40] "}, {"none", "there is 1"}}},
 };
 
 static course one_lesson(const char *text, size_t size, smv_status *status, smv_error *error)
@@ -223,6 +224,8 @@ static void play_course(const char *locale)
         assert_false(player_has_passed(&lone));
         answer(course_answers[i].right);
         expect_said("Right:");
+        for (; lone.step + 1 < lone.played->steps.count; expect_whole_screen())
+            press("Space");
         assert_true(player_has_passed(&lone));
         press("Space");
         assert_int_equal(lone.state, PLAYER_FINISHED);
@@ -261,7 +264,7 @@ static void every_lesson_works_its_answer_out_and_asks_anew(void **state)
         work_out();
         for (int round = 0; round < FRESH_QUESTIONS; round++) {
             quiz_answer before = lone.current->right;
-            assert_int_equal(player_has_passed(&lone), round > 1);
+            assert_int_equal(lone.solved > lone.step, round > 1);
             press("a");
             shows("Another, ");
             expect_whole_screen();
@@ -353,6 +356,30 @@ static void a_fresh_question_practises_its_lesson(void **state)
     work_out();
     press("a");
     shows("In which slot is ");
+    finish(&all);
+}
+
+static void the_planted_bug_is_in_view_and_then_found(void **state)
+{
+    (void)state;
+    course all = lesson_at_question(14);
+    shows("mov    r14, qword [rdi]");
+    shows("═ line 20  1 root  rbx");
+    shows("mov    rcx, qword [r14+8]");
+    lacks("missing-root");
+    press("?");
+    shows("▶ +0x1f");
+    while (lone.asking == QUESTION_WORKING)
+        press("Space");
+    press("a");
+    shows("One root was taken out of the map of ");
+    shows("call ");
+    press("Ctrl-N");
+    shows("Error: missing-root · r14 at +0x2e");
+    press("Space");
+    shows("Error: bogus-root");
+    press("Space");
+    shows("Not listed, rightly · rbx at +0x52");
     finish(&all);
 }
 
@@ -491,7 +518,8 @@ static void what_is_not_known_is_not_marked(void **state)
                       "A\n@ask names records/1/locations/5/offset\n---\n"
                       "@file shop-x86_64.elf\n@at Cart.total\nB\n@ask names prologue/mask\n---\n"
                       "C\n@ask names rows/0/stack_registers\n---\n"
-                      "@file pair-go.elf\n@at main.pair+0x2d\nD\n@ask line\n");
+                      "@file pair-go.elf\n@at main.pair+0x2d\nD\n@ask line\n---\n"
+                      "@file shop-x86_64.elf\n@at Cart.total\nE\n@ask fault\n");
     play(&all, "C.UTF-8");
     for (int step = 0; step < 2; step++) {
         shows("No answer is asked for: smview cannot tell");
@@ -501,6 +529,8 @@ static void what_is_not_known_is_not_marked(void **state)
     shows("Right:");
     press("Space ?");
     shows("smview cannot work it out");
+    press("Space");
+    shows("No answer is asked for: smview finds no wrong location");
     finish(&all);
 }
 
@@ -560,6 +590,8 @@ static void a_faulty_lesson_names_its_line(void **state)
         {HEAD "@pointers all\nText", "@pointers takes roots, derived and stack"},
         {HEAD "@collect steps\nText", "it needs the collector in @show"},
         {HEAD "@show collector\n@collect slowly\nText", "line 5: @collect takes steps or end"},
+        {HEAD "@verify map\nText", "line 4: @verify needs the code in @show"},
+        {HEAD "@show code\n@verify all\nText", "line 5: 'all' is not a register"},
         {HEAD "@edit rbx\nText", "@edit begins with + or -"},
         {HEAD "@edit -r15\nText", "line 4: The selected row does not name"},
         {HEAD "@at base=0x1000\nText", "it names no place"},
@@ -578,7 +610,8 @@ static void a_faulty_lesson_names_its_line(void **state)
 RUN_TESTS(TEST(every_lesson_names_each_slip_and_can_be_passed), TEST(and_so_in_ascii),
           TEST(every_lesson_works_its_answer_out_and_asks_anew), TEST(a_lesson_shows_only_its_bits),
           TEST(a_revealed_answer_goes_field_by_field), TEST(the_first_lesson_needs_no_bits),
-          TEST(a_fresh_question_practises_its_lesson), TEST(the_prompts_tell_the_truth),
+          TEST(a_fresh_question_practises_its_lesson),
+          TEST(the_planted_bug_is_in_view_and_then_found), TEST(the_prompts_tell_the_truth),
           TEST(a_pass_is_kept_between_runs), TEST(a_released_lesson_plays_as_it_did),
           TEST(a_slot_may_be_typed_by_either_name), TEST(what_is_not_known_is_not_marked),
           TEST(a_value_may_fill_64_bits), TEST(a_search_shows_each_probe),

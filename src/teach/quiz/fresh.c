@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "smview/explain.h"
+#include "teach/quiz/fault.h"
 #include "teach/quiz/fields.h"
 
 enum { TRIES = 400, MOST_PLACES = 4, MOST_ROWS = 64, WIDEST = 16 /* significant bits */ };
@@ -112,7 +113,10 @@ bool fresh_find(fresh_question *made, const question *like, smv_file *file, cons
                 const quiz_answer *avoided, dice *d)
 {
     *made = (fresh_question){.asked = *like, .file = file};
-    for (unsigned tried = 0; tried < TRIES; tried++) {
+    for (unsigned tried = 0; like->kind == ASK_FAULT && tried < TRIES; tried++)
+        if (fault_plant(made, file, d) && is_worth_asking(&made->asked, avoided))
+            return true;
+    for (unsigned tried = 0; like->kind != ASK_FAULT && tried < TRIES; tried++) {
         bool ready = like->part->editable ? invent(made, like, tried > TRIES / 2, d)
                      : value              ? change_digits(made, value, like->part, d)
                                           : read_some_function(made, like->part, d);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "output/words.h"
+#include "teach/quiz/fault.h"
 #include "teach/quiz/slips.h"
 
 /* Where the stack pointer has moved, a slot may be typed as it is counted at this row. */
@@ -41,7 +42,7 @@ static void tell_of_places(const question *q, const quiz_answer *given, strbuf *
 {
     for (uint32_t i = 0; i < given->count; i++) {
         if (answer_find(&q->right, given->places[i]) == SMV_NONE) {
-            tell_of_stranger(q, given->places[i], why);
+            (q->kind == ASK_FAULT ? fault_tell_of : tell_of_stranger)(q, given->places[i], why);
             return;
         }
     }

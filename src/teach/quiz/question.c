@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "teach/quiz/fault.h"
 #include "teach/quiz/fields.h"
 #include "teach/quiz/probes.h"
 
@@ -78,6 +79,8 @@ smv_status question_solve(question *q, smv_error *error)
     const smv_meaning *meaning = smv_map_meaning(q->map);
     if (q->kind >= ASK_ROLE)
         q->field = q->kind == ASK_PROBES ? SMV_NONE : field_of_row(q->map, q->row);
+    if (q->kind == ASK_FAULT)
+        return fault_solve(q, error);
     q->right = (quiz_answer){.is_number = q->kind != ASK_NAMES && q->kind != ASK_ROLE};
     if (q->right.is_number)
         q->right.number = right_number(q, meaning);
@@ -97,14 +100,16 @@ static smv_status parse_on_row(question *q, const char *asked, smv_error *error)
 {
     if (q->row == SMV_NONE)
         return error_set(error, SMV_INVALID, "@ask %.40s needs @at a safepoint", asked);
-    q->kind = strcmp(asked, "line") == 0 ? ASK_LINE : ASK_ROLE;
+    q->kind = strcmp(asked, "line") == 0    ? ASK_LINE
+              : strcmp(asked, "fault") == 0 ? ASK_FAULT
+                                            : ASK_ROLE;
     q->role = 0;
     while (q->role < SMV_ROLE_COUNT && strcmp(asked, smv_role_about(q->role)->plural) != 0)
         q->role++;
     if (q->kind == ASK_ROLE && q->role == SMV_ROLE_COUNT)
         return error_set(error, SMV_INVALID,
                          "there is no question '%.40s'; there are value, signed, width, names, "
-                         "roots, derived, stack pointers, line and probes",
+                         "roots, derived, stack pointers, line, probes and fault",
                          asked);
     return question_solve(q, error);
 }
@@ -148,6 +153,9 @@ void question_put(strbuf *words, const question *q)
                    "The rows are numbered 0 to %" PRIu32
                    ". How many probes does it take to find +0x%" PRIx64 "?",
                    meaning->row_count - 1, q->sought);
+    } else if (q->kind == ASK_FAULT) {
+        strbuf_add(words, "Which register or slot does the row at +0x%" PRIx64 " get wrong?",
+                   meaning->rows[q->row].offset);
     } else if (q->kind >= ASK_ROLE) {
         strbuf_add(words, "Which %s%s does the row at +0x%" PRIx64 " have?",
                    q->kind == ASK_LINE ? "source line" : smv_role_about(q->role)->plural,
@@ -211,7 +219,7 @@ static void pick_for_role(const question *q, excerpt_choice *bits)
 
 void question_pick_bits(const question *q, excerpt_choice *bits)
 {
-    if (q->field == SMV_NONE)
+    if (q->field == SMV_NONE || q->kind == ASK_FAULT)
         return;
     uint32_t index = q->kind == ASK_LINE ? field_line_index(q->map, q->row) : q->field;
     if (index == SMV_NONE)

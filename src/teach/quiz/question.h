@@ -2,6 +2,7 @@
 #ifndef SMVIEW_TEACH_QUIZ_QUESTION_H
 #define SMVIEW_TEACH_QUIZ_QUESTION_H
 
+#include "smview/verify.h"
 #include "teach/quiz/answer.h"
 #include "teach/quiz/excerpt.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     ASK_ROLE, /* of a row */
     ASK_LINE,
     ASK_PROBES, /* of the whole map */
+    ASK_FAULT,  /* of a row, against the code */
 } question_kind;
 
 typedef struct {
@@ -23,6 +25,9 @@ typedef struct {
     uint32_t row;
     smv_role role;
     uint64_t sought;
+    /* For ASK_FAULT: the function of the verifier's file whose code goes with `map`. */
+    smv_verifier *verifier;
+    uint32_t function;
     /* The rest is worked out. */
     quiz_answer right;
     uint32_t bits[ANSWER_MAX_PLACES]; /* that name its places */
@@ -30,7 +35,7 @@ typedef struct {
 
 /* Works out the answer, given what stands before it in `q`. SMV_UNSUPPORTED if it is not known. */
 smv_status question_solve(question *q, smv_error *error);
-/* The same for the value of an @ask, given `map`, `part` and `row`. */
+/* The same for the value of an @ask, given `map`, `part`, `row` and what ASK_FAULT needs. */
 smv_status question_parse(question *q, const char *asked, smv_error *error);
 
 void question_put(strbuf *words, const question *q);

@@ -161,6 +161,9 @@ static void slips_of_width(const question *q, slip_list *slips)
 void slips_list(const question *q, slip_list *slips)
 {
     slips->count = 0;
+    /* No bits are read for it. */
+    if (q->kind == ASK_FAULT)
+        return;
     if (!q->right.is_number)
         slips_of_places(q, slips);
     else if (q->kind == ASK_LINE)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "output/words.h"
+#include "teach/quiz/fault.h"
 #include "teach/quiz/fields.h"
 #include "teach/quiz/probes.h"
 
@@ -22,6 +23,7 @@ worked_step *working_next_step(working *w, uint32_t field)
     if (w->count == MAX_WORKED_STEPS)
         return NULL;
     w->steps[w->count].field = field;
+    w->steps[w->count].offset = SMV_NONE;
     return &w->steps[w->count++];
 }
 
@@ -219,6 +221,10 @@ static void add_line(working *w, const question *q)
 
 void working_add(working *w, const question *q)
 {
+    if (q->kind == ASK_FAULT) {
+        fault_add_working(w, q);
+        return;
+    }
     if (q->kind == ASK_PROBES)
         add_probes(w, q);
     else if (q->kind == ASK_LINE)

@@ -7,7 +7,9 @@
 enum { MAX_WORKED_STEPS = 48 };
 
 typedef struct {
-    uint32_t field; /* to show with it, or SMV_NONE */
+    uint32_t field;  /* to show with it, or SMV_NONE */
+    uint32_t offset; /* of the instruction or safepoint to show with it, or SMV_NONE */
+    bool at_safepoint;
     char text[320];
 } worked_step;
 

@@ -1,6 +1,7 @@
 /* A step's question: taking answers, working it out, and asking another like it. */
 #include <string.h>
 
+#include "output/words.h"
 #include "teach/quiz/facts.h"
 #include "teach/quiz/slips.h"
 #include "tui/learn/steps.h"
@@ -31,11 +32,16 @@ static void show_field(player *p, uint32_t field)
 }
 
 /* The bits of each step join those that the lesson chose. */
-static void show_step(player *p, uint32_t field)
+static void show_step(player *p, const worked_step *step)
 {
+    uint32_t field = step->field;
     if (field != SMV_NONE && p->mode.overlay.excerpt && p->bits.count)
         excerpt_pick(&p->bits, p->current->map, field);
     show_field(p, field);
+    if (step->offset != SMV_NONE && p->shown->view.at.function == p->function)
+        view_choose(
+            &p->shown->view,
+            choose(step->at_safepoint ? SELECT_PC : SELECT_INSTRUCTION, step->offset).select);
 }
 
 static void close_question(player *p, style look, const char *opening)
@@ -44,7 +50,10 @@ static void close_question(player *p, style look, const char *opening)
     strbuf words = STRBUF(said);
     const question *asked = p->current;
     question_put_answer(&words, asked);
-    show_field(p, asked->field);
+    if (asked->kind != ASK_FAULT || !p->steps_worked)
+        show_field(p, asked->field);
+    if (asked->kind == ASK_FAULT)
+        view_choose(&p->shown->view, choose_location(asked->right.places[0]).select);
     if (asked->kind < ASK_ROLE && !p->steps_worked) {
         smv_description description;
         smv_map_describe(asked->map, asked->field, &description);
@@ -131,7 +140,7 @@ void question_work_out(player *p)
         set_state(p, QUESTION_WORKING);
     }
     if (p->steps_worked < p->worked.count)
-        show_step(p, p->worked.steps[p->steps_worked++].field);
+        show_step(p, &p->worked.steps[p->steps_worked++]);
     if (p->steps_worked == p->worked.count)
         close_question(p, STYLE_BOLD, "The answer is");
 }
@@ -157,7 +166,10 @@ void question_ask_another(player *p)
     strbuf words = STRBUF(p->fresh_text);
     strbuf_put(&words, p->fresh.file == p->file ? "Another, from the same file. "
                                                 : "Another, made up for you. ");
-    if (shows_only_picture(p, &p->fresh.asked))
+    if (p->fresh.asked.kind == ASK_FAULT)
+        strbuf_add(&words, "One root was taken out of the map of %.200s.",
+                   words_function(p->file, p->fresh.asked.function, false));
+    else if (shows_only_picture(p, &p->fresh.asked))
         strbuf_put(&words, "A register counts if no other function is named beside it.");
     else
         facts_put(&words, &p->fresh.asked);

@@ -46,9 +46,9 @@ static smv_status end_step(lesson_reader *r)
 
 static smv_status take_setting(lesson_reader *r, char *name)
 {
-    static const char *const names[STEP_SETTING_COUNT] = {"file",     "explain", "show",     "at",
-                                                          "pointers", "field",   "location", "bits",
-                                                          "edit",     "search",  "collect",  "ask"};
+    static const char *const names[STEP_SETTING_COUNT] = {
+        "file", "explain", "show",   "at",      "pointers", "field", "location",
+        "bits", "edit",    "search", "collect", "verify",   "ask"};
     char *value = name + strcspn(name, blanks);
     if (*value)
         *value++ = '\0';

@@ -21,6 +21,7 @@ typedef enum {
     STEP_EDIT,
     STEP_SEARCH,
     STEP_COLLECT,
+    STEP_VERIFY,
     STEP_ASK,
     STEP_SETTING_COUNT,
 } step_setting;

@@ -38,8 +38,9 @@ typedef struct {
     unsigned probe_count, probes_made;
 
     question_state asking;
-    question posed;       /* by the lesson */
-    fresh_question fresh; /* asked in its place, if it has a file */
+    smv_verifier *verifier; /* of `file`, for a question about a fault */
+    question posed;         /* by the lesson */
+    fresh_question fresh;   /* asked in its place, if it has a file */
     char fresh_text[1024];
     const question *current; /* one of those two */
     uint32_t function;       /* that `current` is about */

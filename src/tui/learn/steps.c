@@ -264,13 +264,36 @@ static smv_status prepare_collection(player *p)
     return SMV_OK;
 }
 
+static smv_status prepare_path(player *p)
+{
+    const char *what = take(p, STEP_VERIFY);
+    browser *b = p->shown;
+    if (!what)
+        return SMV_OK;
+    if (!browser_offers(b, PANE_CODE))
+        return error_set(&p->error, SMV_INVALID, "@verify needs the code in @show");
+    if (strcasecmp(what, "map") == 0)
+        browser_verify(b);
+    else if (select_location(p, what) != SMV_OK)
+        return p->error.status;
+    else if (b->view.at.row == SMV_NONE)
+        return error_set(&p->error, SMV_INVALID, "@verify %.40s needs @at a safepoint", what);
+    else
+        browser_explain(b, b->view.at.location);
+    browser_wait(b);
+    return SMV_OK;
+}
+
 static smv_status prepare_question(player *p)
 {
     const view_state *view = &p->shown->view;
     const char *asked = take(p, STEP_ASK);
     if (!asked)
         return SMV_OK;
-    p->posed = (question){p->edited.map ? p->edited.map : p->map, view->part, .row = view->at.row};
+    if (strcmp(asked, "fault") == 0 && !(p->verifier = smv_verifier_new(p->file, NULL)))
+        return error_no_memory(&p->error);
+    p->posed = (question){p->edited.map ? p->edited.map : p->map, view->part, .row = view->at.row,
+                          .verifier = p->verifier, .function = view_original(view).function};
     smv_status status = question_parse(&p->posed, asked, &p->error);
     if (status == SMV_OK)
         question_open(p, &p->posed, view->at.function);
@@ -286,9 +309,9 @@ static smv_status prepare_question(player *p)
 smv_status step_set_up(player *p)
 {
     static smv_status (*const setups[])(player *) = {
-        open_subject,       select_place,     keep_map,      edit,
-        choose_panes,       choose_pointers,  select_detail, prepare_search,
-        prepare_collection, prepare_question,
+        open_subject,       select_place,    keep_map,         edit,
+        choose_panes,       choose_pointers, select_detail,    prepare_search,
+        prepare_collection, prepare_path,    prepare_question,
     };
     for (size_t i = 0; i < COUNT_OF(setups); i++)
         if (setups[i](p) != SMV_OK)
@@ -302,6 +325,8 @@ void step_take_down(player *p)
     specimen_free(&p->fresh.own);
     specimen_free(&p->edited);
     smv_map_free(p->map);
+    smv_verifier_free(p->verifier);
+    p->verifier = NULL;
     p->shown = NULL;
     p->map = NULL;
     p->asking = QUESTION_NONE;
@@ -311,12 +336,17 @@ smv_status step_show_fresh(player *p)
 {
     const question *asked = &p->fresh.asked;
     p->mode.overlay = (view_overlay){.hidden_roles = p->mode.overlay.hidden_roles};
+    if (asked->kind == ASK_FAULT) {
+        if (smv_map_read(p->map, p->file, asked->function, SMV_READ_FIELDS) == SMV_NO_MEMORY)
+            return error_no_memory(&p->error);
+        p->mode.overlay.original = (mapped_function){p->file, asked->function, p->map};
+    }
     if (browse(p, p->fresh.file) != SMV_OK)
         return p->error.status;
     view_state *view = &p->shown->view;
     browser_show(p->shown, p->fresh.function, (choice){0});
     browser_wait(p->shown);
-    if (asked->kind == ASK_ROLE || asked->kind == ASK_LINE)
+    if (asked->kind == ASK_ROLE || asked->kind == ASK_LINE || asked->kind == ASK_FAULT)
         view_choose(view, choose(SELECT_ROW, asked->row).select);
     if (choose_panes(p) != SMV_OK)
         return p->error.status;
