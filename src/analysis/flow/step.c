@@ -210,8 +210,7 @@ void machine_step(flow_machine *m)
     const flow_instruction *now = m->now;
     if (now->operation == OP_NOTHING)
         return;
-    flow_step s;
-    s.in_count = s.out_count = 0;
+    flow_step s = {0};
     for (unsigned i = 0; i < now->operand_count; i++) {
         const operand *op = &now->operands[i];
         if (op->access & ACCESS_READ)

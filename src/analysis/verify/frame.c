@@ -68,7 +68,8 @@ static const flow_save *find_save(const dataflow *f, smv_register reg)
 }
 
 /* `claimed` or `save` may be NULL. */
-static void report_save(smv_verifier *v, const smv_saved *claimed, const flow_save *save)
+static void report_save(smv_verifier *v, smv_register reg, const smv_saved *claimed,
+                        const flow_save *save)
 {
     const dataflow *f = v->f;
     smv_location actual = {.reg = f->map->frame.base, .place = SMV_IN_SLOT};
@@ -80,7 +81,7 @@ static void report_save(smv_verifier *v, const smv_saved *claimed, const flow_sa
     if (!kept)
         return;
     char text[SMV_LOCATION_TEXT];
-    const char *name = smv_register_name(f->arch->id, claimed ? claimed->reg : save->reg);
+    const char *name = smv_register_name(f->arch->id, reg);
     strbuf words = STRBUF(kept->message);
     if (claimed)
         strbuf_add(&words, "the map has %s saved in %s", name,
@@ -106,7 +107,7 @@ static void verify_saves(smv_verifier *v)
         const smv_saved *claimed = &map->saved[i];
         const flow_save *save = find_save(f, claimed->reg);
         if (slot_of(f, claimed->slot, &offset) && (!save || save->offset != offset))
-            report_save(v, claimed, save);
+            report_save(v, claimed->reg, claimed, save);
     }
     if (!slot_of(f, (smv_location){.reg = map->frame.base}, &offset))
         return;
@@ -115,7 +116,7 @@ static void verify_saves(smv_verifier *v)
         for (uint32_t i = 0; i < map->saved_count; i++)
             claimed |= map->saved[i].reg == *reg;
         if (!claimed && find_save(f, *reg))
-            report_save(v, NULL, find_save(f, *reg));
+            report_save(v, *reg, NULL, find_save(f, *reg));
     }
 }
 

@@ -68,6 +68,9 @@ static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_val
     }
     omission found = {safepoint, place, origin, .fill = fill};
     uint32_t event = fill != SMV_NONE ? fill : f->safepoints.items[safepoint].event;
+    /* An origin may be left over from an early pass. What has no path to show is not reported. */
+    if (fill == SMV_NONE && !paths_find_source(&v->finder, f, event, place, origin, &found.use))
+        return;
     found.only_listed = !paths_find_use(&v->finder, f, event, place, false, &found.use);
     if (found.only_listed && !paths_find_use(&v->finder, f, event, place, true, &found.use))
         return;
@@ -164,6 +167,10 @@ static void report_missing(smv_verifier *v, const omission *left_out)
                : is_certain(v, left_out)      ? "a reference that"
                                               : "what may be a reference and",
                left_out->only_listed ? "listed" : "used", evidence_offset(v, last_event(left_out)));
+    const flow_event *use = &f->events.items[last_event(left_out)];
+    bool by_callee = use->how == USE_READ_BY_CALLEE || use->how == USE_READ_AS_REFERENCE;
+    if (use->instruction + by_callee <= f->safepoints.items[left_out->safepoint].instruction)
+        strbuf_put(&words, ", after a jump back");
     strbuf_put(&words, objects_stay(v) ? "; by then the object may be freed"
                                        : "; by then the object may have moved");
     if (left_out->only_listed)

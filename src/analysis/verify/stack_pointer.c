@@ -25,7 +25,8 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_v
     smv_location location;
     bool named = flow_location_of(f, flow_state_at(f, safepoint), point->row, place, &location);
     if (v->count < SMV_MAX_FUNCTION_FINDINGS &&
-        !paths_find_use(&v->finder, f, point->event, place, false, &use))
+        (!paths_find_source(&v->finder, f, point->event, place, origin, &use) ||
+         !paths_find_use(&v->finder, f, point->event, place, false, &use)))
         return;
     kept_finding *kept =
         verifier_report(v, "missing-stack-pointer", SMV_ERROR, safepoint, named ? &location : NULL);
