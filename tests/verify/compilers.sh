@@ -11,6 +11,7 @@ if ! command -v llc-19 >/dev/null || ! command -v ocamlopt >/dev/null; then
     exit
 fi
 go_programs
+go_library_programs
 llvm_programs
 ocaml_programs
 
@@ -62,13 +63,22 @@ for arch in x86_64 aarch64; do
     blames "llvm-$arch-O2.so" stamp '^read_clock' 0
 done
 
+# Its slot still holds what the call before was given.
+row_after llvm-x86_64-cleaned.so join '^concat'
+same 'a slot that is never read again is a warning' "$(printf '%s\n' 'bogus-root [rsp+24]' 'status 0')" \
+    "$(edited llvm-x86_64-cleaned.so join ".safepoints[${row:-0}, ${row:-0} + 1].roots += [{base: \"rsp\", offset: 24}]" |
+        sed 's/ [0-9]* \[/ [/')"
+
 round_trip llvm-x86_64-O2.o
 misses 'where arguments are pushed' llvm-x86_64-O2.so catalogue '^record'
 
 sp=rsp
 passes cart.o
 round_trip cart.o
-exits 'OCaml: so is the standard library' 0 ': 0 errors, 0 warnings in [0-9]{3,} functions' verify ocaml-cart
+for library in ocaml-cart "$(ocamlopt -where)/stdlib.a"; do
+    exits "OCaml: so is the standard library in ${library##*/}" 0 ': 0 errors, 0 warnings in [0-9]{3,} functions' \
+        verify "$library"
+done
 misses 'in OCaml' cart.o Cart.guarded ''
 same 'OCaml: so is one that only a handler uses' "$(printf '%s\n' 'missing-root [rsp+24]' 'status 1')" \
     "$(edited cart.o Cart.guarded '.safepoints[1].roots -= [{base: "rsp", offset: 24}]' | sed 's/ [0-9]* \[/ [/')"
@@ -82,6 +92,7 @@ for arch in amd64 arm64; do
     # The collector never uses a row at a call of duffcopy.
     unjudged=1 passes go-$arch -f main.unload
     for function in main.stack main.tare; do passes go-$arch -f $function; done
+    exits "Go's library is sound on $arch" 0 ': 0 errors, 0 warnings in [0-9]{3,} functions' verify wharf-$arch
     misses 'in Go' go-$arch main.stack weigh
     blames go-$arch main.stack weigh 16
 done

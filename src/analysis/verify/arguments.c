@@ -75,10 +75,7 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, uint32
 {
     const dataflow *f = v->f;
     const flow_value *state = flow_state_at(f, safepoint);
-    smv_location location;
-    bool named = flow_location_of(f, state, f->safepoints.items[safepoint].row, place, &location);
-    kept_finding *kept =
-        verifier_report(v, "missing-root", SMV_WARNING, safepoint, named ? &location : NULL);
+    kept_finding *kept = verifier_report_place(v, "missing-root", SMV_WARNING, safepoint, place);
     if (!kept)
         return;
     place_name name = evidence_name(v, safepoint, place);

@@ -142,11 +142,7 @@ static bool is_certain(const smv_verifier *v, const omission *left_out)
 static kept_finding *report(smv_verifier *v, const char *kind, uint32_t safepoint, flow_place place,
                             const omission *left_out)
 {
-    const dataflow *f = v->f;
-    smv_location location;
-    bool named = flow_location_of(f, flow_state_at(f, safepoint),
-                                  f->safepoints.items[safepoint].row, place, &location);
-    kept_finding *kept = verifier_report(v, kind, SMV_ERROR, safepoint, named ? &location : NULL);
+    kept_finding *kept = verifier_report_place(v, kind, SMV_ERROR, safepoint, place);
     if (kept)
         add_evidence(v, &kept->evidence, left_out);
     return kept;

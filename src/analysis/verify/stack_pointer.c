@@ -22,14 +22,12 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_v
     dataflow *f = v->f;
     const flow_safepoint *point = &f->safepoints.items[safepoint];
     flow_path use = {0};
-    smv_location location;
-    bool named = flow_location_of(f, flow_state_at(f, safepoint), point->row, place, &location);
     if (v->count < SMV_MAX_FUNCTION_FINDINGS &&
         (!paths_find_source(&v->finder, f, point->event, place, origin, &use) ||
          !paths_find_use(&v->finder, f, point->event, place, false, &use)))
         return;
     kept_finding *kept =
-        verifier_report(v, "missing-stack-pointer", SMV_ERROR, safepoint, named ? &location : NULL);
+        verifier_report_place(v, "missing-stack-pointer", SMV_ERROR, safepoint, place);
     if (!kept)
         return;
     place_name name = evidence_name(v, safepoint, place);

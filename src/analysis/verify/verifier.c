@@ -62,6 +62,16 @@ kept_finding *verifier_report(smv_verifier *v, const char *kind, smv_severity se
     return kept;
 }
 
+kept_finding *verifier_report_place(smv_verifier *v, const char *kind, smv_severity severity,
+                                    uint32_t safepoint, flow_place place)
+{
+    const dataflow *f = v->f;
+    smv_location location;
+    bool named = flow_location_of(f, flow_state_at(f, safepoint),
+                                  f->safepoints.items[safepoint].row, place, &location);
+    return verifier_report(v, kind, severity, safepoint, named ? &location : NULL);
+}
+
 const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, unsigned roles)
 {
     const dataflow *f = v->f;

@@ -57,6 +57,9 @@ smv_verifier *verifier_new_in(smv_file *file, flow_program *program);
  */
 kept_finding *verifier_report(smv_verifier *v, const char *kind, smv_severity severity,
                               uint32_t safepoint, const smv_location *location);
+/* The same for a place, as the safepoint's row would name it. */
+kept_finding *verifier_report_place(smv_verifier *v, const char *kind, smv_severity severity,
+                                    uint32_t safepoint, flow_place place);
 /* The places that the safepoint's row gives one of those roles, each as 1 << smv_role. */
 const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, unsigned roles);
 
