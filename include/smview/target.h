@@ -62,7 +62,8 @@ bool smv_target_parse(const char *triple, smv_target *target);
 
 /* NULL for a number that `arch` lacks. */
 const char *smv_register_name(smv_arch arch, smv_register reg);
-/* Ignores case, and takes "fp" and "lr" where they are other names of a register. */
+/* Ignores case, and takes other names of a register: "fp", "lr", and "ebx" or "w19" for the whole.
+ */
 bool smv_register_parse(smv_arch arch, const char *name, smv_register *reg);
 
 /* Writes "rbx", "[rbp-40]", the address "&[rbp-40]" or the constant "#7", and returns `text`. */

@@ -7,7 +7,12 @@ static const char *const names[] = {THIRTY_ONE("x"), "sp",  [46] = "vg",     "ff
                                     THIRTY_ONE("d"), "d31", THIRTY_ONE("z"), "z31"};
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 
-static const register_alias aliases[] = {{"x31", SMV_X31}, {"fp", FP}, {"lr", LR}, {0}};
+static const register_alias aliases[] = {
+    {"x31", SMV_X31}, {"fp", FP},  {"lr", LR},  {"w0", 0},   {"w1", 1},   {"w2", 2},   {"w3", 3},
+    {"w4", 4},        {"w5", 5},   {"w6", 6},   {"w7", 7},   {"w8", 8},   {"w9", 9},   {"w10", 10},
+    {"w11", 11},      {"w12", 12}, {"w13", 13}, {"w14", 14}, {"w15", 15}, {"w16", 16}, {"w17", 17},
+    {"w18", 18},      {"w19", 19}, {"w20", 20}, {"w21", 21}, {"w22", 22}, {"w23", 23}, {"w24", 24},
+    {"w25", 25},      {"w26", 26}, {"w27", 27}, {"w28", 28}, {0}};
 
 static const calling_convention aapcs64 = {
     .arguments = REGISTERS(0, 1, 2, 3, 4, 5, 6, 7),

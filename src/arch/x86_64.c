@@ -12,7 +12,22 @@ static const char *const names[] = {
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
 
-static const register_alias aliases[] = {{"fa", SMV_FRAME_ADDRESS}, {0}};
+static const register_alias aliases[] = {{"fa", SMV_FRAME_ADDRESS},
+                                         {"eax", RAX},
+                                         {"edx", RDX},
+                                         {"ecx", RCX},
+                                         {"ebx", RBX},
+                                         {"esi", RSI},
+                                         {"edi", RDI},
+                                         {"r8d", R8},
+                                         {"r9d", R9},
+                                         {"r10d", R10},
+                                         {"r11d", R11},
+                                         {"r12d", R12},
+                                         {"r13d", R13},
+                                         {"r14d", R14},
+                                         {"r15d", R15},
+                                         {0}};
 
 static const calling_convention system_v = {
     .arguments = REGISTERS(RDI, RSI, RDX, RCX, R8, R9),

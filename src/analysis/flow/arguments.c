@@ -24,6 +24,16 @@ static const summary_argument *summary_of(const flow_callee *callee, unsigned nt
     return callee->summary && nth < SUMMARY_ARGUMENTS ? &callee->summary->arguments[nth] : NULL;
 }
 
+static bool is_certain(const flow_machine *m, const flow_callee *callee, unsigned nth)
+{
+    const summary_argument *known = summary_of(callee, nth);
+    /* A pointer for a result of no size is passed on, but may be anything. */
+    return (known && (known->reads || known->writes ||
+                      (known->used && !m->f->conventions->returns_result_address))) ||
+           (!nth && !callee->helper && m->f->conventions->passes_references &&
+            m->now->row != SMV_NONE);
+}
+
 /* Of a callee that is not known, an argument is what has been written since the last call. */
 static use_kind use_of(const flow_machine *m, const flow_callee *callee, unsigned nth,
                        flow_place place, bool after_gap)
@@ -32,14 +42,8 @@ static use_kind use_of(const flow_machine *m, const flow_callee *callee, unsigne
     if ((callee->helper && nth < 8 && callee->helper->references >> nth & 1) ||
         (known && known->reference))
         return USE_PASSED_REFERENCE;
-    /* A pointer for a result of no size is passed on, but may be anything. */
-    bool certain = (known && (known->reads || known->writes ||
-                              (known->used && !m->f->conventions->returns_result_address))) ||
-                   (!nth && !callee->helper && m->f->conventions->passes_references &&
-                    m->now->row != SMV_NONE);
-
-    return certain || (is_fresh(m, place) && !after_gap &&
-                       !(callee->traits & HELPER_TAKES_NO_REFERENCE))
+    return is_certain(m, callee, nth) || (is_fresh(m, place) && !after_gap &&
+                                          !(callee->traits & HELPER_TAKES_NO_REFERENCE))
                ? USE_PASSED
                : USE_LEFT_IN_ARGUMENT;
 }
@@ -86,6 +90,7 @@ void machine_pass(flow_machine *m, const flow_callee *callee, const calling_conv
             continue;
         flow_event *event = machine_use(m, place, use_of(m, callee, i, place, after_gap));
         event->offset = (int32_t)i;
+        event->guessed = event->how == USE_PASSED && !is_certain(m, callee, i);
         event->index = block_size(m, callee, arguments) != 0;
         if (summary_of(callee, i) && summary_of(callee, i)->integer)
             machine_use(m, place, USE_AS_INTEGER);

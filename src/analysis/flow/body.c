@@ -42,6 +42,7 @@ static void keep(flow_instruction *kept, const architecture *arch, const instruc
     bool fits = what->operand_count <= FLOW_OPERANDS;
     *kept = (flow_instruction){
         .offset = offset,
+        .reads = mask_of(&what->reads, 0, arch->general_count),
         .writes = mask_of(&what->writes, 0, arch->general_count),
         .writes_vectors = mask_of(&what->writes, arch->first_vector, arch->vector_count),
         .target = SMV_NONE,

@@ -11,8 +11,8 @@ enum { FLOW_OPERANDS = 4, FLOW_MAX_INSTRUCTIONS = 1 << 19 };
 typedef struct {
     operand operands[FLOW_OPERANDS];
     uint32_t offset; /* the instructions of an inline helper all have that of its call */
-    uint32_t writes, writes_vectors; /* a bit for each register */
-    uint32_t stepped;                /* the registers that a short loop around it moves on */
+    uint32_t reads, writes, writes_vectors; /* a bit for each register */
+    uint32_t stepped;                       /* the registers that a short loop around it moves on */
     uint32_t target; /* the instruction that it jumps to, or that exceptions of a call land on */
     uint32_t callee; /* in `callees`; for calls, and for jumps out of the function */
     uint32_t row;    /* the one that follows it */

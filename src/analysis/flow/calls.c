@@ -272,12 +272,14 @@ void machine_leave(flow_machine *m)
         read_target(m);
         machine_pass(m, &f->body.callees.items[m->now->callee], f->calls, &arguments);
     } else {
-        if (f->conventions->returns_result_address &&
-            values_has(m->values, m->state[f->calls->results[0]],
-                       machine_origin(m, ORIGIN_PARAMETER, 0)))
-            return;
-        for (const smv_register *reg = f->calls->results; *reg != ARCH_NO_REGISTER; reg++)
-            if (f->conventions->passes_references || !(m->untouched >> *reg & 1))
-                machine_use(m, *reg, USE_RETURNED)->offset = (int32_t)(reg - f->calls->results);
+        bool spare = f->conventions->returns_result_address &&
+                     values_has(m->values, m->state[f->calls->results[0]],
+                                machine_origin(m, ORIGIN_PARAMETER, 0));
+        for (const smv_register *reg = f->calls->results; *reg != ARCH_NO_REGISTER; reg++) {
+            bool returned =
+                !spare && (f->conventions->passes_references || !(m->untouched >> *reg & 1));
+            machine_use(m, *reg, returned ? USE_RETURNED : USE_LEFT_IN_RESULT)->offset =
+                (int32_t)(reg - f->calls->results);
+        }
     }
 }

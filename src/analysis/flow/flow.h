@@ -48,6 +48,8 @@ typedef enum {
     USE_READ,             /* for any purpose, which may be harmless: no path ends in it */
                           /* These do not. */
     USE_LEFT_IN_ARGUMENT, /* it may be argument `offset` */
+    USE_LEFT_IN_RESULT,   /* it may be what is returned */
+    USE_LOOKED_AT,        /* by an instruction that neither copies nor dereferences it */
     USE_LISTED_STACK_POINTER,
     USE_AS_INTEGER,
 } use_kind;
@@ -60,6 +62,7 @@ typedef struct {
     int32_t offset;
     uint8_t kind; /* an flow_event_kind */
     uint8_t how;  /* a set_kind or a use_kind */
+    bool guessed; /* nothing but its being written shows a USE_PASSED */
     bool live;    /* what an EVENT_SET gives is used */
 } flow_event;
 

@@ -95,6 +95,8 @@ static bool run_instruction(flow_machine *m)
                   now->offset);
         return false;
     }
+    if (now->operation != OP_NOTHING)
+        machine_look(m);
     bool falls = may_fall_through(m);
     if (now->branch == BRANCH_CALL)
         m->tested = SMV_NONE;

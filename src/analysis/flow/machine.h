@@ -80,6 +80,8 @@ void machine_blur(flow_machine *m, flow_value pointer, int64_t offset, int64_t s
 
 /* step.c: an instruction that is no branch. */
 void machine_step(flow_machine *m);
+/* Notes the registers that any instruction reads, but for those that it copies or dereferences. */
+void machine_look(flow_machine *m);
 /* The register that a conditional instruction finds to be 0 or not, or SMV_NONE. */
 flow_place machine_tested(const flow_machine *m);
 

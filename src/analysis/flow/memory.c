@@ -105,6 +105,9 @@ flow_word machine_load(flow_machine *m, const machine_address *from, int64_t off
     bool whole = size == FLOW_WORD;
     if (from->in_frame && m->f->conventions->lists_exactly)
         machine_use(m, machine_slot(m, from->offset + offset), USE_READ);
+    else if (from->in_frame &&
+             (!whole || m->now->operation != OP_MOVE || (from->offset + offset) % FLOW_WORD))
+        machine_use(m, machine_slot(m, from->offset + offset), USE_LOOKED_AT);
     if (from->in_frame && whole && (from->offset + offset) % FLOW_WORD == 0) {
         flow_place slot = machine_slot(m, from->offset + offset);
         /* Compilers copy padding, and a callee may have written more than is known. */

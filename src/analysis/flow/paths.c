@@ -154,9 +154,12 @@ bool paths_find_source(path_finder *finder, dataflow *f, uint32_t event, flow_pl
     return false;
 }
 
-static bool is_wanted_use(const flow_event *event, bool listed)
+static bool is_wanted_use(const flow_event *event, wanted_use wanted)
 {
-    return event->kind == EVENT_USE && event->how < (listed ? USE_READ : USE_LISTED);
+    if (event->kind != EVENT_USE || event->how == USE_LISTED_STACK_POINTER)
+        return false;
+    return wanted == WANT_USE ? event->how < USE_LISTED
+                              : event_is_listing(event) == (wanted == WANT_LISTING);
 }
 
 static void reverse(flow_path *path)
@@ -168,8 +171,8 @@ static void reverse(flow_path *path)
     }
 }
 
-bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place place, bool listed,
-                    flow_path *path)
+bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place place,
+                    wanted_use wanted, flow_path *path)
 {
     *path = (flow_path){.entry = SMV_NONE};
     if (!begin(finder, f, event, place, 1))
@@ -179,18 +182,19 @@ bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place
         uint32_t at = node.event;
         for (; at < f->blocks.items[node.block].end_event; at++) {
             const flow_event *each = &f->events.items[at];
-            if (is_wanted_use(each, listed) && each->place == node.place) {
+            if (is_wanted_use(each, wanted) && each->place == node.place) {
                 collect(finder, i, at, path);
                 reverse(path);
                 return true;
             }
             if (each->kind == EVENT_EDGE && edge_carries(each, node.place) &&
-                places_has(f->live.items + (size_t)each->index * f->words, node.place) &&
+                (wanted == WANT_READ ||
+                 places_has(f->live.items + (size_t)each->index * f->words, node.place)) &&
                 is_new(finder, f, each->index, node.place))
                 add_node(finder, f,
                          (path_node){each->index, f->blocks.items[each->index].first_event,
                                      node.place, i, SMV_NONE});
-            if (each->kind == EVENT_SET && each->live &&
+            if (each->kind == EVENT_SET && (each->live || wanted == WANT_READ) &&
                 (each->source == node.place || each->second == node.place))
                 add_node(finder, f, (path_node){node.block, at + 1, each->place, i, at});
             if ((each->kind == EVENT_SET && each->place == node.place) ||

@@ -39,8 +39,14 @@ void paths_free(path_finder *finder);
 /* How `origin` comes to be in `place` just before that event. */
 bool paths_find_source(path_finder *finder, dataflow *f, uint32_t event, flow_place place,
                        flow_value origin, flow_path *path);
-/* How the value in `place` after that event comes to a use, other than by a row unless `listed`. */
-bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place place, bool listed,
-                    flow_path *path);
+typedef enum {
+    WANT_USE,     /* one that a stale reference would break */
+    WANT_LISTING, /* by a row */
+    WANT_READ,    /* of any kind, harmless or only possible */
+} wanted_use;
+
+/* How the value in `place` after that event comes to a use. */
+bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place place,
+                    wanted_use wanted, flow_path *path);
 
 #endif

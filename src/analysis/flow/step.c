@@ -205,6 +205,21 @@ static void write_back(flow_machine *m, const operand *memory, const machine_add
     machine_set(m, base, made_word(value))->source = base;
 }
 
+void machine_look(flow_machine *m)
+{
+    uint32_t reads = m->now->reads & ~m->f->fixed;
+    for (const operand *op = m->now->operands; op < m->now->operands + m->now->operand_count;
+         op++) {
+        bool followed = op->kind == OPERAND_MEMORY
+                            ? op->access
+                            : m->now->operation == OP_MOVE && op->size == FLOW_WORD;
+        if (followed && op->reg < PLACE_VECTORS)
+            reads &= ~(UINT32_C(1) << op->reg);
+    }
+    for (reads &= ~(UINT32_C(1) << m->f->arch->stack_pointer); reads; reads &= reads - 1)
+        machine_use(m, (flow_place)__builtin_ctz(reads), USE_LOOKED_AT);
+}
+
 void machine_step(flow_machine *m)
 {
     const flow_instruction *now = m->now;

@@ -78,13 +78,12 @@ static void report_outside(smv_verifier *v, uint32_t safepoint, const smv_use *u
     kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
     if (!kept)
         return;
-    char name[SMV_LOCATION_TEXT];
+    place_name name = evidence_spell(v, use->at);
     strbuf words = STRBUF(kept->message);
-    strbuf_add(&words, "%s is listed, but lies %s",
-               smv_location_text(v->f->arch->id, use->at, name),
+    strbuf_add(&words, "%s is listed, but lies %s", name.text,
                offset < 0 ? "below the stack pointer, where the callee has its frame"
                           : "far above the frame");
-    evidence_add_row(v, &kept->evidence, safepoint, name, true);
+    evidence_add_row(v, &kept->evidence, safepoint, name.text, true);
 }
 
 static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *listing,
@@ -95,12 +94,12 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *list
     kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
     if (!kept)
         return;
-    char name[SMV_LOCATION_TEXT];
+    place_name name = evidence_spell(v, use->at);
     const flow_origin *about = &f->values.origins.items[origin];
     const char *when =
         flow_state_at(f, safepoint)[listing->place] & VALUE_SET ? "on some path " : "";
     strbuf words = STRBUF(kept->message);
-    strbuf_add(&words, "%s is listed, but %s", smv_location_text(f->arch->id, use->at, name), when);
+    strbuf_add(&words, "%s is listed, but %s", name.text, when);
     if (origin == ORIGIN_UNWRITTEN) {
         strbuf_put(&words, "nothing has been stored in it");
     } else {
@@ -108,7 +107,7 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *list
         words_put_origin(v, &words, origin);
     }
     evidence_add_source(v, &kept->evidence, safepoint, listing->place, origin);
-    evidence_add_row(v, &kept->evidence, safepoint, name, true);
+    evidence_add_row(v, &kept->evidence, safepoint, name.text, true);
     if (about->kind != ORIGIN_INTEGER && about->integer_event != SMV_NONE) {
         strbuf_add(&words, ", which the code at +0x%" PRIx32 " shows to be an integer",
                    evidence_offset(v, about->integer_event));

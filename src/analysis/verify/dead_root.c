@@ -15,7 +15,7 @@ static bool is_of_call(dataflow *f, const flow_safepoint *point, flow_place plac
         if ((event->kind == EVENT_SET && event->place == place &&
              !flow_instruction_at(f, event->instruction)->stack_change) ||
             (event->kind == EVENT_USE && event->instruction == point->instruction &&
-             event->how != USE_LISTED && event->place != place &&
+             event->how != USE_LISTED && event->how != USE_LOOKED_AT && event->place != place &&
              !f->conventions->passes_references &&
              (event->how != USE_LEFT_IN_ARGUMENT || event->offset < 2) &&
              values_overlap(&f->values, event->value, value)))
@@ -59,15 +59,15 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *root
     kept_finding *kept = verifier_report(v, "bogus-root", SMV_WARNING, safepoint, location);
     if (!kept)
         return;
-    char name[SMV_LOCATION_TEXT];
+    place_name name = evidence_spell(v, *location);
     strbuf words = STRBUF(kept->message);
     strbuf_add(&words,
                "%s is listed, but the code never reads it again; what it points at is kept alive "
                "for nothing",
-               smv_location_text(f->arch->id, *location, name));
+               name.text);
     evidence_add_source(v, &kept->evidence, safepoint, root->place,
                         values_nth(&f->values, flow_state_at(f, safepoint)[root->place], 0));
-    evidence_add_row(v, &kept->evidence, safepoint, name, true);
+    evidence_add_row(v, &kept->evidence, safepoint, name.text, true);
 }
 
 void verify_dead_roots(smv_verifier *v)

@@ -5,6 +5,19 @@
 
 #include "analysis/verify/verifier.h"
 
+place_name evidence_spell(const smv_verifier *v, smv_location location)
+{
+    const dataflow *f = v->f;
+    place_name name;
+    if (location.reg == SMV_FRAME_ADDRESS && f->map->frame.has_alias &&
+        f->frame.pointer_site != SMV_NONE) {
+        location.reg = f->arch->frame_pointer;
+        location.offset = (int32_t)(location.offset - FLOW_WORD - f->frame.pointer);
+    }
+    smv_location_text(f->arch->id, location, name.text);
+    return name;
+}
+
 place_name evidence_name(const smv_verifier *v, uint32_t safepoint, flow_place place)
 {
     const dataflow *f = v->f;
@@ -12,7 +25,7 @@ place_name evidence_name(const smv_verifier *v, uint32_t safepoint, flow_place p
     smv_location location;
     if (flow_location_of(f, flow_state_at(f, safepoint), f->safepoints.items[safepoint].row, place,
                          &location))
-        smv_location_text(f->arch->id, location, name.text);
+        name = evidence_spell(v, location);
     return name;
 }
 
@@ -93,7 +106,7 @@ void evidence_add_path(const smv_verifier *v, evidence_list *list, uint32_t safe
             evidence_add_row(v, list, event->index, name.text, true);
         else if (event->kind == EVENT_USE)
             evidence_add(v, list, event->instruction, "used", "%s is %s", name.text,
-                         words_of_use(event->how));
+                         words_of_use(event));
         else
             add_write(v, list, event, name.text);
     }
@@ -108,7 +121,7 @@ void evidence_add_source(smv_verifier *v, evidence_list *list, uint32_t safepoin
         return;
     if (path.entry != SMV_NONE)
         evidence_add(v, list, 0, "entry",
-                     origin == ORIGIN_UNWRITTEN ? "%s is not written yet" : "it comes in %s",
+                     origin == ORIGIN_UNWRITTEN ? "%s is not written yet" : "it arrives in %s",
                      evidence_name(v, safepoint, path.entry).text);
     evidence_add_path(v, list, safepoint, &path);
 }

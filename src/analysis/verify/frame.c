@@ -80,12 +80,12 @@ static void report_save(smv_verifier *v, smv_register reg, const smv_saved *clai
         verifier_report(v, kind, SMV_ERROR, SMV_NONE, claimed ? &claimed->slot : &actual);
     if (!kept)
         return;
-    char text[SMV_LOCATION_TEXT];
+    place_name found = evidence_spell(v, actual);
     const char *name = smv_register_name(f->arch->id, reg);
     strbuf words = STRBUF(kept->message);
     if (claimed)
         strbuf_add(&words, "the map has %s saved in %s", name,
-                   smv_location_text(f->arch->id, claimed->slot, text));
+                   evidence_spell(v, claimed->slot).text);
     else
         strbuf_add(&words, "the map does not have %s among the saved registers", name);
     if (!save) {
@@ -93,9 +93,9 @@ static void report_save(smv_verifier *v, smv_register reg, const smv_saved *clai
         evidence_add(v, &kept->evidence, 0, "entry", "%s comes from the caller", name);
         return;
     }
-    strbuf_add(&words, ", but the code saves it in %s",
-               smv_location_text(f->arch->id, actual, text));
-    evidence_add(v, &kept->evidence, save->instruction, "saved", "%s is saved in %s", name, text);
+    strbuf_add(&words, ", but the code saves it in %s", found.text);
+    evidence_add(v, &kept->evidence, save->instruction, "saved", "%s is saved in %s", name,
+                 found.text);
 }
 
 static void verify_saves(smv_verifier *v)

@@ -32,19 +32,32 @@ static bool objects_stay(const smv_verifier *v)
     return smv_function_part(v->file, v->function)->objects_stay;
 }
 
-bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value origin)
+bool verify_lists_copy(const smv_verifier *v, uint32_t safepoint, flow_value origin)
 {
     const dataflow *f = v->f;
     const flow_safepoint *point = &f->safepoints.items[safepoint];
-    const flow_origin *about = &f->values.origins.items[origin];
-    bool copied = objects_stay(v) || (f->conventions->returns_result_address &&
-                                      about->kind == ORIGIN_PARAMETER && !about->number);
-    for (uint32_t i = 0; copied && i < point->listing_count; i++) {
-        flow_place place = f->listings.items[point->first_listing + i].place;
-        if (place != SMV_NONE && values_has(&f->values, flow_state_at(f, safepoint)[place], origin))
+    for (uint32_t i = 0; i < point->listing_count; i++) {
+        const flow_listing *root = &f->listings.items[point->first_listing + i];
+        if (root->place != SMV_NONE && f->map->uses[root->use].role == SMV_ROOT &&
+            values_has(&f->values, flow_state_at(f, safepoint)[root->place], origin))
             return true;
     }
     return false;
+}
+
+static uint32_t last_event(const omission *left_out)
+{
+    return left_out->use.events[left_out->use.count - 1];
+}
+
+/* The copy of a result's address that is kept to be returned may pass through any register. */
+static bool is_spare_address(const smv_verifier *v, const omission *left_out)
+{
+    const flow_origin *origin = &v->f->values.origins.items[left_out->origin];
+    const flow_event *use = &v->f->events.items[last_event(left_out)];
+    return v->f->conventions->returns_result_address && origin->kind == ORIGIN_PARAMETER &&
+           !origin->number && use->guessed && use->offset > 1 &&
+           verify_lists_copy(v, left_out->safepoint, left_out->origin);
 }
 
 /* A pair's first word, which points at a type, is listed in some variables and not in others. */
@@ -60,7 +73,7 @@ static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_val
 {
     dataflow *f = v->f;
     if (!flow_spend(f, 1 + f->safepoints.items[safepoint].listing_count / 4) ||
-        verify_is_kept_alive(v, safepoint, origin) || may_be_type_word(v, place))
+        (objects_stay(v) && verify_lists_copy(v, safepoint, origin)) || may_be_type_word(v, place))
         return;
     if (v->omissions.count == MOST_OMISSIONS) {
         ++*(f->conventions->unsure ? &v->warnings : &v->errors);
@@ -71,10 +84,10 @@ static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_val
     /* An origin may be left over from an early pass. What has no path to show is not reported. */
     if (fill == SMV_NONE && !paths_find_source(&v->finder, f, event, place, origin, &found.use))
         return;
-    found.only_listed = !paths_find_use(&v->finder, f, event, place, false, &found.use);
-    if (found.only_listed && !paths_find_use(&v->finder, f, event, place, true, &found.use))
+    found.only_listed = !paths_find_use(&v->finder, f, event, place, WANT_USE, &found.use);
+    if (found.only_listed && !paths_find_use(&v->finder, f, event, place, WANT_LISTING, &found.use))
         return;
-    if (!ARRAY_PUSH(&v->omissions, found))
+    if (!is_spare_address(v, &found) && !ARRAY_PUSH(&v->omissions, found))
         f->error = error_out_of_memory;
 }
 
@@ -112,11 +125,6 @@ static void look_at(smv_verifier *v, uint32_t safepoint)
     }
     if (f->conventions->lists_fields)
         look_at_fills(v, safepoint, named);
-}
-
-static uint32_t last_event(const omission *left_out)
-{
-    return left_out->use.events[left_out->use.count - 1];
 }
 
 static void add_evidence(smv_verifier *v, evidence_list *list, const omission *left_out)

@@ -24,7 +24,7 @@ static void report(smv_verifier *v, uint32_t safepoint, flow_place place, flow_v
     flow_path use = {0};
     if (v->count < SMV_MAX_FUNCTION_FINDINGS &&
         (!paths_find_source(&v->finder, f, point->event, place, origin, &use) ||
-         !paths_find_use(&v->finder, f, point->event, place, false, &use)))
+         !paths_find_use(&v->finder, f, point->event, place, WANT_USE, &use)))
         return;
     kept_finding *kept =
         verifier_report_place(v, "missing-stack-pointer", SMV_ERROR, safepoint, place);

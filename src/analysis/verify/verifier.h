@@ -73,8 +73,8 @@ void verify_dead_roots(smv_verifier *v); /* last */
 
 /* missing_root.c: an origin that makes the place's value a reference, or SMV_NONE. */
 flow_value verify_reference_in(const smv_verifier *v, flow_place place, flow_value value);
-/* Whether a listed copy will do: where objects stay, and for the address of a result. */
-bool verify_is_kept_alive(const smv_verifier *v, uint32_t safepoint, flow_value origin);
+/* Whether a root of the row holds the origin. Where objects stay, that keeps all copies good. */
+bool verify_lists_copy(const smv_verifier *v, uint32_t safepoint, flow_value origin);
 /* dead_root.c: whether some pointer into the frame may lead to the slot. */
 bool verify_is_exposed(dataflow *f, flow_place slot);
 /* bogus_root.c: an origin that cannot be what the use says, or SMV_NONE. */
@@ -86,6 +86,8 @@ typedef struct {
     char text[SMV_LOCATION_TEXT];
 } place_name;
 
+/* As the code calls it, where the map has another name. */
+place_name evidence_spell(const smv_verifier *v, smv_location location);
 place_name evidence_name(const smv_verifier *v, uint32_t safepoint, flow_place place);
 __attribute__((format(printf, 5, 6))) void evidence_add(const smv_verifier *v, evidence_list *list,
                                                         uint32_t site, const char *why,
@@ -107,6 +109,6 @@ void words_put_origin(const smv_verifier *v, strbuf *words, flow_value origin);
 /* "the row at +0x21 lists it" */
 void words_put_proof(const smv_verifier *v, strbuf *words, flow_value origin);
 /* "passed to the call" */
-const char *words_of_use(use_kind how);
+const char *words_of_use(const flow_event *use);
 
 #endif

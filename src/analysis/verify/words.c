@@ -3,7 +3,7 @@
 
 #include "analysis/verify/verifier.h"
 
-const char *words_of_use(use_kind how)
+const char *words_of_use(const flow_event *use)
 {
     static const char *const words[USE_AS_INTEGER + 1] = {
         [USE_READ_THROUGH] = "dereferenced",
@@ -20,11 +20,13 @@ const char *words_of_use(use_kind how)
         [USE_LISTED] = "listed as a root",
         [USE_LISTED_DERIVED] = "listed as a derived pointer",
         [USE_READ] = "read",
-        [USE_LEFT_IN_ARGUMENT] = "left for the call",
+        [USE_LEFT_IN_ARGUMENT] = "perhaps passed to the call",
+        [USE_LEFT_IN_RESULT] = "perhaps returned",
+        [USE_LOOKED_AT] = "read",
         [USE_LISTED_STACK_POINTER] = "listed as a stack pointer",
         [USE_AS_INTEGER] = "used as an integer",
     };
-    return words[how];
+    return use->guessed ? "probably passed to the call" : words[use->how];
 }
 
 static void put_parameter(const dataflow *f, strbuf *words, int64_t number)
@@ -47,9 +49,9 @@ void words_put_origin(const smv_verifier *v, strbuf *words, flow_value origin)
         [ORIGIN_STATIC] = "an address or a constant of the program",
         [ORIGIN_STACK] = "an address in the frame",
         [ORIGIN_NEAR_STACK] = "an address in the frame",
-        [ORIGIN_INTEGER] = "an integer made",
+        [ORIGIN_INTEGER] = "an integer computed",
         [ORIGIN_MIXED] = "the result of arithmetic",
-        [ORIGIN_COMPUTED] = "a sum made",
+        [ORIGIN_COMPUTED] = "the sum computed",
         [ORIGIN_ALLOCATED] = "the object allocated",
         [ORIGIN_LOADED] = "the value loaded",
         [ORIGIN_RESULT] = "the result of the call",
@@ -57,7 +59,9 @@ void words_put_origin(const smv_verifier *v, strbuf *words, flow_value origin)
     };
     const dataflow *f = v->f;
     const flow_origin *about = &f->values.origins.items[origin];
-    if (about->kind == ORIGIN_CALLERS || about->kind == ORIGIN_FIXED)
+    if (about->kind == ORIGIN_CALLERS && about->number == f->arch->link_register)
+        strbuf_put(words, plain[ORIGIN_RETURN_ADDRESS]);
+    else if (about->kind == ORIGIN_CALLERS || about->kind == ORIGIN_FIXED)
         strbuf_add(words, "the %s's %s", about->kind == ORIGIN_CALLERS ? "caller" : "runtime",
                    smv_register_name(f->arch->id, (smv_register)about->number));
     else if (about->kind == ORIGIN_PARAMETER)

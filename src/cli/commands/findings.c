@@ -90,7 +90,7 @@ void findings_put_totals(const cli_input *input, const smv_check_progress *done,
            done->functions_done, plural(done->functions_done), done->rows, plural(done->rows));
     uint64_t unlisted = done->errors + done->warnings - listed;
     if (unlisted)
-        printf(" (%" PRIu64 " not listed)", unlisted);
+        printf(" (%" PRIu64 " finding%s not shown)", unlisted, plural(unlisted));
 }
 
 void findings_begin_file(json_writer *json, const cli_input *input, cli_exit result)

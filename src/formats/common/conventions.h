@@ -20,7 +20,7 @@ enum {
     HELPER_COPIES = 1 << 9,     /* `size` bytes, from `source` to its first argument */
     HELPER_SETS = 1 << 10,      /* `size` bytes at its first argument, to the byte in `source` */
     HELPER_INLINE = 1 << 11,    /* straight code that is entered anywhere, and is followed */
-    HELPER_TAKES_NO_REFERENCE = 1 << 12,
+    HELPER_TAKES_NO_REFERENCE = 1 << 12, /* but those in `references` */
 };
 
 /* A function of the runtime or of the C library. Arguments are numbered from 0. */

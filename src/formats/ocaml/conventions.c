@@ -2,6 +2,8 @@
 
 #include "formats/ocaml/abi.h"
 
+enum { RAISES = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS | HELPER_TAKES_NO_REFERENCE };
+
 static const runtime_helper helpers[] = {
     {"caml_call_gc*", .traits = HELPER_KEEPS_REGISTERS},
     {"caml_alloc1", .traits = HELPER_KEEPS_REGISTERS},
@@ -10,10 +12,9 @@ static const runtime_helper helpers[] = {
     {"caml_allocN", .traits = HELPER_KEEPS_REGISTERS},
     {"caml_call_realloc_stack", .traits = HELPER_KEEPS_REGISTERS},
     /* Their rows serve the backtrace, and list nothing. */
-    {"caml_raise_exn", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
-    {"caml_reraise_exn", .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS},
-    {"caml_ml_array_bound_error",
-     .traits = HELPER_NEVER_RETURNS | HELPER_OMITS_ROOTS | HELPER_TAKES_NO_REFERENCE},
+    {"caml_raise_exn", RAISES, .references = 1},
+    {"caml_reraise_exn", RAISES, .references = 1},
+    {"caml_ml_array_bound_error", .traits = RAISES},
     {"caml_c_call*", .traits = 0},
     {0},
 };

@@ -69,7 +69,7 @@ void fault_tell_of(const question *q, smv_location place, strbuf *why)
     if (run(q, &(smv_error){0}) == SMV_OK)
         smv_verifier_explain(q->verifier, q->row, place, &reason);
     if (reason.verdict == SMV_AGREES)
-        strbuf_add(why, "No. %s", reason.text);
+        strbuf_add(why, "No%s. %s", reason.listed ? ": the row lists it already" : "", reason.text);
     else if (reason.listed)
         strbuf_add(why,
                    "No: the row does list %s, and nothing in the code says that it should not.",
