@@ -119,7 +119,7 @@ void step_add(flow_machine *m, const flow_step *s)
     flow_word first = step_input(m, s, 0), second = step_input(m, s, 1);
     bool subtracts = m->now->operation == OP_SUBTRACT;
     int64_t amount;
-    bool known = s->in[1]->scale == 1 &&
+    bool known = s->in[1]->scale > 0 &&
                  values_is(m->values, second.value, ORIGIN_CONSTANT, &amount) &&
                  is_modest(amount) &&
                  (s->in[1]->kind == OPERAND_IMMEDIATE ||
@@ -130,7 +130,7 @@ void step_add(flow_machine *m, const flow_step *s)
         step_use(m, second, USE_AS_INTEGER);
         step_output(m, s, machine_origin(m, ORIGIN_INTEGER, 0));
     } else if (known) {
-        sum(m, s, first, NULL, 1, subtracts ? -amount : amount);
+        sum(m, s, first, NULL, 1, (subtracts ? -amount : amount) * s->in[1]->scale);
     } else if (subtracts) {
         /* Of an address in the frame, this is room for a variable of unknown size, which is not
          * followed. */

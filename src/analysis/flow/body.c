@@ -105,30 +105,36 @@ static flow_instruction *append(flow_body *body, const instruction *what, uint32
     return kept;
 }
 
-/* Puts the helper's instructions after its call, which then does nothing. */
-static smv_status inline_helper(flow_body *body, uint64_t address, smv_error *error)
+/*
+ * Puts the helper's instructions after its call, which then does nothing. False unless they are
+ * straight code. A jump at their end becomes a call of something not known.
+ */
+static bool inline_helper(flow_body *body, uint64_t address, bool may_jump)
 {
-    flow_instruction *call = &body->instructions.items[body->instructions.count - 1];
-    uint32_t offset = call->offset;
-    call->branch = BRANCH_NONE;
-    call->operation = OP_NOTHING;
+    uint32_t call = body->instructions.count - 1, offset = body->instructions.items[call].offset;
     span rest = image_bytes_at(body->code->unit->binary, address);
     for (unsigned i = 0; i < LONGEST_INLINE_HELPER && rest.size; i++) {
         const instruction *what = decoder_read(body->code->reader, rest, address).what;
-        if (what->branch == BRANCH_RETURN)
-            return SMV_OK;
-        if (!what->readable || what->branch)
+        bool jumps = what->branch == BRANCH_JUMP && !what->conditional && may_jump;
+        if (!what->readable || (what->branch && what->branch != BRANCH_RETURN && !jumps))
             break;
         flow_instruction *kept = append(body, what, offset);
         if (!kept)
-            return error_no_memory(error);
+            break;
         kept->size = 0;
+        if (what->branch) {
+            kept->branch = jumps ? BRANCH_CALL : BRANCH_NONE;
+            kept->operation = jumps ? OP_OTHER : OP_NOTHING;
+            kept->callee = jumps ? body->instructions.items[call].callee : SMV_NONE;
+            body->instructions.items[call].branch = BRANCH_NONE;
+            body->instructions.items[call].operation = OP_NOTHING;
+            return true;
+        }
         rest = span_from(rest, what->size);
         address += what->size;
     }
-    return error_set(error, SMV_UNSUPPORTED,
-                     "the helper that it calls at +0x%" PRIx32 " is not the straight code expected",
-                     offset);
+    body->instructions.count = call + 1;
+    return false;
 }
 
 /* Until all instructions are there, `target` is an offset. */
@@ -168,7 +174,17 @@ static smv_status add(flow_body *body, uint32_t index, smv_error *error)
     kept->callee = body->callees.count;
     if (!ARRAY_PUSH(&body->callees, callee))
         return error_no_memory(error);
-    return callee.traits & HELPER_INLINE ? inline_helper(body, callee.address, error) : SMV_OK;
+    if (what->branch != BRANCH_CALL)
+        return SMV_OK;
+    /* Code that a compiler has moved out of line may have lost its name. */
+    bool nameless = callee.address && !callee.named && !arch_call_pushes(code->arch);
+    bool expected = callee.traits & HELPER_INLINE;
+    if ((expected || nameless) && !inline_helper(body, callee.address, expected) && expected)
+        return error_set(error, SMV_UNSUPPORTED,
+                         "the helper that it calls at +0x%" PRIx32
+                         " is not the straight code expected",
+                         place->offset);
+    return SMV_OK;
 }
 
 static uint32_t stepped_by(const flow_instruction *each)
@@ -219,13 +235,17 @@ static smv_status attach_rows(flow_body *body, const smv_meaning *map, smv_error
         uint64_t offset = map->rows[i].offset;
         uint32_t before = smv_code_ending_at(body->code, offset);
         if (before == SMV_NONE)
-            return error_set(error, SMV_DAMAGED,
-                             "no instruction ends at its row +0x%" PRIx64
-                             ", so the map is not that of this code",
-                             offset);
+            continue;
         uint32_t at = body_find(body, smv_code_at(body->code, before)->offset);
         if (body->instructions.items[at].row != SMV_NONE)
             return error_set(error, SMV_DAMAGED, "it has two rows at +0x%" PRIx64, offset);
+        if (body->instructions.items[at].operation == OP_NOTHING &&
+            body->instructions.items[at].callee == SMV_NONE &&
+            !body->code->unit->format->conventions->polls_by_loading)
+            return error_set(error, SMV_UNSUPPORTED,
+                             "its row at +0x%" PRIx64
+                             " follows room for a call that is patched in later",
+                             offset);
         body->instructions.items[at].row = i;
     }
     return SMV_OK;

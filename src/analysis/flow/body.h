@@ -42,6 +42,7 @@ typedef struct {
     uint32_t function;            /* the one that starts there, or SMV_NONE */
     uint16_t traits;              /* HELPER_ bits, also of what is no helper */
     bool direct;
+    bool named;   /* by a symbol or by the tables of the maps */
     bool own;     /* it is the language's code, or may be */
     bool returns; /* this is known */
 } flow_callee;

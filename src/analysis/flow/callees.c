@@ -45,6 +45,7 @@ static flow_callee look_up(smv_code *code, uint32_t index)
         callee.own = true;
     }
     const image_symbol *symbol = found.symbol ? NULL : image_symbol_at(unit->binary, start);
+    callee.named = holder != SMV_NONE || found.symbol || symbol;
     char text[SMV_MAX_NAME];
     /* Where symbols and the map's own tables both name a function, the tables survive `strip`. */
     if (holder != SMV_NONE && !unit->format->conventions->own_prefixes)

@@ -123,9 +123,11 @@ static void raise_exception(flow_machine *m)
         handler = find_pushed_handler(m, &bottom);
     } else if (handler != SMV_NONE) {
         /* The unwinder drops pushed arguments. */
-        known = machine_stack_pointer(m, &bottom) && !f->frame.irregular && f->frame.bottom < 0 &&
-                bottom < f->frame.bottom;
-        bottom = f->frame.bottom;
+        int64_t usual = f->conventions->frame == FRAME_OF_PROLOGUE ? f->frame.bottom
+                                                                   : -(int64_t)f->map->frame.size;
+        known = machine_stack_pointer(m, &bottom) && !f->frame.irregular &&
+                !f->map->frame.dynamic && bottom < usual;
+        bottom = usual;
     }
     if (handler == SMV_NONE)
         return;

@@ -27,6 +27,14 @@ flow_value machine_origin(flow_machine *m, origin_kind kind, int64_t number)
     return values_origin(m->values, kind, kind >= ORIGIN_INTEGER ? m->at : SMV_NONE, number);
 }
 
+/* Code that reads a register after a call knows that this callee keeps it. */
+flow_word machine_copy_of(flow_machine *m, flow_place place)
+{
+    if (place == SMV_NONE)
+        return made_word(ORIGIN_UNKNOWN);
+    return (flow_word){place, values_replace(m->values, m->state[place], ORIGIN_CLOBBERED)};
+}
+
 static void note_save(flow_machine *m, flow_place slot, smv_register reg)
 {
     flow_frame *frame = &m->f->frame;

@@ -123,6 +123,8 @@ static bool find_traits(const dataflow *f, uint32_t at, uint16_t *traits)
 {
     const flow_instruction *before = flow_instruction_at(f, at);
     bool has_row = before->row != SMV_NONE;
+    if (before->callee != SMV_NONE && before->branch == BRANCH_NONE)
+        return false;
     if (before->callee == SMV_NONE || (before->branch == BRANCH_JUMP)) {
         /* Any other row that follows no call is for a fault, which throws. */
         *traits = HELPER_KEEPS_REGISTERS | HELPER_KEEPS_STACK |

@@ -72,6 +72,13 @@ static inline bool event_is_listing(const flow_event *event)
            (event->how == USE_LISTED || event->how == USE_LISTED_DERIVED);
 }
 
+static inline bool event_is_argument(const flow_event *event)
+{
+    return event->kind == EVENT_USE &&
+           (event->how == USE_PASSED || event->how == USE_PASSED_REFERENCE ||
+            event->how == USE_LEFT_IN_ARGUMENT);
+}
+
 static inline bool edge_carries(const flow_event *edge, flow_place place)
 {
     return !edge->how || place >= PLACE_SLOTS;
@@ -114,6 +121,7 @@ typedef struct {
     uint32_t bottom_site; /* the instruction that put it there, or SMV_NONE */
     int64_t pointer;
     uint32_t pointer_site; /* the first to point the frame pointer into the frame, or SMV_NONE */
+    int64_t arguments_end; /* of the slots above the frame that the code reads or writes */
     bool irregular;        /* the stack pointer is aligned, or moves by an amount not known */
     ARRAY(flow_save) saves;
 } flow_frame;

@@ -216,7 +216,7 @@ static bool prepare(flow_machine *m)
     f->place_count = PLACE_SLOTS + (uint32_t)((f->highest - f->lowest) / FLOW_WORD);
     f->words = (f->place_count + 63) / 64;
     f->events.count = f->frame.saves.count = 0;
-    f->frame.bottom = 0;
+    f->frame.bottom = f->frame.arguments_end = 0;
     f->frame.irregular = false;
     f->frame.bottom_site = f->frame.pointer_site = SMV_NONE;
     bool listed = list_blocks(f);

@@ -61,6 +61,7 @@ flow_event *machine_set(flow_machine *m, flow_place place, flow_word word);
 flow_event *machine_make(flow_machine *m, flow_place place, origin_kind kind);
 flow_event *machine_use(flow_machine *m, flow_place place, use_kind how);
 flow_value machine_origin(flow_machine *m, origin_kind kind, int64_t number);
+flow_word machine_copy_of(flow_machine *m, flow_place place);
 
 /* memory.c */
 /* The place of the slot that holds that byte, or SMV_NONE. Asks for more slots if need be. */
@@ -131,11 +132,6 @@ static inline bool machine_stack_pointer(const flow_machine *m, int64_t *offset)
 static inline flow_word made_word(flow_value value)
 {
     return (flow_word){SMV_NONE, value};
-}
-
-static inline flow_word machine_copy_of(const flow_machine *m, flow_place place)
-{
-    return place == SMV_NONE ? made_word(ORIGIN_UNKNOWN) : (flow_word){place, m->state[place]};
 }
 
 #endif

@@ -60,6 +60,8 @@ machine_address machine_resolve(flow_machine *m, const operand *memory)
     at.in_frame = !at.indexed && values_is(m->values, at.value, ORIGIN_STACK, &address);
     if (at.in_frame)
         at.offset += address;
+    if (at.in_frame && at.offset + memory->size > m->f->frame.arguments_end)
+        m->f->frame.arguments_end = at.offset + memory->size;
     /* What a pointer in any other register leads to is found only while it stays right. */
     bool own = at.base == m->f->arch->stack_pointer || at.base == m->f->arch->frame_pointer;
     if (at.indexed && memory->scale == 1)
@@ -111,11 +113,8 @@ flow_word machine_load(flow_machine *m, const machine_address *from, int64_t off
     if (from->in_frame && whole && (from->offset + offset) % FLOW_WORD == 0) {
         flow_place slot = machine_slot(m, from->offset + offset);
         /* Compilers copy padding, and a callee may have written more than is known. */
-        if (slot != SMV_NONE && values_nth(m->values, m->state[slot], 0) != ORIGIN_UNWRITTEN &&
-            !m->f->opaque.items[slot])
-            return machine_copy_of(m, slot);
-        if (slot != SMV_NONE && m->state[slot] & VALUE_SET)
-            return (flow_word){slot, values_without_first(m->values, m->state[slot])};
+        if (slot != SMV_NONE && m->state[slot] != ORIGIN_UNWRITTEN && !m->f->opaque.items[slot])
+            return (flow_word){slot, values_replace(m->values, m->state[slot], ORIGIN_UNWRITTEN)};
     }
     flow_value loaded = load_constant(m, from, offset, size);
     if (loaded != SMV_NONE)

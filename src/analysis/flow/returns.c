@@ -33,6 +33,30 @@ static uint32_t skip_padding(const dataflow *f, uint32_t at)
     return at;
 }
 
+/* A row that keeps a reference for no handler, other than an argument, keeps it for what follows.
+ */
+static bool keeps_for_later(const flow_machine *m)
+{
+    const dataflow *f = m->f;
+    if (m->now->safepoint == SMV_NONE || m->now->target != SMV_NONE ||
+        f->body.callees.items[m->now->callee].direct)
+        return false;
+    const flow_safepoint *point = &f->safepoints.items[m->now->safepoint];
+    for (uint32_t i = 0; i < point->listing_count; i++) {
+        const flow_listing *root = &f->listings.items[point->first_listing + i];
+        bool passed = root->place == SMV_NONE || f->map->uses[root->use].role != SMV_ROOT;
+        for (uint32_t at = point->event; !passed && at-- > 0 &&
+                                         f->events.items[at].instruction == m->at &&
+                                         flow_spend(m->f, 1);)
+            passed = event_is_argument(&f->events.items[at]) &&
+                     values_overlap(m->values, f->events.items[at].value,
+                                    flow_state_at(f, m->now->safepoint)[root->place]);
+        if (!passed)
+            return true;
+    }
+    return false;
+}
+
 bool machine_returns_here(flow_machine *m)
 {
     dataflow *f = m->f;
@@ -40,7 +64,8 @@ bool machine_returns_here(flow_machine *m)
     uint32_t next = skip_padding(f, m->at + 1);
     if (next == f->body.instructions.count || flow_instruction_at(f, next)->is_pad)
         return false;
-    if (call->pushes_address || call->trusted || !flow_instruction_at(f, next)->starts_block)
+    if (call->pushes_address || call->trusted || !flow_instruction_at(f, next)->starts_block ||
+        (!f->error.status && keeps_for_later(m)))
         return true;
     call->doubted = true;
     return false;
@@ -65,7 +90,8 @@ void returns_judge_callees(dataflow *f)
         if (call->branch != BRANCH_CALL || call->callee == SMV_NONE)
             continue;
         const flow_callee *callee = &f->body.callees.items[call->callee];
-        call->trusted = f->conventions->calls_return || callee->returns || !callee->direct ||
+        call->trusted = f->conventions->calls_return || callee->returns ||
+                        (!callee->direct && f->conventions->virtual_calls_return) ||
                         list_has(&returning, callee);
         call->ends = !call->trusted && list_has(&ending, callee);
     }

@@ -98,11 +98,14 @@ flow_value values_union(flow_values *values, flow_value a, flow_value b)
     return VALUE_SET + at;
 }
 
-flow_value values_without_first(flow_values *values, flow_value value)
+flow_value values_replace(flow_values *values, flow_value value, flow_value origin)
 {
-    flow_value rest = values_nth(values, value, 1);
-    for (uint32_t i = 2; i < values_count(values, value); i++)
-        rest = values_union(values, rest, values_nth(values, value, i));
+    if (!values_has(values, value, origin))
+        return value;
+    flow_value rest = ORIGIN_UNKNOWN;
+    for (uint32_t i = 0; i < values_count(values, value); i++)
+        if (values_nth(values, value, i) != origin)
+            rest = values_union(values, rest, values_nth(values, value, i));
     return rest;
 }
 

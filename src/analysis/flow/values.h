@@ -77,8 +77,8 @@ flow_value values_origin(flow_values *values, origin_kind kind, uint32_t site, i
 /* `a` itself if `b` adds nothing. */
 flow_value values_union(flow_values *values, flow_value a, flow_value b);
 
-/* Of a set. */
-flow_value values_without_first(flow_values *values, flow_value value);
+/* The value with ORIGIN_UNKNOWN in place of that origin. */
+flow_value values_replace(flow_values *values, flow_value value, flow_value origin);
 
 static inline uint32_t values_count(const flow_values *values, flow_value value)
 {

@@ -69,20 +69,53 @@ flow_value verify_impostor_in(const smv_verifier *v, const flow_value *state, fl
     return SMV_NONE;
 }
 
-static void report_outside(smv_verifier *v, uint32_t safepoint, const smv_use *use)
+/* Whether the code reads a stack argument that high, or has the address of a lower one. */
+static bool reaches_argument(dataflow *f, int64_t offset)
 {
+    flow_spend(f, f->values.origins.count / 4);
+    for (uint32_t i = 0; i < f->values.origins.count; i++) {
+        const flow_origin *origin = &f->values.origins.items[i];
+        if (origin_is_stack(origin) && origin->number > 0 && origin->number <= offset)
+            return true;
+    }
+    return offset < f->frame.arguments_end;
+}
+
+/* Why no value can be in the location, whatever the code has put there; or NULL. */
+static const char *find_misplacement(smv_verifier *v, uint32_t safepoint,
+                                     const flow_listing *listing)
+{
+    enum { UNKEPT_VECTORS = 6 }; /* in every convention */
+    dataflow *f = v->f;
+    smv_location at = f->map->uses[listing->use].at;
     int64_t offset;
-    if (use->at.place != SMV_IN_SLOT ||
-        !flow_locate(v->f, flow_state_at(v->f, safepoint), use->at, &offset) || offset % FLOW_WORD)
-        return;
+    if (at.place == SMV_IN_REGISTER)
+        return listing->place - PLACE_VECTORS < 2 * UNKEPT_VECTORS &&
+                       !(f->safepoints.items[safepoint].traits & HELPER_KEEPS_REGISTERS)
+                   ? "the call does not keep it"
+                   : NULL;
+    if (!flow_locate(f, flow_state_at(f, safepoint), at, &offset))
+        return NULL;
+    if (offset % FLOW_WORD)
+        return "it straddles two slots";
+    if (listing->place == SMV_NONE && offset < 0)
+        return "it lies below the stack pointer, where the callee has its frame";
+    /* Go lists results, and arguments that are only kept alive. */
+    bool unused = offset > 0 &&
+                  (listing->place == SMV_NONE || !f->conventions->callee_owns_arguments) &&
+                  !reaches_argument(f, offset);
+    return unused ? "it lies in the caller's frame, above all that the code uses" : NULL;
+}
+
+static void report_misplaced(smv_verifier *v, uint32_t safepoint, const smv_use *use,
+                             const char *cause)
+{
     kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
     if (!kept)
         return;
     place_name name = evidence_spell(v, use->at);
     strbuf words = STRBUF(kept->message);
-    strbuf_add(&words, "%s is listed, but lies %s", name.text,
-               offset < 0 ? "below the stack pointer, where the callee has its frame"
-                          : "far above the frame");
+    strbuf_add(&words, "%s is listed, but %s", name.text, cause);
     evidence_add_row(v, &kept->evidence, safepoint, name.text, true);
 }
 
@@ -130,8 +163,9 @@ void verify_bogus_roots(smv_verifier *v)
                 listing->place == SMV_NONE
                     ? SMV_NONE
                     : verify_impostor_in(v, flow_state_at(f, i), listing->place, use->role);
-            if (listing->place == SMV_NONE)
-                report_outside(v, i, use);
+            const char *cause = find_misplacement(v, i, listing);
+            if (cause)
+                report_misplaced(v, i, use, cause);
             else if (origin != SMV_NONE)
                 report(v, i, listing, origin);
         }

@@ -29,10 +29,27 @@ static void report_size(smv_verifier *v, uint32_t safepoint, int64_t claimed, in
                  "the frame has %" PRId64 " bytes from here on", actual);
 }
 
+/* Whether the frame had the size claimed, and arguments have been put below it since. */
+static bool has_pushed(dataflow *f, uint32_t safepoint, int64_t claimed, int64_t bottom)
+{
+    flow_place top = flow_slot_place(f, bottom + f->calls->home_bytes);
+    if (top == SMV_NONE)
+        return true;
+    flow_value held = flow_state_at(f, safepoint)[top];
+    if (held == ORIGIN_UNWRITTEN || values_is(&f->values, held, ORIGIN_CALLERS, NULL))
+        return false;
+    flow_spend(f, f->values.origins.count / 4);
+    for (uint32_t i = 0; i < f->values.origins.count; i++)
+        if (f->values.origins.items[i].kind == ORIGIN_STACK &&
+            f->values.origins.items[i].number == -claimed)
+            return true;
+    return false;
+}
+
 /* Most often all rows are wrong alike, and one finding says so. */
 static void verify_rows(smv_verifier *v)
 {
-    const dataflow *f = v->f;
+    dataflow *f = v->f;
     frame_measure measure = f->conventions->frame;
     int64_t extra = measure == FRAME_WITH_RETURN ? arch_call_pushes(f->arch) : 0, bottom,
             least = INT64_MAX;
@@ -44,8 +61,8 @@ static void verify_rows(smv_verifier *v)
             continue;
         int64_t claimed = (int64_t)f->map->frame.size - f->map->rows[point->row].shift,
                 actual = extra - bottom;
-        bool pushed = measure == FRAME_BUT_PUSHES && actual > claimed &&
-                      arch_call_pushes(f->arch) && actual > -f->frame.bottom;
+        bool pushed =
+            measure == FRAME_BUT_PUSHES && actual > claimed && has_pushed(f, i, claimed, bottom);
         if (actual != claimed && !pushed && actual - claimed != least) {
             report_size(v, i, claimed, actual, SMV_NONE);
             least = actual - claimed;

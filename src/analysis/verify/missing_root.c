@@ -139,10 +139,12 @@ static void add_evidence(smv_verifier *v, evidence_list *list, const omission *l
     evidence_add_path(v, list, left_out->safepoint, &left_out->use);
 }
 
-/* Where integers are tagged and may be listed, only these cannot be one. */
+/* A slot is weak evidence. And where integers are tagged, rows may list those too. */
 static bool is_certain(const smv_verifier *v, const omission *left_out)
 {
     const flow_origin *origin = &v->f->values.origins.items[left_out->origin];
+    if (!(origin->shown & (SHOWN_REFERENCE | SHOWN_INTERIOR)))
+        return false;
     return !v->f->conventions->tags_integers || origin->shown & SHOWN_POINTER ||
            origin->kind == ORIGIN_ALLOCATED || origin->kind == ORIGIN_COMPUTED;
 }
@@ -150,7 +152,10 @@ static bool is_certain(const smv_verifier *v, const omission *left_out)
 static kept_finding *report(smv_verifier *v, const char *kind, uint32_t safepoint, flow_place place,
                             const omission *left_out)
 {
-    kept_finding *kept = verifier_report_place(v, kind, SMV_ERROR, safepoint, place);
+    bool shown =
+        v->f->values.origins.items[left_out->origin].shown & (SHOWN_REFERENCE | SHOWN_INTERIOR);
+    kept_finding *kept =
+        verifier_report_place(v, kind, shown ? SMV_ERROR : SMV_WARNING, safepoint, place);
     if (kept)
         add_evidence(v, &kept->evidence, left_out);
     return kept;

@@ -84,6 +84,25 @@ const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, uns
     return named;
 }
 
+/* Whether a slot that some row lists is also given an integer. */
+static bool shares_slots(const smv_verifier *v)
+{
+    const dataflow *f = v->f;
+    for (const flow_block *block = f->blocks.items; block < f->blocks.items + f->blocks.count;
+         block++) {
+        for (uint32_t at = block->first_event; at < block->end_event; at++) {
+            const flow_event *event = &f->events.items[at];
+            const flow_origin *origin = values_at(&f->values, event->value, 0);
+            if (event->kind == EVENT_SET && places_has(v->typed.items, event->place) &&
+                (origin->kind == ORIGIN_INTEGER || origin->kind == ORIGIN_MIXED ||
+                 origin->shown & SHOWN_INTEGER ||
+                 (origin->kind == ORIGIN_COMPUTED && !(origin->shown & SHOWN_INTERIOR))))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool index_rows(smv_verifier *v)
 {
     const dataflow *f = v->f;
@@ -104,7 +123,7 @@ static bool index_rows(smv_verifier *v)
             v->typed.items[word] |= named[word];
     }
     /* References that are kept in registers share their spill slots with all other values. */
-    if ((uint32_t)v->typed.items[0])
+    if ((uint32_t)v->typed.items[0] || (f->conventions->slots_keep_type && shares_slots(v)))
         memset(v->typed.items, 0, f->words * sizeof *v->typed.items);
     return true;
 }
@@ -129,9 +148,9 @@ static void sort_findings(smv_verifier *v)
 smv_status smv_verifier_run(smv_verifier *verifier, uint32_t function, const smv_meaning *edited,
                             smv_error *error)
 {
-    static void (*const rules[])(smv_verifier *) = {verify_frame,          verify_bogus_roots,
-                                                    verify_missing_roots,  verify_arguments,
-                                                    verify_stack_pointers, verify_dead_roots};
+    static void (*const rules[])(smv_verifier *) = {
+        verify_offsets,   verify_frame,          verify_bogus_roots, verify_missing_roots,
+        verify_arguments, verify_stack_pointers, verify_dead_roots};
     smv_verifier *v = verifier;
     dataflow *f = v->f;
     v->function = function;

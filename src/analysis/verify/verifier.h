@@ -64,6 +64,7 @@ kept_finding *verifier_report_place(smv_verifier *v, const char *kind, smv_sever
 const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, unsigned roles);
 
 /* The rules. */
+void verify_offsets(smv_verifier *v);
 void verify_frame(smv_verifier *v);
 void verify_bogus_roots(smv_verifier *v);
 void verify_missing_roots(smv_verifier *v);

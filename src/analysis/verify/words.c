@@ -86,7 +86,7 @@ void words_put_proof(const smv_verifier *v, strbuf *words, flow_value origin)
         strbuf_put(words, about->kind == ORIGIN_ALLOCATED || about->kind == ORIGIN_COMPUTED
                               ? "it is a new object"
                           : !(about->shown & SHOWN_REFERENCE)
-                              ? "other rows list that slot, which the compiler keeps for references"
+                              ? "other rows list that slot, and it is seen to hold nothing else"
                           : about->shown & SHOWN_POINTER ? "memory is accessed through it"
                                                          : "nothing shows it to be an integer");
         return;

@@ -46,6 +46,7 @@ const runtime_conventions cj_conventions = {
     .own_prefixes = (const char *const[]){"_CN", NULL},
     .omits_empty_rows = true,
     .polls_by_loading = true,
+    .virtual_calls_return = true,
     .has_summaries = true,
     .returns_result_address = true,
     .lists_fields = true,

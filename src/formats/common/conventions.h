@@ -83,7 +83,8 @@ typedef struct {
     bool omits_empty_rows; /* a call of the language's own code is a safepoint without a row */
     bool polls_by_loading; /* a row may follow a load through a pointer from a fixed register */
     bool calls_return;     /* the compiler knows of no function that does not, but the helpers */
-    bool has_summaries;    /* what a callee does is worth working out */
+    bool virtual_calls_return;   /* and so does any other indirect call */
+    bool has_summaries;          /* what a callee does is worth working out */
     bool returns_result_address; /* perhaps a stale copy of it, which no caller uses */
     bool frame_is_private;       /* no callee is given a pointer into it */
     bool callee_owns_arguments;  /* it may write where its stack arguments and results lie */

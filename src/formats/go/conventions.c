@@ -14,6 +14,10 @@ static const runtime_helper helpers[] = {
     {"runtime.wbMove", .traits = UNSEEN | HELPER_ONLY_READS},
     {"runtime.wbZero", .traits = UNSEEN | HELPER_ONLY_READS},
     {"runtime.cgoCheck*", .traits = UNSEEN},
+    /* These have bitmaps, but come before the frame is ready, and never let the collector in. */
+    {"runtime.race*", .traits = UNSEEN},
+    {"runtime.msan*", .traits = UNSEEN},
+    {"runtime.asan*", .traits = UNSEEN},
     {"runtime.gopanic", .traits = PANICS},
     {"runtime.panicIndex*", .traits = PANICS},
     {"runtime.panicSlice*", .traits = PANICS},

@@ -4,6 +4,7 @@
 
 static const runtime_helper helpers[] = {
     C_LIBRARY_HELPERS,
+    {"OUTLINED_FUNCTION_*", .traits = HELPER_INLINE},
     {"__llvm_deoptimize", .traits = HELPER_NEVER_RETURNS},
     {0},
 };

@@ -126,8 +126,11 @@ static const char *exemption(const format_unit *unit, const format_function *fun
                              const smv_meaning *meaning)
 {
     enum { FAST_CALLS = 8 }; /* the same as C's on these machines */
-    (void)unit;
     (void)function;
+    for (uint32_t i = 0; i < meaning->use_count; i++)
+        if (meaning->uses[i].role <= SMV_DERIVED && meaning->uses[i].at.place <= SMV_IN_SLOT &&
+            meaning->uses[i].size && meaning->uses[i].size < unit->part.target.slot_size)
+            return "its references are smaller than a word";
     for (uint32_t r = 0; r < meaning->row_count; r++) {
         const smv_row *row = &meaning->rows[r];
         for (uint32_t i = 0; i < row->note_count; i++) {
