@@ -13,6 +13,7 @@ void flow_free(dataflow *f)
     values_free(&f->values);
     free(f->taken.items);
     free(f->opaque.items);
+    free(f->exposed.items);
     free(f->blocks.items);
     free(f->events.items);
     free(f->safepoints.items);
@@ -95,7 +96,7 @@ smv_status flow_open(dataflow *f, smv_file *file, uint32_t function, const smv_m
         body_open(&f->body, file, function, &f->error) != SMV_OK)
         return f->error.status;
     f->work = smv_code_count(f->body.code);
-    f->most_work = FLOW_FREE_STEPS + FLOW_STEPS_PER_INSTRUCTION * f->work;
+
     return body_read(&f->body, function, map, &f->error);
 }
 

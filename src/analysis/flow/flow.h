@@ -147,7 +147,8 @@ typedef struct {
     uint32_t place_count;
     uint32_t words; /* in a set of places */
     ARRAY(taken_address) taken;
-    ARRAY(bool) opaque; /* by place: a stack object's, which anything may write at any time */
+    ARRAY(bool) opaque;  /* by place: a stack object's, which anything may write at any time */
+    ARRAY(bool) exposed; /* by place: some pointer into the frame may lead to it */
 
     ARRAY(flow_block) blocks;
     ARRAY(flow_event) events; /* those outside the blocks' ranges are outdated */

@@ -215,6 +215,9 @@ static bool prepare(flow_machine *m)
     f->highest = m->wanted_highest + SPARE_BYTES;
     f->place_count = PLACE_SLOTS + (uint32_t)((f->highest - f->lowest) / FLOW_WORD);
     f->words = (f->place_count + 63) / 64;
+    f->most_work = FLOW_FREE_STEPS +
+                   (uint64_t)FLOW_STEPS_PER_INSTRUCTION * f->body.instructions.count +
+                   (uint64_t)FLOW_STEPS_PER_PLACE * f->place_count;
     f->events.count = f->frame.saves.count = 0;
     f->frame.bottom = f->frame.arguments_end = 0;
     f->frame.irregular = false;
@@ -225,7 +228,8 @@ static bool prepare(flow_machine *m)
         flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
     else if (!listed || !values_reset(&f->values) || !ARRAY_RESERVE(&f->states, cells) ||
              !ARRAY_RESERVE(&f->scratch, 3 * (uint64_t)f->place_count) ||
-             !ARRAY_RESERVE(&f->opaque, f->place_count) || !ARRAY_RESERVE(&f->events, 1))
+             !ARRAY_RESERVE(&f->opaque, f->place_count) ||
+             !ARRAY_RESERVE(&f->exposed, f->place_count) || !ARRAY_RESERVE(&f->events, 1))
         flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
     if (!flow_spend(f, f->body.instructions.count + f->place_count))
         return false;
@@ -233,6 +237,7 @@ static bool prepare(flow_machine *m)
     m->spare_state = m->state + f->place_count;
     m->written = memset(m->spare_state + f->place_count, 0, f->place_count * sizeof *m->written);
     m->restart = false;
+    memset(f->exposed.items, 0, f->place_count * sizeof *f->exposed.items);
     for (uint32_t i = 0; i < f->safepoints.count; i++)
         f->safepoints.items[i].reached = false;
     returns_judge_callees(f);

@@ -13,6 +13,7 @@ enum {
     /* A step is an event, or a few places that are copied or joined. */
     FLOW_FREE_STEPS = 1 << 18,
     FLOW_STEPS_PER_INSTRUCTION = 1 << 11,
+    FLOW_STEPS_PER_PLACE = 1 << 6,
     PLACES_PER_STEP = 16,
 };
 

@@ -184,6 +184,7 @@ flow_event *machine_fill(flow_machine *m, flow_place slot)
 {
     if (slot == SMV_NONE || is_private(m, slot))
         return NULL;
+    m->f->exposed.items[slot] = true;
     flow_value before = m->state[slot];
     flow_value filled = machine_origin(m, ORIGIN_FILLED, slot);
     /* Two pointers of one call may lead to the same slot. */
@@ -197,7 +198,10 @@ flow_event *machine_fill(flow_machine *m, flow_place slot)
 
 void machine_forget(flow_machine *m, flow_place slot)
 {
-    if (slot != SMV_NONE && m->state[slot] != ORIGIN_UNKNOWN && !is_private(m, slot))
+    if (slot == SMV_NONE || is_private(m, slot))
+        return;
+    m->f->exposed.items[slot] = true;
+    if (m->state[slot] != ORIGIN_UNKNOWN)
         machine_set(m, slot, made_word(ORIGIN_UNKNOWN));
 }
 

@@ -112,7 +112,7 @@ static uint32_t read_entry(const flow_machine *m, const jump_table *table, uint6
     return body_find(&m->f->body, target - code->address);
 }
 
-/* Whether only a jump can lead there. Without a bound, nothing else is believed to be a case. */
+/* Whether only a jump can lead there. Without a bound, any small entry leads somewhere. */
 static bool may_start_case(const flow_machine *m, uint32_t target)
 {
     const flow_instruction *all = m->f->body.instructions.items;
@@ -152,7 +152,7 @@ bool machine_jump_through_table(flow_machine *m)
         if (target == SMV_NONE || table.address + count * table.size >= end)
             break;
         const flow_instruction *first = flow_instruction_at(m->f, target);
-        if (table.size ? !bound && !may_start_case(m, target)
+        if (table.size ? !bound && table.size < 4 && !may_start_case(m, target)
                        : first->branch != BRANCH_JUMP || first->conditional || first->indirect)
             break;
         if (target != last)

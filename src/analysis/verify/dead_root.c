@@ -41,17 +41,6 @@ static bool is_needed_by_row(dataflow *f, uint32_t safepoint, const flow_listing
     return false;
 }
 
-bool verify_is_exposed(dataflow *f, flow_place slot)
-{
-    const flow_values *values = &f->values;
-    flow_spend(f, values->origins.count / 4);
-    for (uint32_t i = 0; i < values->origins.count; i++)
-        if (values->origins.items[i].kind == ORIGIN_FILLED &&
-            values->origins.items[i].number == slot)
-            return true;
-    return false;
-}
-
 static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *root)
 {
     const dataflow *f = v->f;
@@ -85,7 +74,7 @@ void verify_dead_roots(smv_verifier *v)
             if (use->role == SMV_ROOT && use->at.place == SMV_IN_SLOT && root->place != SMV_NONE &&
                 !places_has(flow_live_at(f, i), root->place) &&
                 !is_of_call(f, point, root->place, flow_state_at(f, i)[root->place]) &&
-                !is_needed_by_row(f, i, root) && !verify_is_exposed(f, root->place))
+                !is_needed_by_row(f, i, root) && !f->exposed.items[root->place])
                 report(v, i, root);
         }
     }

@@ -80,7 +80,7 @@ bool inquiry_find_other_proof(const inquiry *q, flow_value origin)
 const char *inquiry_find_doubt(const inquiry *q)
 {
     dataflow *f = q->v->f;
-    if (verify_is_exposed(f, q->place))
+    if (f->exposed.items[q->place])
         return "but it may be read through a pointer into the frame";
     if (call_is_cut(flow_instruction_at(f, f->safepoints.items[q->safepoint].instruction)))
         return "but it is not known whether this call returns";

@@ -76,8 +76,7 @@ void verify_dead_roots(smv_verifier *v); /* last */
 flow_value verify_reference_in(const smv_verifier *v, flow_place place, flow_value value);
 /* Whether a root of the row holds the origin. Where objects stay, that keeps all copies good. */
 bool verify_lists_copy(const smv_verifier *v, uint32_t safepoint, flow_value origin);
-/* dead_root.c: whether some pointer into the frame may lead to the slot. */
-bool verify_is_exposed(dataflow *f, flow_place slot);
+
 /* bogus_root.c: an origin that cannot be what the use says, or SMV_NONE. */
 flow_value verify_impostor_in(const smv_verifier *v, const flow_value *state, flow_place place,
                               smv_role role);
