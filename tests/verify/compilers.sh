@@ -69,6 +69,15 @@ same 'a slot that is never read again is a warning' "$(printf '%s\n' 'bogus-root
     "$(edited llvm-x86_64-cleaned.so join ".safepoints[${row:-0}, ${row:-0} + 1].roots += [{base: \"rsp\", offset: 24}]" |
         sed 's/ [0-9]* \[/ [/')"
 
+for arch in x86_64 aarch64; do
+    opt-19 -passes=always-inline,rewrite-statepoints-for-gc "$SOURCE_DIR/tests/verify/llvm/quirks.ll" |
+        llc-19 -O2 -frame-pointer=all -mtriple "$arch-linux-gnu" -filetype=obj -o "quirks-$arch.o"
+    passes "quirks-$arch.o"
+done
+check 'the last has outlined code' grep -q OUTLINED_FUNCTION <("$SMVIEW" dump --disassemble quirks-aarch64.o)
+check 'pushed arguments do not hide a wrong frame size' grep '^frame-mismatch' \
+    <(edited quirks-x86_64.o pushes '.frame_size += 16')
+
 round_trip llvm-x86_64-O2.o
 misses 'where arguments are pushed' llvm-x86_64-O2.so catalogue '^record'
 

@@ -22,7 +22,8 @@ holds x86_64 \
     'loop error bogus-root [rbp-32]' \
     'field error bogus-root [rbp-32]' \
     'argument warning missing-root rbx' \
-    'caller error missing-stack-pointer rbx'
+    'caller error missing-stack-pointer rbx' \
+    'copy error missing-root rbx'
 holds aarch64 \
     'zeros error bogus-root [x29-24]' \
     'atomic error missing-root x19' \

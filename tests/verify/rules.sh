@@ -42,6 +42,17 @@ finds size frame-mismatch frame 'frame sub'
 finds saved frame-mismatch '[rbp-24]' 'saved push'
 finds address missing-stack-pointer rbx 'made lea, not-listed call, used mov'
 
+# misplaced WHAT FILTER FINDING: the first finding once the filter has changed the row of line 2.
+misplaced() {
+    same "$1 is an error" "$3" \
+        "$(edited sound-x86_64 twins.slot ".safepoints[1] |= ($2)" | sed -nE '1s/ [0-9]+ / /p')"
+}
+misplaced 'a row inside an instruction' '.offset -= 1' 'frame-mismatch frame'
+misplaced 'a root between two slots' '.roots += [{base: "rbp", offset: -36}]' 'bogus-root [rbp-36]'
+misplaced 'a root below the frame' '.roots += [{base: "rbp", offset: -4000}]' 'bogus-root [rbp-4000]'
+misplaced 'a root above it' '.roots += [{base: "rbp", offset: 4000}]' 'bogus-root [rbp+4000]'
+misplaced 'a root in a vector' '.roots += [{register: "xmm0"}]' 'bogus-root xmm0'
+
 prepare aarch64
 finds slot missing-root '[x29-32]' 'made bl, stored str, not-listed bl, copied ldr, used ldr'
 finds register missing-root x19 'made bl, copied mov, not-listed bl, used ldr'

@@ -144,6 +144,21 @@ take:   prologue
         epilogue
 //: end
 
+// A copy that is only a stack pointer does not make up for a root.
+//: function _CN5twins4copyHv frame 56 saved rbx=-16
+        prologue
+        mov     rbx, rdi
+        mov     [rbp - 24], rdi
+        call    work
+//: row 1 roots rbx stack -24
+        call    work
+//: row 2 roots rbx stack -24
+//! //: row 2 stack -24
+        mov     qword ptr [rbx + 8], 1
+        mov     rax, [rbp - 24]
+        epilogue
+//: end
+
 //: symbol CJ_MCC_NewObject
 allocate:
         jmp     [r15]

@@ -271,6 +271,8 @@ void machine_leave(flow_machine *m)
         raise_exception(m);
     } else if (m->now->branch == BRANCH_JUMP) {
         machine_arguments arguments;
+        int64_t bottom;
+        f->frame.handed_on |= machine_stack_pointer(m, &bottom) && bottom < 0;
         read_target(m);
         machine_pass(m, &f->body.callees.items[m->now->callee], f->calls, &arguments);
     } else {

@@ -62,7 +62,7 @@ bool flow_is_complete(const dataflow *f)
         if (!each->reached && !filler)
             return false;
     }
-    return true;
+    return !f->frame.handed_on;
 }
 
 static smv_status take_conventions(dataflow *f, const format_unit *unit, uint32_t function)

@@ -122,6 +122,7 @@ typedef struct {
     int64_t pointer;
     uint32_t pointer_site; /* the first to point the frame pointer into the frame, or SMV_NONE */
     int64_t arguments_end; /* of the slots above the frame that the code reads or writes */
+    bool handed_on;        /* a jump leaves the function while the frame is still there */
     bool irregular;        /* the stack pointer is aligned, or moves by an amount not known */
     ARRAY(flow_save) saves;
 } flow_frame;
@@ -204,7 +205,8 @@ static inline const flow_instruction *flow_instruction_at(const dataflow *f, uin
     return &f->body.instructions.items[index];
 }
 
-/* Whether all the code is reached. If not, a value may be used where no use is seen. */
+/* Whether all the code that uses the frame is reached. If not, a value may be used where no use is
+ * seen. */
 bool flow_is_complete(const dataflow *f);
 /* The block that holds an instruction. */
 const flow_block *flow_block_of(const dataflow *f, uint32_t index);

@@ -220,7 +220,7 @@ static bool prepare(flow_machine *m)
                    (uint64_t)FLOW_STEPS_PER_PLACE * f->place_count;
     f->events.count = f->frame.saves.count = 0;
     f->frame.bottom = f->frame.arguments_end = 0;
-    f->frame.irregular = false;
+    f->frame.irregular = f->frame.handed_on = false;
     f->frame.bottom_site = f->frame.pointer_site = SMV_NONE;
     bool listed = list_blocks(f);
     uint64_t cells = (uint64_t)(f->blocks.count + f->safepoints.count) * f->place_count;

@@ -161,7 +161,7 @@ static smv_agreement explain_unlisted(inquiry *q)
         return explain_unused(q);
     if (point->traits & HELPER_OMITS_ROOTS)
         return conclude(q, SMV_AGREES,
-                        "The collector does not run at this row, so it leaves references out.");
+                        "The compiler leaves references out of the rows of such calls.");
     if (held == SMV_NONE)
         return conclude(q, SMV_CANNOT_TELL,
                         "Nothing shows that it is a reference: no row lists it, and no callee "

@@ -50,6 +50,20 @@ static uint32_t last_event(const omission *left_out)
     return left_out->use.events[left_out->use.count - 1];
 }
 
+/* Whether the listing that is a value's only use has been blamed already. */
+static bool is_blamed(const smv_verifier *v, const flow_event *listing)
+{
+    const dataflow *f = v->f;
+    for (uint32_t i = 0; i < v->count; i++) {
+        const smv_verify_finding *finding = &v->findings[i].finding;
+        if (finding->offset == f->safepoints.items[listing->index].offset &&
+            finding->has_location &&
+            flow_place_of(f, flow_state_at(f, listing->index), finding->location) == listing->place)
+            return true;
+    }
+    return false;
+}
+
 /* The copy of a result's address that is kept to be returned may pass through any register. */
 static bool is_spare_address(const smv_verifier *v, const omission *left_out)
 {
@@ -86,6 +100,8 @@ static void note(smv_verifier *v, uint32_t safepoint, flow_place place, flow_val
         return;
     found.only_listed = !paths_find_use(&v->finder, f, event, place, WANT_USE, &found.use);
     if (found.only_listed && !paths_find_use(&v->finder, f, event, place, WANT_LISTING, &found.use))
+        return;
+    if (found.only_listed && is_blamed(v, &f->events.items[last_event(&found)]))
         return;
     if (!is_spare_address(v, &found) && !ARRAY_PUSH(&v->omissions, found))
         f->error = error_out_of_memory;

@@ -12,7 +12,7 @@ enum {
     HELPER_COLLECTS = 1 << 1,        /* a safepoint, even where the compiler wrote no row */
     HELPER_NEVER_COLLECTS = 1 << 2,  /* no safepoint, even where there is a row */
     HELPER_KEEPS_REGISTERS = 1 << 3, /* all but the scratch ones; it takes no arguments */
-    HELPER_OMITS_ROOTS = 1 << 4,     /* the collector does not run, so rows leave references out */
+    HELPER_OMITS_ROOTS = 1 << 4,     /* rows leave live references out, on purpose */
     HELPER_KEEPS_STACK = 1 << 5,     /* the stack does not move, so rows need no stack pointers */
     HELPER_GIVES_REFERENCE = 1 << 6,
     HELPER_POPS_TWO = 1 << 7,   /* words, that the caller pushed for it */
