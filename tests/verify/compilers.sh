@@ -92,6 +92,18 @@ misses 'in OCaml' cart.o Cart.guarded ''
 same 'OCaml: so is one that only a handler uses' "$(printf '%s\n' 'missing-root [rsp+24]' 'status 1')" \
     "$(edited cart.o Cart.guarded '.safepoints[1].roots -= [{base: "rsp", offset: 24}]' | sed 's/ [0-9]* \[/ [/')"
 blames cart.o Cart.guarded '' 0
+cat >siblings.ml <<'END'
+let[@inline never] note x = ignore (Sys.opaque_identity (ref x))
+let make (text : string) =
+  let rec even n = note n; odd (n - 1)
+  and odd n = if n <= 0 then text else even (n - 1) in
+  even
+END
+ocamlopt -inline 0 -c siblings.ml
+check "OCaml: the step to a sibling's closure makes no integer of it" grep '^missing-root' \
+    <(edited siblings.o Siblings.even '.safepoints[0].roots = []')
+check 'OCaml: a call that has lost its row misses roots' grep '^missing-root' \
+    <(edited cart.o Cart.guarded 'del(.safepoints[0])')
 check "OCaml: a row's own frame size can be edited" grep '^frame-mismatch [0-9]' \
     <(edited cart.o Cart.guarded '.safepoints[1].frame_size += 16')
 

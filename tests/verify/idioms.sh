@@ -23,7 +23,8 @@ holds x86_64 \
     'field error bogus-root [rbp-32]' \
     'argument warning missing-root rbx' \
     'caller error missing-stack-pointer rbx' \
-    'copy error missing-root rbx'
+    'copy error missing-root rbx' \
+    'grows error missing-stack-pointer rsi'
 holds aarch64 \
     'zeros error bogus-root [x29-24]' \
     'atomic error missing-root x19' \

@@ -48,6 +48,8 @@ misplaced() {
         "$(edited sound-x86_64 twins.slot ".safepoints[1] |= ($2)" | sed -nE '1s/ [0-9]+ / /p')"
 }
 misplaced 'a row inside an instruction' '.offset -= 1' 'frame-mismatch frame'
+check 'and so is one that follows no call' grep '^frame-mismatch' \
+    <(edited sound-x86_64 twins.slot '.safepoints[1].offset += 4')
 misplaced 'a root between two slots' '.roots += [{base: "rbp", offset: -36}]' 'bogus-root [rbp-36]'
 misplaced 'a root below the frame' '.roots += [{base: "rbp", offset: -4000}]' 'bogus-root [rbp-4000]'
 misplaced 'a root above it' '.roots += [{base: "rbp", offset: 4000}]' 'bogus-root [rbp+4000]'

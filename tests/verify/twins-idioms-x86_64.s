@@ -159,6 +159,18 @@ take:   prologue
         epilogue
 //: end
 
+// While the stack grows, any argument may point into it.
+//: function _CN5twins5growsHv frame 56 saved rbx=-16
+        prologue
+        call    grow
+//: row 2 stack rsi
+//! //: row 2
+        mov     qword ptr [rsi], 7
+        epilogue
+//: end
+
+//: symbol CJ_MCC_StackGrowStub
+grow:   jmp     [r15]
 //: symbol CJ_MCC_NewObject
 allocate:
         jmp     [r15]

@@ -161,13 +161,19 @@ void machine_follow_pointers(flow_machine *m, const flow_callee *callee,
 {
     if (callee->traits & (HELPER_COPIES | HELPER_SETS)) {
         int64_t size = block_size(m, callee, arguments);
-        if (size)
+        if (size) {
             move_block(m, callee->helper, arguments, size);
-        else
-            machine_blur(m, arguments->values[0], 0, 0);
+            return;
+        }
+        machine_expose(m, arguments->values[callee->helper->source], 0);
+        machine_blur(m, arguments->values[0], 0, 0);
         return;
     }
-    if (callee->traits & HELPER_ONLY_READS || m->f->conventions->frame_is_private)
+    bool only_reads = callee->traits & HELPER_ONLY_READS;
+    for (unsigned i = 0;
+         only_reads && !(callee->traits & HELPER_TAKES_NO_REFERENCE) && i < arguments->count; i++)
+        machine_expose(m, arguments->values[i], 0);
+    if (only_reads || m->f->conventions->frame_is_private)
         return;
     int64_t address = 0;
     for (unsigned i = 0; i < arguments->count; i++)

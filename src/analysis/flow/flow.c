@@ -137,7 +137,7 @@ static bool find_traits(const dataflow *f, uint32_t at, uint16_t *traits)
     if (callee->traits & HELPER_NEVER_COLLECTS)
         return false;
     return has_row || callee->traits & HELPER_COLLECTS ||
-           (f->conventions->omits_empty_rows && callee->own);
+           (callee->own && (callee->direct || f->conventions->indirect_calls_collect));
 }
 
 static bool list_safepoints(dataflow *f)

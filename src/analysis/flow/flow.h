@@ -41,6 +41,7 @@ typedef enum {
     USE_PASSED_REFERENCE,
     USE_READ_BY_CALLEE, /* through a pointer */
     USE_READ_AS_REFERENCE,
+    USE_READ_BY_INDEX, /* as the first element of an array */
     USE_RETURNED,
     USE_COMPARED,
     USE_LISTED, /* as a root, by the row of safepoint `index` */

@@ -55,6 +55,14 @@ static bool is_new_object(const flow_values *values, const flow_origin *origin)
     return origin->kind == ORIGIN_ALLOCATED;
 }
 
+static bool is_running_sum(const flow_values *values, const flow_origin *sum)
+{
+    for (uint32_t i = 0; sum->from[0] & VALUE_SET && i < values_count(values, sum->from[0]); i++)
+        if (values_at(values, sum->from[0], i)->kind == ORIGIN_COMPUTED)
+            return true;
+    return false;
+}
+
 /* Where integers are tagged, rows list some of them too. A sum and its terms are mostly such. */
 static void find_tagged_integers(dataflow *f)
 {
@@ -66,6 +74,12 @@ static void find_tagged_integers(dataflow *f)
         if (sum->kind != ORIGIN_COMPUTED || sum->shown & SHOWN_POINTER ||
             is_new_object(values, sum))
             continue;
+        /* Whole words lead from one closure to the next, and a wide step to an array's element. */
+        if (sum->exact ? sum->offset % FLOW_WORD == 0 && !is_running_sum(values, sum)
+                       : sum->offset > 2) {
+            sum->shown = 0;
+            continue;
+        }
         sum->shown |= SHOWN_INTEGER;
         for (int side = 0; side < 2; side++)
             for (uint32_t i = 0; i < values_count(values, sum->from[side]); i++)

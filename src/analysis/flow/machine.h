@@ -72,6 +72,8 @@ machine_address machine_resolve(flow_machine *m, const operand *memory);
 flow_word machine_load(flow_machine *m, const machine_address *from, int64_t offset, unsigned size);
 void machine_store(flow_machine *m, const machine_address *to, int64_t offset, unsigned size,
                    flow_word word);
+/* Anything from `offset` past each address in `pointer` may be read without that being seen. */
+void machine_expose(flow_machine *m, flow_value pointer, int64_t offset);
 /* The slot may have been written with anything. NULL for one that the code keeps to itself. */
 flow_event *machine_fill(flow_machine *m, flow_place slot);
 /* The same, but what it then holds is not followed. */

@@ -102,6 +102,35 @@ static flow_value load_constant(flow_machine *m, const machine_address *from, in
     return machine_origin(m, ORIGIN_STATIC, 0);
 }
 
+void machine_expose(flow_machine *m, flow_value pointer, int64_t offset)
+{
+    dataflow *f = m->f;
+    for (uint32_t i = 0; i < values_count(m->values, pointer) && !f->conventions->frame_is_private;
+         i++) {
+        const flow_origin *origin = values_at(m->values, pointer, i);
+        if (!origin_is_stack(origin))
+            continue;
+        int64_t start =
+            origin->number + offset > f->lowest ? word_start(origin->number + offset) : f->lowest;
+        flow_place first = flow_slot_place(f, start),
+                   end = start < 0 ? flow_slot_place(f, 0) : f->place_count;
+        if (first != SMV_NONE) {
+            memset(f->exposed.items + first, true, (end - first) * sizeof *f->exposed.items);
+            f->work += (end - first) / 64;
+        }
+    }
+}
+
+/* The load may be of any element of an array in the frame. */
+static void load_element(flow_machine *m, const machine_address *from, int64_t offset)
+{
+    int64_t array;
+    machine_expose(m, from->value, from->offset + offset);
+    if (m->f->conventions->lists_all_pointers && from->indexed &&
+        values_is(m->values, from->value, ORIGIN_STACK, &array))
+        machine_use(m, flow_slot_place(m->f, array + from->offset + offset), USE_READ_BY_INDEX);
+}
+
 flow_word machine_load(flow_machine *m, const machine_address *from, int64_t offset, unsigned size)
 {
     bool whole = size == FLOW_WORD;
@@ -121,8 +150,10 @@ flow_word machine_load(flow_machine *m, const machine_address *from, int64_t off
         return made_word(loaded);
     loaded = machine_origin(m, whole ? ORIGIN_LOADED : ORIGIN_INTEGER, offset);
     values_at(m->values, loaded, 0)->from[0] = from->value;
-    if (!from->in_frame)
+    if (!from->in_frame) {
         use_through(m, from, offset, USE_READ_THROUGH, loaded);
+        load_element(m, from, offset);
+    }
     return made_word(loaded);
 }
 
@@ -153,8 +184,10 @@ void machine_store(flow_machine *m, const machine_address *to, int64_t offset, u
         int64_t start = to->offset + offset;
         if (size == FLOW_WORD && start % FLOW_WORD == 0) {
             flow_place slot = machine_slot(m, start);
-            if (slot != SMV_NONE && m->f->opaque.items[slot] && word.source != SMV_NONE)
+            if (slot != SMV_NONE && m->f->opaque.items[slot] && word.source != SMV_NONE) {
                 machine_use(m, word.source, USE_STORED);
+                machine_expose(m, word.value, 0);
+            }
             machine_set(m, slot, word);
             return;
         }
@@ -163,6 +196,7 @@ void machine_store(flow_machine *m, const machine_address *to, int64_t offset, u
             store_part(m, start + size - 1, size, word.value);
         return;
     }
+    machine_expose(m, word.value, 0);
     if (word.source != SMV_NONE && size == FLOW_WORD)
         machine_use(m, word.source, USE_STORED);
     use_through(m, to, offset, USE_WRITE_THROUGH,

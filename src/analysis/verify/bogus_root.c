@@ -54,8 +54,9 @@ static bool is_impostor(const smv_verifier *v, const flow_value *state, const fl
     case ORIGIN_INTEGER:
         return !rules->tags_integers;
     default:
-        /* Where objects stay, a program may hash their addresses. */
-        return !rules->tags_integers && !rules->unsure && origin->shown & SHOWN_INTEGER;
+        if (rules->casts_references && (rules->unsure || origin->shown & SHOWN_POINTER))
+            return false;
+        return !rules->tags_integers && origin->shown & SHOWN_INTEGER;
     }
 }
 
@@ -124,11 +125,14 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *list
 {
     const dataflow *f = v->f;
     const smv_use *use = &f->map->uses[listing->use];
-    kept_finding *kept = verifier_report(v, "bogus-root", SMV_ERROR, safepoint, &use->at);
+    const flow_origin *about = &f->values.origins.items[origin];
+    bool by_use = about->kind != ORIGIN_INTEGER && about->integer_event != SMV_NONE;
+    kept_finding *kept = verifier_report(
+        v, "bogus-root", by_use && f->conventions->casts_references ? SMV_WARNING : SMV_ERROR,
+        safepoint, &use->at);
     if (!kept)
         return;
     place_name name = evidence_spell(v, use->at);
-    const flow_origin *about = &f->values.origins.items[origin];
     const char *when =
         flow_state_at(f, safepoint)[listing->place] & VALUE_SET ? "on some path " : "";
     strbuf words = STRBUF(kept->message);
@@ -141,8 +145,8 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *list
     }
     evidence_add_source(v, &kept->evidence, safepoint, listing->place, origin);
     evidence_add_row(v, &kept->evidence, safepoint, name.text, true);
-    if (about->kind != ORIGIN_INTEGER && about->integer_event != SMV_NONE) {
-        strbuf_add(&words, ", which the code at +0x%" PRIx32 " shows to be an integer",
+    if (by_use) {
+        strbuf_add(&words, ", which the code at +0x%" PRIx32 " treats as an integer",
                    evidence_offset(v, about->integer_event));
         evidence_add(v, &kept->evidence, f->events.items[about->integer_event].instruction,
                      "integer", "it is an integer here");

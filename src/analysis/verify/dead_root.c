@@ -62,8 +62,8 @@ static void report(smv_verifier *v, uint32_t safepoint, const flow_listing *root
 void verify_dead_roots(smv_verifier *v)
 {
     dataflow *f = v->f;
-    /* An error has more to say. */
-    if (!f->conventions->lists_exactly || v->errors || !flow_is_complete(f))
+    /* Another finding has more to say. */
+    if (!f->conventions->lists_exactly || v->count || !flow_is_complete(f))
         return;
     for (uint32_t i = 0; i < f->safepoints.count; i++) {
         const flow_safepoint *point = &f->safepoints.items[i];

@@ -50,7 +50,9 @@ bool inquiry_is_plain(const inquiry *q)
         const flow_origin *origin = values_at(values, q->value, i);
         bool open = origin->kind == ORIGIN_UNKNOWN || origin->kind == ORIGIN_PARAMETER ||
                     origin->kind > ORIGIN_INTEGER;
-        if (open && !(origin->shown & SHOWN_INTEGER))
+        unsigned against =
+            SHOWN_POINTER | (q->v->f->conventions->tags_integers ? 0 : SHOWN_REFERENCE);
+        if (open && (!(origin->shown & SHOWN_INTEGER) || origin->shown & against))
             return false;
     }
     return true;

@@ -19,6 +19,17 @@ static void report(smv_verifier *v, uint32_t row, uint32_t site, const char *cau
     evidence_add(v, &kept->evidence, site, "frame", "the row %s", cause);
 }
 
+/* Where polls are loads, there is also a row before each division, for its fault. */
+static bool may_stop_after(const dataflow *f, uint32_t site)
+{
+    const flow_instruction *before = flow_instruction_at(f, site);
+    if (!f->conventions->polls_by_loading || before->safepoint == SMV_NONE)
+        return false;
+    bool polls = !(f->safepoints.items[before->safepoint].traits & HELPER_OMITS_ROOTS);
+    return polls || (site + 1 < f->body.instructions.count && !before[1].branch &&
+                     (before[1].operation == OP_MULTIPLY || before[1].operation == OP_OTHER));
+}
+
 void verify_offsets(smv_verifier *v)
 {
     const dataflow *f = v->f;
@@ -34,8 +45,7 @@ void verify_offsets(smv_verifier *v)
                    offset ? "lies past the function's end" : "lies before the first instruction");
         else if (all[site].reached && offset < end)
             report(v, row, site, "lies inside an instruction");
-        else if (all[site].reached && all[site].callee == SMV_NONE &&
-                 !f->conventions->polls_by_loading)
-            report(v, row, site, "follows no call");
+        else if (all[site].reached && all[site].callee == SMV_NONE && !may_stop_after(f, site))
+            report(v, row, site, "follows no call or poll");
     }
 }

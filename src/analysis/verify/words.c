@@ -15,6 +15,7 @@ const char *words_of_use(const flow_event *use)
         [USE_PASSED_REFERENCE] = "passed as a reference to the call",
         [USE_READ_BY_CALLEE] = "read by the callee",
         [USE_READ_AS_REFERENCE] = "read as a reference by the callee",
+        [USE_READ_BY_INDEX] = "one of the elements read",
         [USE_RETURNED] = "returned",
         [USE_COMPARED] = "compared",
         [USE_LISTED] = "listed as a root",

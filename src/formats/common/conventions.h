@@ -80,7 +80,7 @@ typedef struct {
     /* Raw names that start so are the language's own functions; up to NULL. May be NULL. */
     const char *const *own_prefixes;
 
-    bool omits_empty_rows; /* a call of the language's own code is a safepoint without a row */
+    bool indirect_calls_collect; /* even without a row, as calls of the language's own code do */
     bool polls_by_loading; /* a row may follow a load through a pointer from a fixed register */
     bool calls_return;     /* the compiler knows of no function that does not, but the helpers */
     bool virtual_calls_return;   /* and so does any other indirect call */
@@ -100,7 +100,8 @@ typedef struct {
     bool pairs_types;   /* a reference may follow a word for its type, which need not be listed */
     bool tests_stale;   /* a test for null may use a copy that is not listed */
     bool lists_exactly; /* a row lists no slot that the code is done with */
-    bool unsure;        /* the code hides types so well that findings are only warnings */
+    bool casts_references; /* a program may use one as an integer, to hash it for example */
+    bool unsure;           /* the code hides types so well that findings are only warnings */
 } runtime_conventions;
 
 #endif

@@ -17,6 +17,7 @@ const runtime_conventions llvm_conventions = {
     .has_summaries = true,
     .roots_are_bases = true,
     .roots_in_stack = true,
+    .casts_references = true,
     .slots_keep_type = true,
     .tests_stale = true,
     .lists_exactly = true,

@@ -62,6 +62,15 @@ define void @buffer(ptr addrspace(1) %p, ptr addrspace(1) %q) gc "statepoint-exa
   ret void
 }
 
+; An address is hashed.
+define i64 @hash(ptr addrspace(1) %p) gc "statepoint-example" {
+  %number = ptrtoint ptr addrspace(1) %p to i64
+  %hash = mul i64 %number, 1000003
+  call void @poll()
+  store i64 %hash, ptr addrspace(1) %p
+  ret i64 %hash
+}
+
 ; On AArch64, what these three share is moved to a function of its own.
 define void @shared1(ptr addrspace(1) %p) minsize gc "statepoint-example" {
   call void @follow(ptr addrspace(1) %p, i64 1)
