@@ -75,8 +75,7 @@ const smv_verify_finding *smv_verifier_at(const smv_verifier *verifier, uint32_t
 /* After a successful run: why `location` is a root at that row, or why it is not. */
 void smv_verifier_explain(smv_verifier *verifier, uint32_t row, smv_location location,
                           smv_root_reason *reason);
-/* After a successful run: whether the row was held against the code, as all are that a path
- * reaches. */
+/* After a successful run: whether the row was held against the code. */
 bool smv_verifier_covers(const smv_verifier *verifier, uint32_t row);
 
 /* Verifies a whole file, or some of its functions, a few at a time and on the file's threads. */

@@ -31,6 +31,13 @@ static inline uint32_t parallel_batches(uint32_t count, uint32_t size)
     return count / size + (count % size != 0);
 }
 
+/* How many of those things are in batch number `item`. */
+static inline uint32_t parallel_batch_size(uint32_t count, uint32_t size, uint32_t item)
+{
+    uint32_t left = count - item * size;
+    return left < size ? left : size;
+}
+
 /*
  * Runs the items from 0 up to `count`. False if merge() stopped it; some later items may then have
  * run without being merged. If a thread cannot be created, the others do its share.

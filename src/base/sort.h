@@ -2,7 +2,13 @@
 #ifndef SMVIEW_BASE_SORT_H
 #define SMVIEW_BASE_SORT_H
 
+#include <stdint.h>
 #include <stdlib.h>
+
+static inline int compare_numbers(uint64_t a, uint64_t b)
+{
+    return (a > b) - (a < b);
+}
 
 /* qsort(), unless one pass shows that there is no need. */
 static inline void sort_if_needed(void *items, size_t count, size_t size,

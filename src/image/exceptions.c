@@ -90,7 +90,7 @@ static uint64_t take_pointer(image *binary, const image_section *section, number
 static int compare_functions(const void *left, const void *right)
 {
     const exception_table *a = left, *b = right;
-    return (a->function > b->function) - (a->function < b->function);
+    return compare_numbers(a->function, b->function);
 }
 
 bool image_list_exception_tables(image *binary, exception_tables *tables)

@@ -159,6 +159,11 @@ void words_path(strbuf *words, smv_file *file, uint32_t function)
     strbuf_put(words, source);
 }
 
+const char *words_severity(smv_severity severity)
+{
+    return severity == SMV_ERROR ? "error" : "warning";
+}
+
 void words_part(strbuf *words, const smv_part *part)
 {
     strbuf_add(words, "%s%s%s", part->title, *part->version ? " " : "", part->version);

@@ -6,6 +6,7 @@
 
 #include "base/strbuf.h"
 #include "output/printer.h"
+#include "smview/check.h"
 #include "smview/modules.h"
 #include "smview/variables.h"
 
@@ -39,6 +40,8 @@ const char *words_base_name(const char *path);
 void words_path(strbuf *words, smv_file *file, uint32_t function);
 /* "Cangjie 1.0.5 · x86-64 ELF" */
 void words_part(strbuf *words, const smv_part *part);
+/* "error" */
+const char *words_severity(smv_severity severity);
 
 /* Calls `line` for each line of a part's overview. */
 void words_overview(const smv_part *part,

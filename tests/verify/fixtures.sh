@@ -6,12 +6,12 @@ assemble() {
     "$SOURCE_DIR/data/assemble" "$1" | "$SMVIEW" build - -o "$2"
 }
 
-# twins ARCH: writes sound-ARCH and faulty-ARCH.
+# twins [idioms-]ARCH: writes sound- and faulty- with that ending.
 twins() {
-    local source=$SOURCE_DIR/tests/verify/twins-$1.s
+    cat "$SOURCE_DIR"/tests/verify/{"start-${1#idioms-}","twins-$1"}.s >sound.s
     awk '/^\/\/! / { held = substr($0, 5); next } NR > 1 { print held } { held = $0 } END { print held }' \
-        "$source" >faulty.s
-    assemble "$source" "sound-$1"
+        sound.s >faulty.s
+    assemble sound.s "sound-$1"
     assemble faulty.s "faulty-$1"
 }
 

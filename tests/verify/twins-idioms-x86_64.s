@@ -1,31 +1,5 @@
 // What compilers write that a plainer analysis would blame, in synthetic functions that are sound.
 // With each "//!" line in place of the line before it, the same code has a fault.
-//: target x86_64-linux-gnu origin 0x4a000 columns 6
-        .intel_syntax noprefix
-
-.macro prologue
-        push    rbp
-        mov     rbp, rsp
-        call    1f
-1:      push    rbx
-        sub     rsp, 32
-.endm
-
-.macro epilogue
-        add     rsp, 32
-        pop     rbx
-        pop     rcx
-        pop     rbp
-        ret
-.endm
-
-//: source twins twins.cj
-//: function _CN5twins4workHv frame 56 saved rbx=-16
-work:   prologue
-        call    allocate
-//: row 1
-        epilogue
-//: end
 
 // The address of the result is returned from a copy that no row lists.
 //: function _CN5twins8returnedHv frame 56 saved rbx=-16

@@ -1,31 +1,5 @@
 // Synthetic functions in the manner of Cangjie's x86-64 code, for data/assemble. All are sound.
 // In their faulty twins, each "//!" line takes the place of the line before it.
-//: target x86_64-linux-gnu origin 0x4a000 columns 6
-        .intel_syntax noprefix
-
-.macro prologue
-        push    rbp
-        mov     rbp, rsp
-        call    1f
-1:      push    rbx
-        sub     rsp, 32
-.endm
-
-.macro epilogue
-        add     rsp, 32
-        pop     rbx
-        pop     rcx
-        pop     rbp
-        ret
-.endm
-
-//: source twins twins.cj
-//: function _CN5twins4workHv frame 56 saved rbx=-16
-work:   prologue
-        call    allocate
-//: row 1
-        epilogue
-//: end
 
 //: function _CN5twins4slotHv frame 56 saved rbx=-16
         prologue

@@ -95,8 +95,7 @@ static bool has_more(const smv_check *check)
 
 static uint32_t batch_size(const smv_check *check, uint32_t item)
 {
-    uint32_t left = check->end - check->first - item * CHECK_BATCH;
-    return left < CHECK_BATCH ? left : CHECK_BATCH;
+    return parallel_batch_size(check->end - check->first, CHECK_BATCH, item);
 }
 
 static void run_batch(void *context, unsigned worker, unsigned slot, uint32_t item)

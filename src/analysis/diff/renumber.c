@@ -6,11 +6,6 @@
 #include "base/search.h"
 #include "base/sort.h"
 
-static int compare_numbers(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 /* Rises with the address. */
 static uint64_t place_of(smv_location at)
 {

@@ -31,11 +31,6 @@ typedef struct {
     bool reordered;     /* the rows so far are not the file's, in its order */
 } map_reader;
 
-static int compare_numbers(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_own_rows(const void *left, const void *right)
 {
     const own_row *a = left, *b = right;

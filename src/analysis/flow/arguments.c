@@ -77,7 +77,7 @@ void machine_pass(flow_machine *m, const flow_callee *callee, const calling_conv
         }
     }
     arguments->count = count;
-    bool after_gap = false;
+    bool after_gap = false, moves_block = block_size(m, callee, arguments) != 0;
     for (unsigned i = 0; i < count; i++) {
         flow_place place = arguments->places[i];
         arguments->values[i] = m->state[place];
@@ -91,7 +91,7 @@ void machine_pass(flow_machine *m, const flow_callee *callee, const calling_conv
         flow_event *event = machine_use(m, place, use_of(m, callee, i, place, after_gap));
         event->offset = (int32_t)i;
         event->guessed = event->how == USE_PASSED && !is_certain(m, callee, i);
-        event->index = block_size(m, callee, arguments) != 0;
+        event->index = moves_block;
         if (summary_of(callee, i) && summary_of(callee, i)->integer)
             machine_use(m, place, USE_AS_INTEGER);
     }

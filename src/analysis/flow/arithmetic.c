@@ -57,8 +57,8 @@ static void sum(flow_machine *m, const flow_step *s, flow_word first, const flow
         step_write(m, s, s->out[0], 0, FLOW_WORD, first);
         return;
     }
-    if (second && scale != 1 && second->source != SMV_NONE)
-        machine_use(m, second->source, USE_AS_INTEGER);
+    if (second && scale != 1)
+        step_use(m, *second, USE_AS_INTEGER);
     flow_value value;
     if (second) {
         amount = is_modest(amount) ? amount : 0;

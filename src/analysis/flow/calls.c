@@ -4,14 +4,6 @@
 
 #include "analysis/flow/machine.h"
 
-static uint32_t mask_of(const smv_register *list)
-{
-    uint32_t mask = 0;
-    for (; *list != ARCH_NO_REGISTER; list++)
-        mask |= UINT32_C(1) << *list;
-    return mask;
-}
-
 static void clobber(flow_machine *m, uint32_t registers, bool vectors)
 {
     const dataflow *f = m->f;
@@ -34,7 +26,6 @@ static flow_place listed_place(flow_machine *m, const smv_use *use)
     if (use->at.place == SMV_IN_REGISTER || use->at.place == SMV_IS_CONSTANT)
         return flow_place_of(m->f, m->state, use->at);
     if (!flow_locate(m->f, m->state, use->at, &offset)) {
-        /* A row that lies at no call may be on a path that the stack pointer has left. */
         flow_fail(m->f, SMV_UNSUPPORTED,
                   "at +0x%" PRIx32
                   " the code does not show where %s points, from which slots count",
@@ -77,8 +68,7 @@ static void pass_safepoint(flow_machine *m)
     machine_emit(m, EVENT_SAFEPOINT)->index = index;
     point->event = f->events.count - 1;
     point->reached = true;
-    memcpy(f->states.items + (size_t)(f->blocks.count + index) * f->place_count, m->state,
-           f->place_count * sizeof *m->state);
+    memcpy(flow_state_at(f, index), m->state, f->place_count * sizeof *m->state);
     f->work += f->place_count / PLACES_PER_STEP;
 }
 
@@ -213,7 +203,7 @@ static void call_keeping_registers(flow_machine *m, const flow_callee *callee)
     /* What only takes room on the stack is part of the prologue, and may leave its size behind. */
     if (m->now->safepoint == SMV_NONE && !(callee->traits & HELPER_NEVER_COLLECTS))
         return;
-    clobber(m, mask_of(m->f->registers->scratch), false);
+    clobber(m, flow_register_mask(m->f->registers->scratch), false);
     if (m->now->safepoint == SMV_NONE)
         return;
     machine_stop(m);
@@ -245,7 +235,7 @@ bool machine_call(flow_machine *m)
         machine_follow_pointers(m, callee, &arguments);
     if (f->conventions->callee_owns_arguments)
         give_up_arguments(m, callee, calls);
-    clobber(m, ~mask_of(calls->callee_saved), true);
+    clobber(m, ~flow_register_mask(calls->callee_saved), true);
     pass_safepoint(m);
     if (stops)
         machine_follow_pointers(m, callee, &arguments);

@@ -1,15 +1,14 @@
 /* Changing the machine's state, and writing each change and use down. */
 #include "analysis/flow/machine.h"
-#include "base/error.h"
 
 flow_event *machine_emit(flow_machine *m, flow_event_kind kind)
 {
     dataflow *f = m->f;
     if (f->events.count >= FLOW_MAX_EVENTS) {
-        flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
+        flow_exceed_memory(f);
         f->events.count--;
     } else if (!ARRAY_RESERVE(&f->events, (uint64_t)f->events.count + 1)) {
-        flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
+        flow_lack_memory(f);
         f->events.count--;
     }
     f->work++;

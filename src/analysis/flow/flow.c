@@ -36,11 +36,22 @@ void flow_fail(dataflow *f, smv_status status, const char *pattern, ...)
     error_format(&f->error, status, "%s", message);
 }
 
+bool flow_lack_memory(dataflow *f)
+{
+    flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
+    return false;
+}
+
+void flow_exceed_memory(dataflow *f)
+{
+    flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
+}
+
 bool flow_spend(dataflow *f, uint64_t steps)
 {
     f->work += steps;
     if (f->values.out_of_memory)
-        flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
+        flow_lack_memory(f);
     if (f->work > f->most_work || f->values.sets.count > FLOW_MAX_SETS)
         flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of work");
     return f->error.status == SMV_OK;
@@ -79,9 +90,7 @@ static smv_status take_conventions(dataflow *f, const format_unit *unit, uint32_
     f->arch = arch_of(target.arch);
     f->c_calls = f->arch->calls[target.os];
     f->calls = f->registers->calls ? f->registers->calls : f->c_calls;
-    f->fixed = 0;
-    for (const smv_register *reg = f->registers->fixed; *reg != ARCH_NO_REGISTER; reg++)
-        f->fixed |= UINT32_C(1) << *reg;
+    f->fixed = flow_register_mask(f->registers->fixed);
     const char *exemption =
         kind->exemption ? kind->exemption(unit, unit_function(unit, function), f->map) : NULL;
     return exemption ? error_set(&f->error, SMV_UNSUPPORTED, "%s", exemption) : SMV_OK;
@@ -100,8 +109,8 @@ smv_status flow_open(dataflow *f, smv_file *file, uint32_t function, const smv_m
     return body_read(&f->body, function, map, &f->error);
 }
 
-/* A load of a word through a register, into that register. */
-static const operand *reloads(const flow_instruction *load)
+/* The memory that a load reads; NULL for any other instruction. */
+static const operand *loaded_from(const flow_instruction *load)
 {
     const operand *memory = &load->operands[1];
     return load->operation == OP_MOVE && load->operand_count == 2 &&
@@ -112,8 +121,8 @@ static const operand *reloads(const flow_instruction *load)
 
 static bool is_poll(const dataflow *f, uint32_t at)
 {
-    const operand *page = reloads(flow_instruction_at(f, at));
-    const operand *flag = at ? reloads(flow_instruction_at(f, at - 1)) : NULL;
+    const operand *page = loaded_from(flow_instruction_at(f, at));
+    const operand *flag = at ? loaded_from(flow_instruction_at(f, at - 1)) : NULL;
     return f->conventions->polls_by_loading && page && flag && !page->value &&
            page->reg == flow_instruction_at(f, at - 1)->operands[0].reg &&
            flag->reg < PLACE_VECTORS && f->fixed >> flag->reg & 1;

@@ -46,7 +46,7 @@ typedef enum {
     USE_COMPARED,
     USE_LISTED, /* as a root, by the row of safepoint `index` */
     USE_LISTED_DERIVED,
-    USE_READ,             /* for any purpose, which may be harmless: no path ends in it */
+    USE_READ,             /* for any purpose, which may be harmless */
                           /* These do not. */
     USE_LEFT_IN_ARGUMENT, /* it may be argument `offset` */
     USE_LEFT_IN_RESULT,   /* it may be what is returned */
@@ -61,7 +61,7 @@ typedef struct {
     flow_value value, other;
     uint32_t index;
     int32_t offset;
-    uint8_t kind; /* an flow_event_kind */
+    uint8_t kind; /* a flow_event_kind */
     uint8_t how;  /* a set_kind or a use_kind */
     bool guessed; /* nothing but its being written shows a USE_PASSED */
     bool live;    /* what an EVENT_SET gives is used */
@@ -124,7 +124,7 @@ typedef struct {
     uint32_t pointer_site; /* the first to point the frame pointer into the frame, or SMV_NONE */
     int64_t arguments_end; /* of the slots above the frame that the code reads or writes */
     bool handed_on;        /* a jump leaves the function while the frame is still there */
-    bool irregular;        /* the stack pointer is aligned, or moves by an amount not known */
+    bool irregular;        /* the stack pointer is aligned */
     ARRAY(flow_save) saves;
 } flow_frame;
 
@@ -175,25 +175,46 @@ smv_status flow_analyse(dataflow *f);
 /* Keeps the first failure. */
 __attribute__((format(printf, 3, 4))) void flow_fail(dataflow *f, smv_status status,
                                                      const char *pattern, ...);
+/* Memory has run out. Returns false. */
+bool flow_lack_memory(dataflow *f);
+/* The function needs more than its limit. */
+void flow_exceed_memory(dataflow *f);
 /* False once the function has cost too much, or has failed otherwise. */
 bool flow_spend(dataflow *f, uint64_t steps);
 
-/* What follows is for a function that has been analysed. */
+/* What follows is for a function that has been analysed. Only the passes write to these. */
 
-static inline const flow_value *flow_state_at(const dataflow *f, uint32_t safepoint)
+static inline flow_value *flow_entry_state(const dataflow *f, uint32_t block)
 {
-    return f->states.items + (size_t)(f->blocks.count + safepoint) * f->place_count;
+    return f->states.items + (size_t)block * f->place_count;
+}
+
+static inline uint64_t *flow_entry_live(const dataflow *f, uint32_t block)
+{
+    return f->live.items + (size_t)block * f->words;
+}
+
+static inline flow_value *flow_state_at(const dataflow *f, uint32_t safepoint)
+{
+    return flow_entry_state(f, f->blocks.count + safepoint);
 }
 
 /* The places whose values are used after the safepoint, or by its callee. A bit for each. */
-static inline const uint64_t *flow_live_at(const dataflow *f, uint32_t safepoint)
+static inline uint64_t *flow_live_at(const dataflow *f, uint32_t safepoint)
 {
-    return f->live.items + (size_t)(f->blocks.count + safepoint) * f->words;
+    return flow_entry_live(f, f->blocks.count + safepoint);
 }
 
 static inline bool places_has(const uint64_t *places, flow_place place)
 {
     return places[place / 64] >> place % 64 & 1;
+}
+
+/* SMV_NONE adds nothing. */
+static inline void places_add(uint64_t *places, flow_place place)
+{
+    if (place != SMV_NONE)
+        places[place / 64] |= UINT64_C(1) << place % 64;
 }
 
 static inline int64_t flow_slot_offset(const dataflow *f, flow_place slot)
@@ -213,6 +234,8 @@ bool flow_is_complete(const dataflow *f);
 const flow_block *flow_block_of(const dataflow *f, uint32_t index);
 
 /* places.c */
+/* A bit for each in a list of general registers. */
+uint32_t flow_register_mask(const smv_register *list);
 /* SMV_NONE for a register that is not followed. Of a vector, this is the lower half. */
 flow_place flow_register_place(const dataflow *f, smv_register reg);
 /* SMV_NONE unless a place starts at `offset`. */

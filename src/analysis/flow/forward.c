@@ -4,14 +4,8 @@
 #include <string.h>
 
 #include "analysis/flow/machine.h"
-#include "base/error.h"
 
 enum { SPARE_BYTES = 64 }; /* of slots, on either side of those known to be needed */
-
-static flow_value *entry_state(const dataflow *f, uint32_t block)
-{
-    return f->states.items + (size_t)block * f->place_count;
-}
 
 void machine_branch(flow_machine *m, uint32_t target, const flow_value *state)
 {
@@ -22,7 +16,7 @@ void machine_branch(flow_machine *m, uint32_t target, const flow_value *state)
         return;
     }
     flow_block *block = &f->blocks.items[first->block];
-    flow_value *entry = entry_state(f, first->block);
+    flow_value *entry = flow_entry_state(f, first->block);
     machine_emit(m, EVENT_EDGE)->index = first->block;
     f->work += f->place_count / PLACES_PER_STEP;
     block->changed |= !block->reached || m->untouched & ~block->untouched;
@@ -98,10 +92,10 @@ static bool run_instruction(flow_machine *m)
     if (now->operation != OP_NOTHING)
         machine_look(m);
     bool falls = may_fall_through(m);
-    if (now->branch == BRANCH_CALL)
+    if (now->branch == BRANCH_CALL) {
         m->tested = SMV_NONE;
-    if (now->branch == BRANCH_CALL)
         return machine_call(m) && machine_returns_here(m);
+    }
     if (now->branch == BRANCH_JUMP)
         jump(m);
     else if (now->branch == BRANCH_RETURN)
@@ -118,7 +112,7 @@ static void run_block(flow_machine *m, uint32_t index)
 {
     dataflow *f = m->f;
     flow_block *block = &f->blocks.items[index];
-    memcpy(m->state, entry_state(f, index), f->place_count * sizeof *m->state);
+    memcpy(m->state, flow_entry_state(f, index), f->place_count * sizeof *m->state);
     f->work += f->place_count / PLACES_PER_STEP;
     block->changed = false;
     block->first_event = f->events.count;
@@ -145,7 +139,7 @@ static void run_block(flow_machine *m, uint32_t index)
 static void enter(flow_machine *m)
 {
     dataflow *f = m->f;
-    flow_value *state = entry_state(f, 0);
+    flow_value *state = flow_entry_state(f, 0);
     flow_place arguments[FLOW_MOST_ARGUMENTS];
     int64_t count = flow_argument_registers(f, f->calls, arguments);
     int64_t first = arch_call_pushes(f->arch) + f->calls->home_bytes;
@@ -225,12 +219,12 @@ static bool prepare(flow_machine *m)
     bool listed = list_blocks(f);
     uint64_t cells = (uint64_t)(f->blocks.count + f->safepoints.count) * f->place_count;
     if (cells > FLOW_MAX_CELLS)
-        flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
+        flow_exceed_memory(f);
     else if (!listed || !values_reset(&f->values) || !ARRAY_RESERVE(&f->states, cells) ||
              !ARRAY_RESERVE(&f->scratch, 3 * (uint64_t)f->place_count) ||
              !ARRAY_RESERVE(&f->opaque, f->place_count) ||
              !ARRAY_RESERVE(&f->exposed, f->place_count) || !ARRAY_RESERVE(&f->events, 1))
-        flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
+        flow_lack_memory(f);
     if (!flow_spend(f, f->body.instructions.count + f->place_count))
         return false;
     m->state = f->scratch.items;

@@ -4,12 +4,6 @@
 #include "analysis/flow/machine.h"
 #include "base/error.h"
 
-static void add(uint64_t *places, flow_place place)
-{
-    if (place != SMV_NONE)
-        places[place / 64] |= UINT64_C(1) << place % 64;
-}
-
 static void undo(dataflow *f, flow_event *event, uint64_t *live)
 {
     switch ((flow_event_kind)event->kind) {
@@ -17,25 +11,24 @@ static void undo(dataflow *f, flow_event *event, uint64_t *live)
         event->live = places_has(live, event->place);
         live[event->place / 64] &= ~(UINT64_C(1) << event->place % 64);
         if (event->live) {
-            add(live, event->source);
-            add(live, event->second);
+            places_add(live, event->source);
+            places_add(live, event->second);
         }
         break;
     case EVENT_USE:
         if (event->how < USE_LEFT_IN_ARGUMENT && event->place != PLACE_SPARE)
-            add(live, event->place);
+            places_add(live, event->place);
         break;
     case EVENT_CLOBBER:
         live[0] &= ~(event->index | (event->how ? UINT64_MAX << PLACE_VECTORS : 0));
         live[1] &= event->how ? UINT64_MAX << (PLACE_SPARE - 64) : UINT64_MAX;
         break;
     case EVENT_SAFEPOINT:
-        memcpy(f->live.items + (size_t)(f->blocks.count + event->index) * f->words, live,
-               f->words * sizeof *live);
+        memcpy(flow_live_at(f, event->index), live, f->words * sizeof *live);
         break;
     case EVENT_EDGE:
         for (uint32_t i = event->how; i < f->words; i++)
-            live[i] |= f->live.items[(size_t)event->index * f->words + i] &
+            live[i] |= flow_entry_live(f, event->index)[i] &
                        (event->how && i == 1 ? UINT64_MAX << (PLACE_SLOTS - 64) : UINT64_MAX);
         break;
     }
@@ -53,7 +46,7 @@ smv_status flow_find_liveness(dataflow *f)
         changed = false;
         for (uint32_t i = f->blocks.count; i-- > 0;) {
             const flow_block *block = &f->blocks.items[i];
-            uint64_t *entry = f->live.items + (size_t)i * f->words;
+            uint64_t *entry = flow_entry_live(f, i);
             uint64_t events = block->end_event - block->first_event;
             if (!flow_spend(f, 1 + events * (1 + f->words / 64) / 2))
                 return f->error.status;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "analysis/flow/machine.h"
-#include "base/error.h"
 #include "base/search.h"
 #include "base/sort.h"
 
@@ -14,17 +13,10 @@ void paths_free(path_finder *finder)
     free(finder->seen.items);
 }
 
-static bool lack_memory(dataflow *f)
-{
-    flow_fail(f, SMV_NO_MEMORY, "%s", error_out_of_memory.message);
-    return false;
-}
-
 static int compare_edges(const void *left, const void *right)
 {
     const path_edge *a = left, *b = right;
-    return a->to != b->to ? (a->to > b->to) - (a->to < b->to)
-                          : (a->from > b->from) - (a->from < b->from);
+    return a->to != b->to ? compare_numbers(a->to, b->to) : compare_numbers(a->from, b->from);
 }
 
 static bool index_edges(path_finder *finder, dataflow *f)
@@ -34,7 +26,7 @@ static bool index_edges(path_finder *finder, dataflow *f)
         for (uint32_t at = f->blocks.items[i].first_event; at < f->blocks.items[i].end_event; at++)
             if (f->events.items[at].kind == EVENT_EDGE &&
                 !ARRAY_PUSH(&finder->edges, (path_edge){f->events.items[at].index, i, at}))
-                return lack_memory(f);
+                return flow_lack_memory(f);
     sort_if_needed(finder->edges.items, finder->edges.count, sizeof(path_edge), compare_edges);
     finder->indexed = true;
     return true;
@@ -43,8 +35,8 @@ static bool index_edges(path_finder *finder, dataflow *f)
 static bool add_node(path_finder *finder, dataflow *f, path_node node)
 {
     if (finder->nodes.count == FLOW_MAX_EVENTS)
-        flow_fail(f, SMV_TOO_LARGE, "following it takes more than the limit of memory");
-    return f->error.status == SMV_OK && (ARRAY_PUSH(&finder->nodes, node) || lack_memory(f));
+        flow_exceed_memory(f);
+    return f->error.status == SMV_OK && (ARRAY_PUSH(&finder->nodes, node) || flow_lack_memory(f));
 }
 
 static bool begin(path_finder *finder, dataflow *f, uint32_t event, flow_place place, uint32_t skip)
@@ -54,7 +46,7 @@ static bool begin(path_finder *finder, dataflow *f, uint32_t event, flow_place p
     size_t words = (size_t)f->blocks.count * f->words;
 
     if (!ARRAY_RESERVE(&finder->seen, words))
-        return lack_memory(f);
+        return flow_lack_memory(f);
     memset(finder->seen.items, 0, words * sizeof *finder->seen.items);
     finder->nodes.count = 0;
     return flow_spend(f, words / PLACES_PER_STEP) &&
@@ -65,7 +57,7 @@ static bool is_new(path_finder *finder, const dataflow *f, uint32_t block, flow_
 {
     uint64_t *seen = finder->seen.items + (size_t)block * f->words;
     bool was = places_has(seen, place);
-    seen[place / 64] |= UINT64_C(1) << place % 64;
+    places_add(seen, place);
     return !was;
 }
 
@@ -94,8 +86,7 @@ static void follow_edges_back(path_finder *finder, dataflow *f, uint32_t index, 
     path_node node = finder->nodes.items[index];
     const path_edge *edges = finder->edges.items;
     uint32_t at;
-    if (!values_has(&f->values, f->states.items[(size_t)node.block * f->place_count + node.place],
-                    origin) ||
+    if (!values_has(&f->values, flow_entry_state(f, node.block)[node.place], origin) ||
         !is_new(finder, f, node.block, node.place))
         return;
     SEARCH(at, 0, finder->edges.count, edges[at].to < node.block);
@@ -111,8 +102,7 @@ static bool starts_in(const dataflow *f, const path_node *node, flow_value origi
     bool given = about->kind == ORIGIN_RESULT && about->number < 0 &&
                  about->site == f->blocks.items[node->block].instruction;
     return (given || node->block == 0) &&
-           values_has(&f->values,
-                      f->states.items[(size_t)node->block * f->place_count + node->place], origin);
+           values_has(&f->values, flow_entry_state(f, node->block)[node->place], origin);
 }
 
 bool paths_find_source(path_finder *finder, dataflow *f, uint32_t event, flow_place place,
@@ -188,8 +178,7 @@ bool paths_find_use(path_finder *finder, dataflow *f, uint32_t event, flow_place
                 return true;
             }
             if (each->kind == EVENT_EDGE && edge_carries(each, node.place) &&
-                (wanted == WANT_READ ||
-                 places_has(f->live.items + (size_t)each->index * f->words, node.place)) &&
+                (wanted == WANT_READ || places_has(flow_entry_live(f, each->index), node.place)) &&
                 is_new(finder, f, each->index, node.place))
                 add_node(finder, f,
                          (path_node){each->index, f->blocks.items[each->index].first_event,

@@ -1,6 +1,14 @@
 /* From the registers and slots that maps name to the places of the analysis, and back. */
 #include "analysis/flow/flow.h"
 
+uint32_t flow_register_mask(const smv_register *list)
+{
+    uint32_t mask = 0;
+    for (; *list != ARCH_NO_REGISTER; list++)
+        mask |= UINT32_C(1) << *list;
+    return mask;
+}
+
 flow_place flow_register_place(const dataflow *f, smv_register reg)
 {
     if (reg < f->arch->general_count)

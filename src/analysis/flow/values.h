@@ -52,7 +52,7 @@ typedef struct {
     int64_t number;
     uint32_t site;
     flow_value from[2];
-    int32_t offset;           /* of ORIGIN_COMPUTED from from[0], if `exact` */
+    int32_t offset; /* of ORIGIN_COMPUTED from from[0] if `exact`, else the scale of from[1] */
     uint32_t reference_event; /* what showed it to be a reference, or SMV_NONE */
     uint32_t integer_event;
     uint8_t kind;  /* an origin_kind */

@@ -156,8 +156,7 @@ smv_search *smv_search_begin(smv_file *file, const char *terms, smv_error *error
 
 static uint32_t batch_size(const smv_search *search, uint32_t item)
 {
-    uint32_t left = search->end - search->first - item * SEARCH_BATCH;
-    return left < SEARCH_BATCH ? left : SEARCH_BATCH;
+    return parallel_batch_size(search->end - search->first, SEARCH_BATCH, item);
 }
 
 static void run_batch(void *context, unsigned worker, unsigned slot, uint32_t item)

@@ -4,12 +4,12 @@
 /* A slot may have two names, and a row may list it by its address. */
 static bool is_same_place(const smv_verifier *v, uint32_t row, smv_location a, smv_location b)
 {
+    bool alike = a.place == b.place && smv_location_compare(a, b) == 0;
     if (!smv_verifier_covers(v, row))
-        return a.place == b.place && smv_location_compare(a, b) == 0;
+        return alike;
     const flow_value *state = flow_state_at(v->f, v->row_safepoints.items[row]);
     flow_place place = flow_place_of(v->f, state, a);
-    return place == SMV_NONE ? a.place == b.place && smv_location_compare(a, b) == 0
-                             : place == flow_place_of(v->f, state, b);
+    return place == SMV_NONE ? alike : place == flow_place_of(v->f, state, b);
 }
 
 /* A root comes before any other role. */

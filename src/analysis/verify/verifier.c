@@ -78,8 +78,8 @@ const uint64_t *verifier_named(smv_verifier *v, const flow_safepoint *point, uns
     uint64_t *named = memset(v->named.items, 0, f->words * sizeof *named);
     for (uint32_t i = 0; i < point->listing_count; i++) {
         const flow_listing *listing = &f->listings.items[point->first_listing + i];
-        if (listing->place != SMV_NONE && roles >> f->map->uses[listing->use].role & 1)
-            named[listing->place / 64] |= UINT64_C(1) << listing->place % 64;
+        if (roles >> f->map->uses[listing->use].role & 1)
+            places_add(named, listing->place);
     }
     return named;
 }

@@ -83,8 +83,7 @@ void smv_verify_free(smv_verify *verify)
 
 static uint32_t batch_size(const smv_verify *verify, uint32_t item)
 {
-    uint32_t left = verify->end - verify->first - item * VERIFY_BATCH;
-    return left < VERIFY_BATCH ? left : VERIFY_BATCH;
+    return parallel_batch_size(verify->end - verify->first, VERIFY_BATCH, item);
 }
 
 static void verify_function(smv_verifier *v, uint32_t function, verify_batch *batch,

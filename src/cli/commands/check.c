@@ -4,10 +4,11 @@
 #include "cli/commands/findings.h"
 #include "cli/progress.h"
 #include "output/text.h"
+#include "output/words.h"
 
 static void put_text_finding(const cli_input *input, const smv_finding *finding)
 {
-    findings_put_start(input, findings_severity(finding->severity));
+    findings_put_start(input, words_severity(finding->severity));
     findings_put_function(input->file, finding->function);
     if (finding->bit != SMV_NONE)
         printf("%s%sbit %" PRIu32 ": ", finding->path, *finding->path ? " at " : "", finding->bit);

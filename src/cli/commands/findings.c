@@ -50,11 +50,6 @@ cli_exit findings_result(const cli_input *input, const smv_error *stop, uint64_t
     return errors ? CLI_NO : CLI_SUCCESS;
 }
 
-const char *findings_severity(smv_severity severity)
-{
-    return severity == SMV_ERROR ? "error" : "warning";
-}
-
 static void put_place(const char *place)
 {
     if (place) {
@@ -120,7 +115,7 @@ void findings_begin_finding(json_writer *json, smv_file *file, smv_severity seve
 {
     json_break(json, 4);
     json_begin_object(json, NULL);
-    json_put_string(json, "severity", findings_severity(severity));
+    json_put_string(json, "severity", words_severity(severity));
     json_put_string(json, "kind", kind);
     findings_add_function(json, file, function);
     json_put_optional(json, "row", row != SMV_NONE, row);

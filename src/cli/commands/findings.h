@@ -17,9 +17,6 @@ void findings_show_progress(const cli_options *options, int operand, uint32_t do
 /* The result for a file, once the work on it has ended. `stop` is why it ended early, or NULL. */
 cli_exit findings_result(const cli_input *input, const smv_error *stop, uint64_t errors);
 
-/* "error" */
-const char *findings_severity(smv_severity severity);
-
 /* Prints "app: error: ". */
 void findings_put_start(const cli_input *input, const char *word);
 /* Prints "shop.main() at 0x4a104: ", after the member in an archive; nothing for SMV_NONE. */

@@ -4,6 +4,7 @@
 #include "base/strbuf.h"
 #include "cli/commands/verify.h"
 #include "output/text.h"
+#include "output/words.h"
 
 enum {
     INSTRUCTION_TEXT = 256,
@@ -48,7 +49,7 @@ static void put_findings(const cli_input *input, const smv_verify *verify, smv_c
     uint32_t read = SMV_NONE;
     for (uint32_t i = 0; i < smv_verify_count(verify); i++) {
         const smv_verify_finding *finding = smv_verify_at(verify, i);
-        findings_put_start(input, findings_severity(finding->severity));
+        findings_put_start(input, words_severity(finding->severity));
         findings_put_function(input->file, finding->function);
         if (finding->offset != SMV_NONE)
             printf("+0x%" PRIx32 ": ", finding->offset);

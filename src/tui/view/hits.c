@@ -6,14 +6,10 @@
 #include <strings.h>
 
 #include "base/error.h"
+#include "base/sort.h"
 
 /* Few enough for hits to show as they are found, and for a new search not to wait. */
 enum { FUNCTIONS_AT_ONCE = 256, SHORT_LIST = 4096 };
-
-static int compare_numbers(uint32_t a, uint32_t b)
-{
-    return (a > b) - (a < b);
-}
 
 static int compare_hits(const void *left, const void *right, void *context)
 {

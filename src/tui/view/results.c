@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/search.h"
+#include "output/words.h"
 
 /* Enough to keep every core busy, and few enough for findings to show as they are made. */
 enum { FUNCTIONS_CHECKED_AT_ONCE = 2048 };
@@ -117,7 +118,7 @@ static result_line of_answer(smv_file *file, const smv_lookup *lookup, uint32_t 
 static result_line of_finding(const smv_finding *finding)
 {
     result_line found = {.function = finding->function,
-                         .verdict = finding->severity == SMV_ERROR ? "error" : "warning",
+                         .verdict = words_severity(finding->severity),
                          .bad = finding->severity == SMV_ERROR,
                          .finding = finding};
     if (finding->bit != SMV_NONE)
@@ -146,7 +147,7 @@ static result_line of_verified(const file_findings *list, uint32_t number)
     }
     const smv_verify_finding *finding = &list->found.items[number];
     return (result_line){.function = finding->function,
-                         .verdict = finding->severity == SMV_ERROR ? "error" : "warning",
+                         .verdict = words_severity(finding->severity),
                          .bad = finding->severity == SMV_ERROR,
                          .verified = finding};
 }
